@@ -1,0 +1,1 @@
+"""GM Tracker: a combat tracker for GURPS 4th edition."""

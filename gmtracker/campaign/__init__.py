@@ -1,0 +1,1 @@
+"""What outlasts one fight: the library, the party and the list of encounters."""

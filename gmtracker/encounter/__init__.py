@@ -1,0 +1,1 @@
+"""One fight: its state, the actions that change it, and the rolls that wait in it."""

@@ -1,0 +1,1 @@
+"""The quick-entry language: lines of text in, actions and questions out."""

@@ -1,0 +1,44 @@
+"""Log entries: what happened, in enough structure to retell the fight, chart it, or tell it to the players."""
+
+import re
+from typing import Literal
+
+from msgspec import Struct
+
+# An entry's template names nobody, so that the players' edition can use other names.
+WHO = "\ue000"
+WHOM = "\ue001"
+_NAMES = re.compile(f"[{WHO}{WHOM}]")
+
+Kind = Literal["turn", "join", "leave", "attack", "defense", "damage", "injury", "roll", "change", "rules", "note"]
+Moment = Literal["", "critical", "knockdown", "crippled", "unconscious", "death"]
+
+
+class Entry(Struct, frozen=True, omit_defaults=True):
+    """Scores, HP and FP stay out of the template, in fields that the players' edition can drop."""
+
+    round: int
+    kind: Kind
+    template: str
+    who: int = 0  # combatants' ids, and their names at the time
+    whom: int = 0
+    who_name: str = ""
+    whom_name: str = ""
+    dice: tuple[int, ...] = ()  # empty if the table rolled
+    total: int | None = None
+    target: int | None = None
+    working: str = ""
+    injury: int = 0  # that `who` took, from `whom` if anyone
+    hp: int | None = None  # `who`'s, after this entry; given when he joins and whenever it changes
+    fp: int | None = None
+    moment: Moment = ""  # a turning point that concerns `who`
+    secret: bool = False  # for the GM alone: a note, a matter of preparation, or about someone then hidden
+    cover: str = ""  # the template that the players get instead, with no dice
+
+    @property
+    def text(self) -> str:
+        return tell(self.template, self.who_name, self.whom_name)
+
+
+def tell(template: str, who: str, whom: str) -> str:
+    return _NAMES.sub(lambda found: who if found[0] == WHO else whom, template)

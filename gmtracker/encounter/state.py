@@ -1,0 +1,122 @@
+"""The facts of one fight. Nothing here is derived, and nothing is changed in place."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from gmtracker.rules.fighter import Stance
+from gmtracker.rules.plan import Guard, Plan
+from gmtracker.rules.ruleset import Ruleset
+from gmtracker.rules.score import Score
+from gmtracker.rules.sheet import Sheet
+from gmtracker.rules.value import Value
+
+Side = Literal["pc", "ally", "foe"]
+SIDES: tuple[Side, ...] = ("pc", "ally", "foe")
+Status = Literal["prepared", "running", "paused", "finished"]
+COLOURS = ("red", "orange", "yellow", "green", "blue", "purple", "white", "black")
+MAX_COMBATANTS = 2_000
+MAX_COPIES = 500
+
+
+class Wound(Struct, frozen=True, omit_defaults=True):
+    """Injury that still causes shock. One taken on his own turn is `fresh`, and outlasts that turn (B419)."""
+
+    injury: int
+    doubled: bool = False
+    fresh: bool = False
+
+
+class Combatant(Struct, frozen=True, omit_defaults=True):
+    id: int
+    name: str
+    sheet: Sheet
+    side: Side
+    hp: int
+    fp: int | None
+    stance: Stance = Stance()
+    wounds: tuple[Wound, ...] = ()
+    spent: tuple[tuple[str, int], ...] = ()  # from each of the sheet's other pools
+    fired: tuple[tuple[str, int], ...] = ()  # shots gone from each weapon
+    reloading: int = 0  # Ready maneuvers spent so far
+    at_table: bool = False  # his rolls wait for real dice
+    stem: str = ""  # "Orc 2" has the stem "Orc" and the number 2
+    number: int = 0
+    tiebreak: float = 0
+    placed: bool = False  # the GM put him where he is in the order
+    reserve: bool = False  # listed, but takes no turns until he is brought in
+    colour: str = ""
+    hidden: bool = False  # from the players
+    alias: str = ""  # what the players know him as
+    revealed: bool = False  # the players see his numbers
+    member: int = 0  # the member of the campaign's party that he is, or 0
+
+
+class Bond(Value, frozen=True):
+    """Something that one combatant has on another: a hold, blade contact, an aim, a feint. See `rules.bonds`."""
+
+    kind: str
+    by: int
+    on: int
+    amount: int = 0
+    part: str = ""
+    hands: int = 2
+    weapon: str = ""
+    fresh: bool = True  # made since `by`'s last turn ended
+
+
+class Exchange(Struct, frozen=True, omit_defaults=True):
+    """One attack or contest on its way through its rolls. `attacker` is 0 for a blow or defense on its own."""
+
+    attacker: int
+    target: int
+    plan: Plan = Plan()
+    guard: Guard = Guard()
+    group: int = 0  # shared by the attacks of one declaration
+    by_us: bool = False  # every roll in it is ours, whoever makes it
+    forced: bool = False
+    attack_total: int | None = None
+    defense_total: int | None = None  # totals that the GM gave ahead
+    damage_total: int | None = None
+    margin: int = 0  # of the attack, or of the attacker's side of a contest
+    succeeded: bool = True
+    critical: int = 0  # the roll on the critical hit table
+    hits: int = 1
+    location: str = ""  # where it lands
+    tried: tuple[str, ...] = ()  # defenses that have failed
+    checked: tuple[str, ...] = ()  # techniques whose first roll is made
+    damage: str = ""  # in place of the weapon's
+    blast: float | None = None  # yards from an explosion; 0 for any area blow taken whole
+
+
+class Roll(Struct, frozen=True, omit_defaults=True):
+    """A roll that is owed. With no `score`, its target follows the fight as it changes."""
+
+    id: int
+    who: int
+    kind: str
+    label: str = ""
+    score: Score | None = None
+    exchange: Exchange | None = None
+    key: str = ""  # which technique, table, condition or pool it concerns
+    amount: int = 0
+
+
+class Encounter(Struct, frozen=True, omit_defaults=True):
+    """An unchanged combatant is the same object from step to step, so `is` finds what a step changed."""
+
+    id: int = 1
+    name: str = "Encounter 1"
+    status: Status = "prepared"
+    rules: Ruleset = Ruleset()
+    round: int = 0
+    turn: int | None = None
+    order: tuple[int, ...] = ()
+    combatants: dict[int, Combatant] = {}
+    bonds: tuple[Bond, ...] = ()
+    waiting: tuple[Roll, ...] = ()
+    numbers: dict[str, int] = {}  # the highest number given to each stem, in lower case
+    serial: int = 0  # the last id given to a combatant or a roll
+
+    def in_order(self) -> list[Combatant]:
+        return [self.combatants[who] for who in self.order]

@@ -1,0 +1,1 @@
+"""Many fights, played through the same actions as a real one."""

@@ -1,0 +1,1 @@
+"""Readers and writers of creatures, one format a file."""

@@ -1,0 +1,1 @@
+"""The log as documents, for the GM and for the players."""

@@ -1,0 +1,171 @@
+"""A creature in the middle of a fight, as the rules see it."""
+
+from functools import cached_property, lru_cache
+
+from gmtracker.rules.body import Kind
+from gmtracker.rules.conditions import Condition, ConditionRule, rule_of
+from gmtracker.rules.maneuvers import MANEUVERS, POSTURES, UNDECLARED, Maneuver, Posture
+from gmtracker.rules.ruleset import Ruleset
+from gmtracker.rules.score import Score, Term
+from gmtracker.rules.sheet import Sheet
+from gmtracker.rules.value import Value
+from gmtracker.rules.weapon import Attack
+
+WEAPON_STATES = ("ready", "unready", "dropped", "broken")
+
+
+class Crippled(Value, frozen=True):
+    name: str
+    kind: Kind
+    destroyed: bool = False
+    turns: int | None = None  # only numbed, for this many of his turns
+
+
+class Stance(Value, frozen=True):
+    """All that the fight has done to his numbers, apart from HP, FP and shock."""
+
+    posture: str = "standing"
+    maneuver: str = ""
+    conditions: tuple[Condition, ...] = ()
+    crippled: tuple[Crippled, ...] = ()
+    weapons: tuple[tuple[str, str], ...] = ()  # each weapon whose state is not the sheet's
+    in_hand: str = ""  # the weapon that he last attacked or parried with
+    # These begin again with each of his turns (B363).
+    parries: tuple[str, ...] = ()
+    blocks: int = 0
+    attacked_with: tuple[str, ...] = ()
+    used: tuple[str, ...] = ()  # once-a-turn techniques
+
+    def has(self, condition: str) -> bool:
+        return any(held.name == condition for held in self.conditions)
+
+    @cached_property
+    def rules(self) -> tuple[ConditionRule, ...]:
+        return tuple(rule_of(condition.name) for condition in self.conditions)
+
+    @cached_property
+    def out(self) -> bool:
+        return any(rule.out for rule in self.rules)
+
+
+class Fighter(Value, frozen=True):
+    """HP and FP appear only as what they do, so that equal situations share their cached numbers."""
+
+    sheet: Sheet
+    stance: Stance = Stance()
+    reeling: bool = False
+    tired: bool = False
+    shock: int = 0
+
+    @cached_property
+    def maneuver(self) -> Maneuver:
+        return MANEUVERS.get(self.stance.maneuver, UNDECLARED)
+
+    @cached_property
+    def posture(self) -> Posture:
+        return POSTURES[self.stance.posture]
+
+    def suffering(self, flag: str, value: bool = True) -> str:
+        """The first of his conditions whose `ConditionRule` has this value for this flag, or ""."""
+        pairs = zip(self.stance.conditions, self.stance.rules, strict=True)
+        return next((condition.name for condition, rule in pairs if getattr(rule, flag) == value), "")
+
+    @cached_property
+    def idle(self) -> str:
+        """The condition that keeps him from acting, or ""."""
+        cause = self.suffering("acts", False)
+        return "" if cause == "agony" and self.sheet.has("high pain threshold") else cause
+
+    @cached_property
+    def master(self) -> bool:
+        return self.sheet.has("trained by a master") or self.sheet.has("weapon master")
+
+    def terms(self, *stats: str) -> list[Term]:
+        """What his conditions add to any of these stats."""
+        found = []
+        for condition, rule in zip(self.stance.conditions, self.stance.rules, strict=True):
+            amount = sum(amount for stat, amount in (*rule.modifiers, *condition.modifiers) if stat in stats)
+            if rule.pain and self.sheet.has("high pain threshold"):
+                amount //= 2
+            elif rule.pain and self.sheet.has("low pain threshold"):
+                amount *= 2
+            elif condition.name == "agony" and "rolls" in stats:
+                amount -= 3
+            if amount:
+                found.append(Term(condition.name, amount))
+        return found
+
+    def total(self, stat: str) -> int:
+        return sum(term.amount for term in self.terms(stat))
+
+    @cached_property
+    def sm(self) -> int:
+        return self.sheet.sm + self.total("sm")
+
+    @cached_property
+    def st(self) -> int:
+        """ST before fatigue halves it, which leaves Basic Lift and damage alone (B426)."""
+        return max(0, self.sheet.st + self.total("st"))
+
+    def hindered(self, score: Score, attribute: str) -> Score:
+        """A roll based on this attribute, with shock (B419) and his conditions counted."""
+        if attribute in ("dx", "iq"):
+            score = score.plus(self.shock, "shock", "B419")
+        return score.plus_all(self.terms(attribute, "rolls"))
+
+    def lost(self, *kinds: str) -> list[Crippled]:
+        return [part for part in self.stance.crippled if part.kind in kinds]
+
+    @cached_property
+    def shield_arm_lost(self) -> bool:
+        """A shield is taken to be on the left arm."""
+        return any("left" in part.name.lower() for part in self.lost("arm", "hand"))
+
+    @cached_property
+    def hands(self) -> int:
+        sides = {part.name.lower().split()[0] for part in self.lost("arm", "hand")}
+        return max(0, 2 + self.sheet.level("extra arms") - len(sides))
+
+    def weapon_state(self, attack: Attack) -> str:
+        return dict(self.stance.weapons).get(attack.name, "ready" if attack.ready else "unready")
+
+    def unusable(self, attack: Attack) -> str:
+        """Why he can neither attack nor parry with it, or ""."""
+        if (state := self.weapon_state(attack)) != "ready":
+            return f"{attack.name} is {state}"
+        if self.stance.crippled and not attack.natural and self.hands < 1 + attack.two_handed:
+            return f"too few sound hands for {attack.name}"
+        return ""
+
+    @cached_property
+    def main_weapon(self) -> Attack | None:
+        """What he has in hand, or else the first weapon that he could have."""
+        held = [a for a in self.sheet.attacks if not a.natural and not a.shield and not self.unusable(a)]
+        return next((attack for attack in held if attack.name == self.stance.in_hand), held[0] if held else None)
+
+    @cached_property
+    def default_attack(self) -> Attack:
+        """The first attack that he can make; bare hands if the sheet lists none (B370)."""
+        rolled = [attack for attack in self.sheet.attacks if attack.skill is not None]
+        usable = [attack for attack in rolled if not self.unusable(attack)] or rolled
+        if usable:
+            return usable[0]
+        skill = max(self.sheet.dx, self.sheet.skill("brawling", "boxing", "karate") or 0)
+        return Attack("Punch", skill, "thr-1 cr", parry_adjust=None, reach="C", unarmed=True)
+
+
+shared_fighter = lru_cache(maxsize=16384)(Fighter)
+
+
+def is_reeling(sheet: Sheet, hp: int, rules: Ruleset) -> bool:
+    """B419. Supernatural Durability keeps full Move and Dodge until HP is gone (B89)."""
+    if sheet.hp <= 0 or 3 * hp > sheet.hp:
+        return False
+    if sheet.has("supernatural durability"):
+        return hp <= 0
+    return rules.reeling == "at-third" or 3 * hp < sheet.hp
+
+
+def is_tired(sheet: Sheet, fp: int | None) -> bool:
+    """B426."""
+    return fp is not None and sheet.fp is not None and 3 * fp < sheet.fp

@@ -1,0 +1,25 @@
+"""The base of the rules' values, and the two ways in which the rules say no."""
+
+from msgspec import Struct
+
+
+class Value(Struct, frozen=True, dict=True, cache_hash=True, omit_defaults=True):
+    """Frozen and hashed once, so that what is derived from it can be cached on it or by it."""
+
+
+class Refusal(Exception):
+    """A request that cannot be carried out. Its text is a whole message for the GM."""
+
+
+class Forbidden(Refusal):
+    """Against the rules but not impossible: the same request goes through when the GM forces it."""
+
+
+def within(label: str, value: float, low: float, high: float) -> None:
+    if not low <= value <= high:
+        raise Refusal(f"{label} must be from {low:,} to {high:,}, not {value:,}.")
+
+
+def slug(text: str) -> str:
+    """The form in which names are typed and compared: "Right Arm" is right-arm."""
+    return "-".join(text.casefold().replace("_", " ").replace("-", " ").split())

@@ -1,0 +1,95 @@
+"""One way of attacking. Attacks of one name are one weapon."""
+
+import re
+from functools import cached_property
+from typing import Literal
+
+from gmtracker.rules.dice import PIERCING
+from gmtracker.rules.value import Value
+
+Missile = Literal["", "thrown", "arrow", "bullet"]
+Quality = Literal["cheap", "good", "fine", "very fine"]
+Hilt = Literal["", "basket", "gauntlet", "unpractised"]
+
+_NATURAL = re.compile(
+    r"\b(bite|punch|kick|claw|fist|talon|beak|fang|tusk|horn|tail|hoo(f|ve)|tentacle|sting(er)?|slam|stomp|trample"
+    r"|butt|gore|touch|breath|gaze|spit|pincer|mandible|pseudopod|brawling|karate|judo|boxing|natural)(e?s)?\b",
+    re.IGNORECASE,
+)
+
+
+class Attack(Value, frozen=True):
+    name: str
+    skill: int | None = None  # None: it is not rolled to hit, or nobody knows the skill
+    damage: str = ""  # "2d+1 cut", "sw+1 cut", or only words
+    usage: str = ""
+    skill_name: str = ""  # "Broadsword", "Karate"
+    parry_adjust: int | None = 0  # added to the Parry that the skill gives; None cannot parry
+    reach: str = ""
+    weight: float | None = None  # pounds; None is unknown
+    strength: int = 0  # the weapon's minimum ST; 0 is none or unknown
+    quality: Quality = "good"
+    unarmed: bool = False  # any part or power of the creature, which cannot be dropped
+    fencing: bool = False
+    unbalanced: bool = False
+    two_handed: bool = False
+    flail: bool = False
+    ready: bool = True  # False: carried, but not in hand when a fight begins
+    load_included: int = 0  # levels of encumbrance that a Judo or Karate score already has in it
+
+    range: str = ""  # "150/200" (1/2D and Max), "50" or "x10/x15"; any range makes the attack ranged
+    missile: Missile = ""  # "" is judged from the damage type
+    acc: int = 0
+    rof: int = 1
+    shots: int = 0  # 0 never runs out
+    reload: int = 0  # Ready maneuvers to reload
+    recoil: int = 1
+    bulk: int = 0
+
+    excess_inches: int = 0  # the last three count only under the swashbuckling rules
+    lightened: int = 0
+    hilt: Hilt = ""
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} ({self.usage})" if self.usage and self.usage != self.name else self.name
+
+    @cached_property
+    def natural(self) -> bool:
+        """Stated, or plain from the name of something that has no weight."""
+        return self.unarmed or (self.weight is None and bool(_NATURAL.search(self.name)))
+
+    @cached_property
+    def shield(self) -> bool:
+        return "shield" in f"{self.name} {self.skill_name}".lower()
+
+    @cached_property
+    def thrust(self) -> bool:
+        usage, damage = self.usage.lower(), self.damage.lower()
+        if "swing" in usage or "swung" in usage or damage.startswith("sw"):
+            return False
+        return "thr" in usage or damage.startswith("thr") or "imp" in damage or self.natural
+
+    @cached_property
+    def flies_as(self) -> Missile:
+        """What a defender faces: bullets and beams pass shields, and only what is thrown can be parried (B375)."""
+        if self.missile or not self.range:
+            return self.missile if self.range else ""
+        fast = not self.natural and not re.search("sling|blow|prodd", self.name, re.IGNORECASE)
+        return "bullet" if fast and {*PIERCING, "tbb"}.intersection(self.damage.split()) else "arrow"
+
+    @cached_property
+    def longest_reach(self) -> int:
+        """In yards, with 0 for close combat."""
+        return max(map(int, re.findall(r"\d{1,4}", self.reach)), default=0 if self.reach or self.natural else 1)
+
+    def uses(self, *skills: str) -> bool:
+        """Whether it is wielded with one of these skills, going by its name where no skill is stated."""
+        mine = (self.skill_name or self.name).lower()
+        return any(skill in mine for skill in skills)
+
+    def ranges(self, st: int) -> tuple[float | None, float | None]:
+        """1/2D and Max in yards, where the sheet gives them."""
+        found = re.findall(r"([x×]?)(\d{1,9}(?:\.\d+)?)", self.range.replace(",", ""))
+        yards = [float(number) * (st if by_strength else 1) for by_strength, number in found]
+        return (yards[0] if len(yards) > 1 else None, yards[-1] if yards else None)

@@ -1,0 +1,1 @@
+"""The windows. No arithmetic of the game belongs here."""
