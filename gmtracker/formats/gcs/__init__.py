@@ -1,0 +1,1 @@
+"""GCS character files."""

@@ -1,0 +1,1 @@
+"""Stat blocks pasted or saved as text."""

@@ -1,0 +1,1 @@
+"""The exchange panel and the rolls that wait."""

@@ -1,0 +1,1 @@
+"""The selected combatant's sheet, editable in place."""

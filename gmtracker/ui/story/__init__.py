@@ -1,0 +1,1 @@
+"""The log, its chart and the players' screen."""
