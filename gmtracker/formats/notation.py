@@ -1,0 +1,85 @@
+"""The books' shorthand for numbers, damage and weapon statistics, which every format borrows."""
+
+import re
+from typing import Any
+
+from gmtracker.rules.dice import DAMAGE_TYPES
+from gmtracker.rules.weapon import Quality
+
+ASCII_SIGNS = str.maketrans("‐‑‒–−×¥", "-----xx")
+
+SHORT_TYPES = {long: short for short, long in DAMAGE_TYPES.items()} | {
+    "crush": "cr",
+    "impale": "imp",
+    "pierce": "pi",
+    "corrosive": "cor",
+    "corr": "cor",
+}
+TYPE_WORDS = "|".join(re.escape(word) for word in sorted([*SHORT_TYPES, *DAMAGE_TYPES], key=len, reverse=True))
+
+_DAMAGE = re.compile(
+    r"(?:(?P<dice>\d+) ?(?:dice|die|d6?)(?![a-wyz])|(?P<base>thr(?:ust)?|sw(?:ing)?)\b|(?P<flat>\d+)(?![\d.]))"
+    r"(?P<adds> ?[+-] ?\d+(?![\dd]))?(?: ?[x*] ?(?P<times>\d+))?(?: ?(?P<divisor>\((?:[\d.]+|inf|∞)\)))?"
+    rf"(?: ?(?P<type>{TYPE_WORDS})(?![a-z])(?: damage)?)?",
+    re.IGNORECASE,
+)
+_POUNDS = {"oz": 1 / 16, "tn": 2000, "t": 2000, "ton": 2000, "kg": 2, "g": 1 / 500}
+
+
+def tidy_damage(text: str) -> str:
+    """In ASCII with the short type: "2d–1 (2) Crushing" is "2d-1(2) cr". Anything else is kept as it is."""
+    text = " ".join(text.translate(ASCII_SIGNS).split())
+    found = _DAMAGE.match(text)
+    if not found or (found["flat"] and not found["type"]):
+        return text
+    roll = f"{found['dice']}d" if found["dice"] else found["base"] or found["flat"]
+    roll += (found["adds"] or "").replace(" ", "") + (f"x{found['times']}" if found["times"] else "")
+    kind = (found["type"] or "").lower()
+    return f"{roll}{found['divisor'] or ''} {SHORT_TYPES.get(kind, kind)}".rstrip() + text[found.end() :]
+
+
+def leading_int(text: object) -> int | None:
+    """The whole number that begins a score such as "9U", "+2" or "6(3i)"."""
+    found = re.match(r"\s*([+-]?\d{1,12})", str(text).translate(ASCII_SIGNS))
+    return int(found[1]) if found else None
+
+
+def pounds(text: object) -> float | None:
+    """A weight such as "1,280 lb". The books count a kilogram as 2 lb."""
+    found = re.match(r"\s*(\d{0,12}\.?\d{1,12})\s*([a-z]*)", str(text).lower().replace(",", ""))
+    return float(found[1]) * _POUNDS.get(found[2], 1) if found else None
+
+
+def ranged_fields(acc: str, rof: str, shots: str, bulk: str, recoil: str) -> dict[str, Any]:
+    """An `Attack`'s fields from a row of a ranged weapon table (B270)."""
+    held = re.match(r"\s*(\d{1,5})(?:\+(\d{1,3}))?", shots.replace(",", ""))
+    capacity = int(held[1]) + int(held[2] or 0) if held else 0
+    reload = re.search(r"\((\d{1,5}) ?(i?)\)", shots)
+    fields: dict[str, Any] = {
+        "acc": max(leading_int(acc) or 0, 0),
+        "rof": max(leading_int(rof) or 1, 1),
+        "shots": capacity,
+        "reload": int(reload[1]) * (capacity if reload[2] else 1) if reload and capacity else 0,
+        "bulk": -abs(leading_int(bulk) or 0),
+        "recoil": max(leading_int(recoil) or 1, 1),
+    }
+    if shots.strip().upper().startswith("T"):
+        fields["missile"] = "thrown"
+    return fields
+
+
+def skill_fields(skill: str) -> dict[str, Any]:
+    """What the skill that a melee weapon is used with says about the weapon (B208)."""
+    base = skill.lower().partition(" (")[0]
+    return {
+        "fencing": base in ("rapier", "saber", "smallsword", "main-gauche"),
+        "flail": base in ("flail", "two-handed flail", "kusari"),
+        "two_handed": base.startswith("two-handed") or base in ("polearm", "staff"),
+    }
+
+
+def quality_named(text: str) -> Quality:
+    """The quality in a weapon's name or modifiers (B274)."""
+    found = re.search(r"\b(very fine|fine, very|fine(?! \((?:acc|rel))|cheap)\b", text.lower())
+    word = found[1] if found else ""
+    return "very fine" if "very" in word else "fine" if word == "fine" else "cheap" if word else "good"
