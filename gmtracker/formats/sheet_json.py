@@ -8,12 +8,13 @@ from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import asdict, replace
 
 from gmtracker.encounter.state import Side
+from gmtracker.formats.anatomy import armored
 from gmtracker.formats.notation import tidy_damage
 from gmtracker.formats.reading import NotACreature, Reading
 from gmtracker.rules.body import HUMANOID, Armor, Body, Kind, Location, parse_armor
 from gmtracker.rules.body_plans import PLANS, plan_named
 from gmtracker.rules.sheet import DERIVED, MAX_ROWS, Pool, Sheet, Skill, Spell
-from gmtracker.rules.value import Refusal, slug, within
+from gmtracker.rules.value import Refusal, within
 from gmtracker.rules.weapon import Attack
 
 T = TypeVar("T")
@@ -119,7 +120,7 @@ def from_json(written: dict[str, Any]) -> Reading:
     """Only `name` is needed; the rest defaults as the rules say."""
     written = _lower_keys(written)
     known = written.keys() & set(_Stated.__struct_fields__)
-    if not known or len(known) == 1 < len(written):
+    if not known or (known == {"name"} and (len(written) > 2 or "version" in written)):
         raise NotACreature('This JSON is not a sheet, which needs a "name" and scores such as "st".')
     stated = _convert(written, _Stated, "The sheet")
     within("The number of attacks", len(stated.attacks), 0, MAX_ROWS)
@@ -178,15 +179,6 @@ def _body(stated: _Stated) -> Body:
     for part, dr in stated.armor.items():
         body = armored(body, part, parse_armor(str(dr)))
     return body
-
-
-def armored(body: Body, part: str, dr: Armor) -> Body:
-    """The body with this DR on one location ("Left Arm") or on all of a kind ("arms")."""
-    wanted = {"feet": "foot"}.get(slug(part), slug(part))
-    named = {place.name for place in body.locations if slug(place.name) == wanted}
-    alike = {p.name for p in body.locations if wanted.removesuffix("s") in (p.kind, slug(p.name).rpartition("-")[2])}
-    names = named or alike or {body.find(part).name}
-    return replace(body, locations=tuple(replace(p, dr=dr) if p.name in names else p for p in body.locations))
 
 
 def _lower_keys(written: dict[str, Any]) -> dict[str, Any]:

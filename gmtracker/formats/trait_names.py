@@ -1,0 +1,70 @@
+"""Traits as other programs and forums write them, turned into the names that the rules recognise."""
+
+import re
+from collections.abc import Sequence
+
+from gmtracker.rules.dice import DAMAGE_TYPES
+
+ABBREVIATIONS = {
+    "cr": "Combat Reflexes",
+    "ets": "Enhanced Time Sense",
+    "hpt": "High Pain Threshold",
+    "lpt": "Low Pain Threshold",
+    "htk": "Hard to Kill",
+    "hts": "Hard to Subdue",
+    "sd": "Supernatural Durability",
+    "it": "Injury Tolerance",
+    "tbam": "Trained by a Master",
+    "vuln": "Vulnerability",
+    "wm": "Weapon Master",
+}
+
+_TOLERANCE = re.compile(
+    r"unliving|homogene?ous|diffuse|no (?:blood|brain|eyes|head|neck|vitals)|damage reduction\W{0,4}(\d{1,3})?",
+    re.IGNORECASE,
+)
+_MULTIPLIER = re.compile(r"(?:wounding|damage)? ?(?<![a-z])[x×*] ?(\d{1,2})\b(?: (?:damage|injury))?", re.IGNORECASE)
+_HARDENED = re.compile(r"\bhardened\b[ ,(]{0,2}(\d(?!\d))?", re.IGNORECASE)
+
+
+def book_traits(name: str, details: Sequence[str] = (), level: float | None = None) -> list[str]:
+    """One trait, as "Name (details) level". Each kind of Injury Tolerance, and Hardened, gets a line of its own."""
+    head, _, rest = name.partition("(")
+    inner, _, after = rest.rpartition(")") if ")" in rest else (rest, "", "")
+    head = head.strip()
+    short = re.match(r"([A-Za-z]{2,4})(?:[: ]+|$)", head)
+    # "IT Unliving" and "HtK 2" are shorthand, but "It Came from Below" is a name.
+    if short and short[1].lower() in ABBREVIATIONS and (not short[1].istitle() or short[1] == "Vuln"):
+        head = f"{ABBREVIATIONS[short[1].lower()]} {head[short.end() :]}".strip()
+    parts = [part for detail in (inner, *details) if (part := " ".join(detail.split()))]
+    if head.lower().startswith("injury tolerance"):
+        return _tolerances([head[len("injury tolerance") :].strip(" :,"), *parts], after.strip() or level)
+    if head.lower().startswith("vulnerability"):
+        return [_vulnerability([head[len("vulnerability") :], *parts, after])]
+    line = f"{head} ({'; '.join(parts)}){after}" if parts else head + after
+    lines = [line if level is None else f"{line} {level:g}"]
+    if re.search(r"damage resistance|^dr\b", head, re.IGNORECASE) and (hardened := _HARDENED.search(line)):
+        lines.append(f"Hardened {hardened[1] or 1}")
+    return lines
+
+
+def _tolerances(parts: list[str], level: str | float | None) -> list[str]:
+    lines = []
+    for part in re.split(r"[,;](?! ?/?\d)", ";".join(parts)):
+        kinds = list(_TOLERANCE.finditer(part))
+        for kind in kinds:
+            if kind[0].lower().startswith("damage reduction"):
+                stated = re.match(r"\d{1,3}", kind[1] or str(level))
+                lines.append(f"Damage Reduction {max(int(stated[0]), 2) if stated else 2}")
+            else:
+                lines.append(kind[0].title().replace("Homogeneous", "Homogenous"))
+        if not kinds and part.strip():
+            lines.append(f"Injury Tolerance ({part.strip()})")
+    return lines or ["Injury Tolerance"]
+
+
+def _vulnerability(parts: list[str]) -> str:
+    stated = _MULTIPLIER.search("; ".join(parts))
+    sources = [source for part in parts if (source := _MULTIPLIER.sub("", part).strip(" ,;:@").removeprefix("to "))]
+    source = "; ".join(DAMAGE_TYPES.get(source.lower(), source) for source in sources)
+    return f"Vulnerability{f' ({source})' if source else ''} x{stated[1] if stated else 2}"
