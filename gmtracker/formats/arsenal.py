@@ -17,12 +17,13 @@ def armed(sheet: Sheet, attacks: Iterable[Attack]) -> Sheet:
     distinct = list(dict.fromkeys(attacks))
     within("The number of attacks", len(distinct), 0, MAX_ROWS)
     in_hand = {attack.name for attack in distinct if attack.ready}
-    spells = {spell.name for spell in sheet.spells}
+    learned = {name.partition(" (")[0] for name, _ in sheet.levels} - {"Innate Attack"}
 
     def rank(attack: Attack) -> tuple[bool, int, int, bool]:
+        spell_or_technique = attack.unarmed and attack.name.partition(" (")[0] in learned
         if attack.skill is None or sheet.damage(attack.damage) is None:
             tier = 5
-        elif attack.shield or attack.name in spells or attack.uses("cloak"):
+        elif attack.shield or spell_or_technique or attack.uses("cloak"):
             tier = 4
         elif attack.name.lower() in _LAST_RESORTS:
             tier = 3

@@ -38,6 +38,20 @@ def tidy_damage(text: str) -> str:
     return f"{roll}{found['divisor'] or ''} {SHORT_TYPES.get(kind, kind)}".rstrip() + text[found.end() :]
 
 
+def split_list(text: str, separators: str) -> list[tuple[int, int]]:
+    """Where each item starts and ends. A separator inside brackets belongs to its item."""
+    items, start, depth = [], 0, 0
+    for found in re.finditer(rf"[][(){re.escape(separators)}]", text):
+        if found[0] in "([":
+            depth += 1
+        elif found[0] in ")]":
+            depth = max(depth - 1, 0)
+        elif not depth:
+            items.append((start, found.start()))
+            start = found.end()
+    return [(start, end) for start, end in [*items, (start, len(text))] if text[start:end].strip()]
+
+
 def leading_int(text: object) -> int | None:
     """The whole number that begins a score such as "9U", "+2" or "6(3i)"."""
     found = re.match(r"\s*([+-]?\d{1,12})", str(text).translate(ASCII_SIGNS))

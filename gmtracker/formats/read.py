@@ -21,7 +21,7 @@ def read_file(path: Path | str) -> list[Reading]:
     """Every creature in the file, and at least one. A refusal begins with the file's name."""
     path = Path(path)
     try:
-        text = _text_of(path)
+        text = text_of(path)
     except Refusal as refusal:
         raise type(refusal)(f"{path.name or path}: {refusal}") from None
     return read_text(text, path.name)
@@ -37,7 +37,8 @@ def read_text(text: str, name: str = "") -> list[Reading]:
         raise type(refusal)(f"{name}: {refusal}" if name else str(refusal)) from None
 
 
-def _text_of(path: Path) -> str:
+def text_of(path: Path) -> str:
+    """A refusal gives the cause, and leaves naming the file to the caller."""
     from charset_normalizer import from_bytes
 
     try:

@@ -36,6 +36,8 @@ def book_traits(name: str, details: Sequence[str] = (), level: float | None = No
     # "IT Unliving" and "HtK 2" are shorthand, but "It Came from Below" is a name.
     if short and short[1].lower() in ABBREVIATIONS and (not short[1].istitle() or short[1] == "Vuln"):
         head = f"{ABBREVIATIONS[short[1].lower()]} {head[short.end() :]}".strip()
+    # Dungeon Fantasy has its own names for two traits.
+    head = re.sub("(?i)^injury reduction", "Damage Reduction", re.sub("(?i)^unnatural$", "Fragile (Unnatural)", head))
     parts = [part for detail in (inner, *details) if (part := " ".join(detail.split()))]
     if head.lower().startswith("injury tolerance"):
         return _tolerances([head[len("injury tolerance") :].strip(" :,"), *parts], after.strip() or level)

@@ -5,13 +5,12 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from gmtracker.formats.anatomy import kind_named, split_armor
+from gmtracker.formats.anatomy import THREE_DICE, covering_every_roll, kind_named, split_armor
 from gmtracker.formats.gcs.rows import Feature, Row, check_depth
 from gmtracker.rules.body import HUMANOID, SKULL_DR, Armor, Body, Kind, Location
 from gmtracker.rules.sheet import MAX_ROWS
 from gmtracker.rules.value import within
 
-_TOTALS = range(3, 19)
 _FLEXIBLE = re.compile(r"(?<!not )(?<!-)\bflexible\b|tough skin", re.IGNORECASE)
 
 
@@ -25,10 +24,10 @@ def read_body(settings: Row, features: list[Feature], brainless: bool, assumptio
     flexible = _flexible_at(features)
     on_three_dice = table.text("roll").strip() in ("", "3d", "3d6")
     places: dict[tuple[str, int, Armor], Location] = {}
-    torso, roll = None, _TOTALS.start
+    torso, roll = None, THREE_DICE.start
     for row, kind, depth in rows:
         slots = 0 if depth or not on_three_dice else max(row.whole("slots"), 0)
-        rolls = tuple(total for total in _TOTALS if roll <= total < roll + slots)
+        rolls = tuple(total for total in THREE_DICE if roll <= total < roll + slots)
         roll += slots
         # The rules add the skull's 2 themselves, except where there is no brain for it to guard.
         own = 0 if kind != "skull" else row.whole("dr_bonus") if brainless else SKULL_DR
@@ -43,7 +42,7 @@ def read_body(settings: Row, features: list[Feature], brainless: bool, assumptio
     body = Body(name, tuple(places.values()))
     if torso and body.torso is not places[torso]:
         body = Body(name, (places.pop(torso), *places.values()))
-    return _covering_every_roll(body, assumptions)
+    return covering_every_roll(body, assumptions)
 
 
 def _flattened(table: Row, parent: Kind | None, depth: int) -> Iterator[tuple[Row, Kind, int]]:
@@ -81,13 +80,3 @@ def _flexible_at(features: list[Feature]) -> dict[str, list[bool]]:
             for place in listed if isinstance(listed, list) else [feature.row.text("location")]:
                 layers.setdefault(str(place).lower(), []).append(owners[owner])
     return layers
-
-
-def _covering_every_roll(body: Body, assumptions: list[str]) -> Body:
-    spare = set(_TOTALS).difference(*(place.rolls for place in body.locations))
-    if not spare:
-        return body
-    if len(body.locations) > 1:
-        assumptions.append(f"Its hit table leaves {len(spare)} of the 16 rolls out; those hit the {body.torso.name}.")
-    filled = replace(body.torso, rolls=tuple(sorted({*spare, *body.torso.rolls})))
-    return replace(body, locations=tuple(filled if place is body.torso else place for place in body.locations))

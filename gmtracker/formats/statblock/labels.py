@@ -1,0 +1,70 @@
+"""The labels that stat blocks use, and the patterns that find them with their values."""
+
+import re
+
+from gmtracker.formats.stated import ATTRIBUTES
+
+# Each score's spellings. Longer ones come first, and a space in one may be a line break.
+_SCORES = {
+    "st": "ST|Strength|Str",
+    "dx": "DX|Dexterity|Dex",
+    "iq": "IQ|Intelligence",
+    "ht": "HT|Health",
+    "hp": "Hit Points|HPs?",
+    "fp": "Fatigue Points|FPs?|Fatigue",
+    "will": "Willpower|Will",
+    "per": "Perception|Per",
+    "speed": "Basic Speed|Speed|Spd|BS",
+    "move": "Basic Move|Ground Move|Move|Mv|BM",
+    "sm": "Size Modifier|SM|Size",
+    "dodge": "Dodge",
+    "parry_block": "Parry ?/ ?Block|Block ?/ ?Parry",
+    "parry": "Parry",
+    "block": "Block",
+    "dr": "Damage Resistance|DR",
+    "db": "Shield DB|DB",
+    "encumbrance": "Encumbrance",
+    "basic_damage": "Damage|Dmg",
+    "aside": "Basic Lift|BL|Weight|Fright Check|Air Move|Water Move",
+}
+_HEADINGS = {
+    "traits": "Advantages ?(?:/|and|&) ?Disadvantages|Traits|Advantages|Disadvantages|Ads|Disads|Perks|Quirks|Features",
+    "skills": "Skills ?(?:/|and|&) ?Techniques|Skills?|Techniques",
+    "spells": "Spells",
+    "pools": "Pools",
+    "styles": "Styles?",
+    "familiar": "Familiar with",
+    "armor": "DR by location",
+    "body": "Body plan",
+    "notes": "Notes?|Class|Equipment|Gear|Armou?r|Tactics|Description|Languages|Treasure|Combat Effectiveness Rating",
+    "plain": "Attributes|Secondary Characteristics|Secondary|Stat Block|Statistics|Stats|Defenses|Attacks?|Weapons",
+}
+
+
+def _named(spellings: dict[str, str]) -> str:
+    spaced = {key: words.replace(" ?", r"\s?").replace(" ", r"\s") for key, words in spellings.items()}
+    return "|".join(f"(?P<{key}>{words})" for key, words in spaced.items())
+
+
+LABEL = "|".join(_SCORES.values())
+NOTHING = r"(?:N/?A\b|none\b|no\b|nil\b|[-—]{1,2}(?![-—\w]))"
+# A full stop for a minus is what a wrong encoding leaves.
+SCORE = re.compile(
+    rf"(?<![A-Za-z/])(?:{_named(_SCORES)})(?![A-Za-z])(?P<sign>\s{{0,3}}[:=])?\s{{0,4}}"
+    rf"(?P<value>(?:[+-] ?|(?<=\s)[.\ufffd])?\d{{1,9}}(?:,\d{{3}}(?!\d)|[.,]\d{{1,2}}(?![\d,]))?|{NOTHING})",
+    re.IGNORECASE,
+)
+HEADING = re.compile(rf"(?:{_named(_HEADINGS)})(?: ?\[-?\d+\])?(?:\s?:|(?= ?(?:\n|\Z| (?-i:[A-Z]))))", re.IGNORECASE)
+
+
+def score_key(found: re.Match[str]) -> str:
+    return next(key for key in _SCORES if found[key])
+
+
+def heading_key(found: re.Match[str]) -> str:
+    return next(key for key in _HEADINGS if found[key])
+
+
+def is_attribute(found: re.Match[str]) -> bool:
+    """A signed one is a roll, as in "HT-2 to resist", unless all four are written that way."""
+    return score_key(found) in ATTRIBUTES and found["value"][0] not in "+.\ufffd"

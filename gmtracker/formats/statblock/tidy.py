@@ -1,0 +1,97 @@
+"""Undo what copying from a PDF or a web page does to text."""
+
+import re
+import unicodedata
+
+from gmtracker.formats.statblock.labels import HEADING, LABEL, NOTHING, SCORE
+
+# Lines that belong to the page are marked with this while the rest is read, and then given back.
+PAGE_MARK = "\f"
+
+_SIGNS = str.maketrans("‐‑‒−⁄\t\v\f\x85\u2028\u2029", "----/ \n\n\n\n\n")
+_REPAIRS = [
+    (re.compile(pattern, re.MULTILINE), replacement)
+    for pattern, replacement in (
+        (r"\r\n?", "\n"),
+        (r"\xad\n?|[\x00-\x08\x0e-\x1f\u200b\u2060\ufeff\ud800-\udfff]", ""),
+        (r"(?i:\[/?(?:b|i|u|code|quote)\])|`+|\*\*+|__+", ""),
+        (r" {2,}", " "),
+        (r"^[-=_|:+ ]{3,}$\n?", ""),
+        (r"(?<![\w*])([*_])(?=[A-Za-z])([^*_\n]{1,80}[A-Za-z:)])\1(?![\w*])", r"\2"),
+        (r"^ ?(?:> ?)+", ""),
+        (r"^ ?[-*+•▪◦●] (?!Includes)", "• "),
+        (r"[ |]+", " "),
+        (r"^ | $", ""),
+        (r"\n{3,}", "\n\n"),
+        (r"(?<=\d)–|–(?= ?\d)|(?<=\w)–|(?<=: )–|–$|—(?=\d)", "-"),
+        (r"¥(?= ?\d)|(?<=\d)\ufffd(?=\d)(?<=d\d\ufffd)", "×"),
+        (r"(?<=\dd)[.\ufffd](?=\d)", "-"),
+    )
+]
+_WANTS_NUMBER = re.compile(rf"(?:\b(?:{LABEL}|Reach|Acc|Max|Range|RoF|Shots|Rcl|Bulk|1/2D|or):?|[-+(]|C,)$", re.I)
+_RUNNING_HEAD = re.compile(r"(?:\d{1,3} )?[A-Z][A-Z'’&:,. -]{3,60}(?: \d{1,3})?|(?:\S{1,2} ){5,40}\S{1,3}")
+_VALUE = rf"(?:[+-]?\d[\d./*]{{0,8}}|{NOTHING})"
+_LABELS_THEN_VALUES = re.compile(rf"^((?:(?:{LABEL}):?\s){{2,20}})({_VALUE}(?:\s{_VALUE}){{1,19}})$", re.M | re.I)
+
+
+def tidy(text: str) -> str:
+    text = unicodedata.normalize("NFKC", text).translate(_SIGNS)
+    for pattern, replacement in _REPAIRS:
+        text = pattern.sub(replacement, text)
+    text = _LABELS_THEN_VALUES.sub(_paired, text)
+    return "\n".join(_rejoined(_page_marked(text.split("\n")))).strip("\n")
+
+
+def _paired(found: re.Match[str]) -> str:
+    """A table with its labels in one row and its values in the next."""
+    labels = re.findall(rf"(?i)(?:{LABEL})(?![a-z])", found[1])
+    values = found[2].split()
+    if len(labels) != len(values):
+        return found[0]
+    return " ".join(f"{label}: {value}" for label, value in zip(labels, values, strict=True))
+
+
+def _page_marked(lines: list[str]) -> list[str]:
+    marked, last = [], ""
+    for line, following in zip(lines, [*lines[1:], ""], strict=True):
+        if _belongs_to_page(line, last, following):
+            line = PAGE_MARK + line
+        elif line:
+            last = line
+        marked.append(line)
+    return marked
+
+
+def _belongs_to_page(line: str, last: str, following: str) -> bool:
+    if re.fullmatch(r"\d{1,3}", line):
+        # "Night Vision" / "6" / "; Quadruped" is a level, and so is a number that a label is waiting for.
+        return not _WANTS_NUMBER.search(last[-30:]) and not following.startswith((";", ",", ".", ")", "d"))
+    if (
+        not _RUNNING_HEAD.fullmatch(line)
+        or SCORE.search(line)
+        or HEADING.match(line)
+        or re.fullmatch(f"(?:{LABEL}):?", line)
+    ):
+        return False
+    if re.match(r"(?:\S{1,2} ){5}", line):
+        return len(re.findall(r"\b[A-Za-z]\b", line)) > 4
+    interrupts = last.endswith((";", ",", "-")) or following[:1].islower() or following.isdigit()
+    return line[0].isdigit() or line[-1].isdigit() or (interrupts and not line.endswith((",", ".", ":")))
+
+
+def _rejoined(lines: list[str]) -> list[str]:
+    """Join what a hyphen or sign at the end of a line split, even across the foot of a page."""
+    joined: list[str] = []
+    last = -1
+    for line in lines:
+        ending = joined[last][-4:] if last >= 0 else ""
+        if not line or line.startswith(PAGE_MARK):
+            joined.append(line)
+        elif re.search(r"[^\W\d]-$", ending) and not re.search(r"\bpi-$", ending) and line[0].isalpha():
+            joined[last] = (joined[last][:-1] if line[0].islower() else joined[last]) + line
+        elif ending.endswith(("-", "+")) and line[0].isdigit() and not re.search(r"\bpi[-+]+$", ending):
+            joined[last] += line
+        else:
+            joined.append(line)
+            last = len(joined) - 1
+    return joined
