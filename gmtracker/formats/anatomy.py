@@ -1,12 +1,12 @@
 """Hit locations and armor as other programs and stat blocks name them."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from msgspec.structs import replace
 
 from gmtracker.formats.notation import SHORT_TYPES
-from gmtracker.rules.body import Armor, Body, Kind, parse_armor
+from gmtracker.rules.body import Armor, Body, Kind
 from gmtracker.rules.value import slug
 
 THREE_DICE = range(3, 19)
@@ -27,7 +27,6 @@ _KINDS: tuple[tuple[Kind, str], ...] = (
     ("extremity", r"tail|\bfins?\b"),
     ("torso", "torso|chest|body|abdomen|thorax"),
 )
-_LAYER = re.compile(r"(?<!hardened )(?<![\d.x×])(?P<dr>\d{1,6})(?:/(?P<cr>\d{1,6}))?(?P<star>\*)?")
 _ELEMENTS = {"fire": "burn", "heat": "burn", "acid": "cor"}
 
 
@@ -59,52 +58,11 @@ def covering_every_roll(body: Body, assumptions: list[str]) -> Body:
 
 def armored(body: Body, part: str, dr: Armor) -> Body:
     """The body with this DR on one location ("Left Arm") or on all of a kind ("arms")."""
-    names = _named(body, part) or {body.find(part).name}
+    names = locations_named(body, part) or {body.find(part).name}
     return replace(body, locations=tuple(replace(p, dr=dr) if p.name in names else p for p in body.locations))
 
 
-def read_armor(body: Body, written: str, by_location: Sequence[str], assumptions: list[str]) -> tuple[Body, list[str]]:
-    """The body in DR such as "4/2* (torso), 2 (limbs)" and ["Skull 6"], and the Hardened trait if it is mentioned."""
-    written = written[:500].lower()
-    layers = list(_LAYER.finditer(written))
-    flexible = bool(re.search(r"tough skin|flexible", written))
-    for number, layer in enumerate(layers):
-        dr = Armor(
-            int(layer["dr"]), (("cr", int(layer["cr"])),) if layer["cr"] else (), flexible or bool(layer["star"])
-        )
-        words = re.findall(
-            r"[a-z+-]+", written[layer.end() : layers[number + 1].start() if layers[number + 1 :] else None]
-        )
-        before = re.findall(r"[a-z]+", written[: layer.start()].rpartition(",")[2].rpartition("(")[2])
-        parts = [word for word in words or before[-1:] if _named(body, word)]
-        if number == 0 and ("only" not in words or not parts):
-            body = body.wearing(dr)
-            if set(words) - {"tough", "skin", "flexible", "hardened"} and len(layers) == 1:
-                assumptions.append(f"DR {dr} is used everywhere and against everything; the text says {written!r}.")
-        elif words[:1] == ["vs"] and words[1:]:
-            body = body.wearing(
-                split_armor(
-                    body.torso.dr.general, {**dict(body.torso.dr.versus), words[1]: dr.general}, body.torso.dr.flexible
-                )
-            )
-        elif "elsewhere" in words:
-            torso = body.torso.dr
-            body = armored(armored(body.wearing(dr), "body", torso), "torso", torso)
-        elif not parts:
-            assumptions.append(f"DR is given as {written!r}; {body.torso.dr} is used where no location is named.")
-        for part in parts:
-            body = armored(body, "body" if part == "torso" else part, dr)
-    for entry in by_location[:200]:
-        found = re.fullmatch(r"(.{1,60}?):? (-?\d+(?:/-?\d+)?\*?(?:, -?\d+ vs [^,]+)*)", entry.strip())
-        if found and _named(body, found[1]):
-            body = armored(body, found[1], parse_armor(found[2]))
-        else:
-            assumptions.append(f"The DR {entry[:60]!r} fits no location of its body, and was left out.")
-    hardened = re.search(r"hardened ?(\d)?", written)
-    return body, [f"Hardened {hardened[1] or 1}"] if hardened else []
-
-
-def _named(body: Body, part: str) -> set[str]:
+def locations_named(body: Body, part: str) -> set[str]:
     wanted = {"feet": "foot"}.get(slug(part), slug(part))
     groups = {"head": ("skull", "face"), "limb": ("arm", "leg", "limb"), "body": ("torso", "vitals", "groin")}
     kinds = groups.get(wanted.removesuffix("s"), (wanted.removesuffix("s"),))

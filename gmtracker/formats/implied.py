@@ -80,7 +80,11 @@ def with_attacks(
         if own:
             attacks[at] = sheet.parrying(attack, leading_int(own))
         elif not attack.range:
-            able = attack.skill is not None and not _NEVER_PARRIES.search(attack.name) and not attack.shield
+            able = (
+                attack.skill is not None
+                and not all(map(_NEVER_PARRIES.search, attack.name.split(" or ")))
+                and not attack.shield
+            )
             able = able and (bool(best) if parry else hands or not attack.natural)
             derived = sheet.parry_score(attack)
             attacks[at] = sheet.parrying(

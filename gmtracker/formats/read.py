@@ -14,6 +14,8 @@ MAX_BYTES = 32_000_000
 SUFFIXES = (".gcs", ".gca5", ".igroup", ".json", ".jsonl", ".csv", ".tsv", ".txt", ".md")
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+# What a chat program or an exporter puts above JSON.
+_FENCED = re.compile(r"(?:\s{0,20}(?:```|//).{0,200}\n){1,5}(?=\s{0,20}[{\[])")
 _JSON = re.compile(r'\{\s*["}]|\[\s*[\[{\]]')
 
 
@@ -32,6 +34,8 @@ def read_text(text: str, name: str = "") -> list[Reading]:
     try:
         if len(text) > MAX_BYTES:
             raise Refusal(f"The text is longer than the limit of {MAX_BYTES:,} characters.")
+        # A clipboard can hold half of a character, which could be neither shown nor saved.
+        text = text.encode(errors="replace").decode()
         return _read(text.lstrip("\ufeff").strip("\r\n\x1a"), Path(name).stem, Path(name).suffix.lower())
     except Refusal as refusal:
         raise type(refusal)(f"{name}: {refusal}" if name else str(refusal)) from None
@@ -57,11 +61,13 @@ def text_of(path: Path) -> str:
     # Sampling almost nothing makes it take the first encoding that fits: stat blocks look like noise to its heuristics.
     decoded = from_bytes(content, cp_isolation=_ENCODINGS, steps=1, chunk_size=1, preemptive_behaviour=False).best()
     if decoded is None or "\0" in str(decoded):
-        raise Refusal("It is not a text file. Save a spreadsheet as CSV; from a PDF, copy the text and paste it.")
+        raise Refusal("It holds bytes that are not text. Save a spreadsheet as CSV; from a PDF, copy and paste.")
     return str(decoded)
 
 
 def _read(text: str, stem: str, suffix: str) -> list[Reading]:
+    if fenced := _FENCED.match(text):
+        text = text[fenced.end() :].rstrip().removesuffix("```")
     start = text.lstrip()[:2_000]
     if not start:
         raise NotACreature("It is empty.")
@@ -79,6 +85,8 @@ def _read(text: str, stem: str, suffix: str) -> list[Reading]:
         raise Refusal("It is in the XML format that GCS used until 2020. Open it in GCS 4.37, and save it again.")
     if start.startswith("<?xml"):
         raise NotACreature("This XML is not a GCA 5 character.")
+    if suffix in (".gcs", ".gca5", ".igroup", ".json", ".jsonl"):
+        raise Refusal(f"It is damaged, or is not a {suffix} file: it begins with {start[:20]!r}.")
 
     from gmtracker.formats.roster import find_header, read_roster
     from gmtracker.formats.statblock.reader import read_blocks
@@ -89,8 +97,6 @@ def _read(text: str, stem: str, suffix: str) -> list[Reading]:
         return readings
     if suffix in (".csv", ".tsv"):
         raise Refusal("No row of column names was found. A roster needs a Name column, and others such as ST or HP.")
-    if suffix in (".gcs", ".gca5", ".igroup", ".json", ".jsonl"):
-        raise Refusal(f"It is damaged, or is not a {suffix} file: it begins with {start[:20]!r}.")
     raise NotACreature("No creature was found. A stat block gives scores such as ST 12; DX 11; IQ 10; HT 11.")
 
 
@@ -124,7 +130,7 @@ def _documents(text: str) -> list[Any]:
         documents = msgspec.json.Decoder().decode_lines(text)
     except RecursionError:
         raise Refusal("Its JSON is nested far more deeply than any sheet.") from None
-    except (msgspec.DecodeError, UnicodeError) as error:
+    except msgspec.DecodeError as error:
         cause = str(error).removeprefix("JSON is malformed: ")
         if at := re.search(r"\(byte (\d+)\)", cause):
             line = text.encode()[: int(at[1])].count(b"\n") + 1

@@ -22,6 +22,7 @@ MAX_COLUMNS = 2_000
 
 _SEPARATORS = ",;\t|"
 _TITLE_ROWS = 30
+_END = "end"  # a last row of our own, which an unclosed quotation mark would swallow with the rest
 _FORMULA_SIGNS = ("=", "+", "-", "@", "\t", "\r", "'")
 _SCORES = ("Name", "SM", "ST", "DX", "IQ", "HT", "HP", "FP", "Will", "Per", "Speed", "Move", "Encumbrance")
 _DEFENSES = ("Dodge", "Parry", "Block", "DB", "DR")
@@ -45,8 +46,8 @@ def find_header(text: str, sure: bool) -> Header | None:
         for number, titles in enumerate(rows):
             keys = {key for title in titles[:MAX_COLUMNS] if (key := column_key(title))}
             named = "name" in keys
-            if sure and not named and len(keys) > 2 and not column_key(titles[0]):
-                named, titles = True, ["Name", *titles[1:]]
+            if sure and not named and len(keys) > 2:
+                named, titles = True, titles if column_key(titles[0]) else ["Name", *titles[1:]]
             numbers = any(re.fullmatch(r"[+-]?[\d.,]+", title.strip()) for title in titles)
             if named and not numbers and len(keys) >= (1 if sure else 3) and len(keys) > best[0]:
                 best = len(keys), Header(separator, number, titles)
@@ -61,11 +62,13 @@ def _rows(text: str, separator: str) -> Iterator[list[str]]:
 def read_roster(text: str, header: Header) -> list[Reading]:
     within("The number of columns", len(header.titles), 1, MAX_COLUMNS)
     try:
-        table = list(islice(_rows(text, header.separator), 20 * MAX_CREATURES))
+        table = list(islice(_rows(f"{text}\n{_END}", header.separator), 20 * MAX_CREATURES))
     except csv.Error as error:
         raise Refusal(f"It cannot be read as a table: {error}.") from None
-    rows = [(number, row) for number, row in enumerate(table, 1) if re.search(r"\w", "".join(row))]
+    rows = [(number, row) for number, row in enumerate(table[:-1], 1) if re.search(r"[^-\s:=_]", "".join(row))]
     check_count(len(rows) - header.row - 1 if len(table) < 20 * MAX_CREATURES else len(table))
+    if table[-1] != [_END]:
+        raise Refusal(f"Row {len(table)} opens a quotation mark that is never closed.")
     titles = [title.strip() for title in header.titles]
     keys = [column_key(title) for title in titles]
     readings, passed_over = [], []

@@ -1,6 +1,7 @@
 """One row of a roster, under the column names that people write."""
 
 import re
+import unicodedata
 from functools import lru_cache
 from typing import Any
 
@@ -8,13 +9,14 @@ import msgspec
 from msgspec.structs import replace
 
 from gmtracker.encounter.state import MAX_COPIES, Side
-from gmtracker.formats.anatomy import read_armor
+from gmtracker.formats.armor_text import read_armor
 from gmtracker.formats.implied import implied_body, with_attacks
 from gmtracker.formats.notation import ASCII_SIGNS, split_list, tidy_damage
 from gmtracker.formats.reading import Reading
 from gmtracker.formats.sheet_json import from_json, read_attack
 from gmtracker.formats.statblock.attacks import Listed, read_attack_list
 from gmtracker.formats.statblock.labels import NOTHING
+from gmtracker.formats.statblock.lists import name_and_level
 from gmtracker.formats.stated import stated_sheet, with_basic_damage
 from gmtracker.formats.trait_names import book_traits
 from gmtracker.rules.body_plans import plan_named
@@ -86,7 +88,6 @@ _LOADS = {"none": 0, "light": 1, "medium": 2, "heavy": 3, "extra-heavy": 4, "ext
 _SIDES: dict[str, Side] = {"pc": "pc", "player": "pc", "party": "pc", "ally": "ally", "friend": "ally"}
 _SIDES |= {"foe": "foe", "enemy": "foe", "hostile": "foe", "monster": "foe"}
 _NUMBER = re.compile(r"([+-]?\d{1,9}(?:[.,]\d{1,9})?(?:e[+-]?\d{1,2})?)([fu*]|/\d{1,6}| ?\(.*\)| ?(?:lbs?|yds?)\.?)?")
-_LEVELLED = re.compile(r"(.*?\S)(?: ?[-:=] ?| \(?)(\d{1,4})\)?(?: \[(.*)\])?")
 
 
 @lru_cache(maxsize=1024)
@@ -205,9 +206,9 @@ def _with_row_attacks(
 def _column_attacks(sheet: Sheet, stated: dict[str, str], exported: bool, notes: list[str]) -> list[Listed]:
     fields = _json(stated.get("details", "{}")) | {"name": stated.get("attack", "Attack")}
     skill = stated.get("skill", "")
-    if named := _LEVELLED.fullmatch(skill[:100]) if skill[:1].isalpha() else None:
-        fields |= {"skill_name": named[1], "name": stated.get("attack", named[1])}
-        stated = stated | {"skill": named[2]}
+    if named := name_and_level(skill) if skill[:1].isalpha() else None:
+        fields |= {"skill_name": named[0], "name": stated.get("attack", named[0])}
+        stated = stated | {"skill": str(named[1])}
     fields |= {key: _whole(key, stated[key], notes) for key in ("skill", "acc", "parry") if key in stated}
     fields |= {
         key: stated[key]
@@ -227,7 +228,7 @@ def _column_attacks(sheet: Sheet, stated: dict[str, str], exported: bool, notes:
 def _number(key: str, cell: str, notes: list[str]) -> float | None:
     """None for N/A or a dash. Anything else that is not plainly a number is refused, never guessed."""
     label = key.upper() if len(key) == 2 else key.capitalize()
-    text = " ".join(cell.translate(ASCII_SIGNS).lower().split())
+    text = " ".join(unicodedata.normalize("NFKC", cell).translate(ASCII_SIGNS).lower().split())
     if key == "encumbrance" and text in _LOADS:
         return _LOADS[text]
     if re.fullmatch(rf"(?i){NOTHING}|#n/a|null", text):
@@ -255,10 +256,11 @@ def _whole(key: str, cell: str, notes: list[str]) -> int | None:
 def _levels(cell: str, title: str, notes: list[str]) -> list[tuple[str, int, str]]:
     levels = []
     for item in split_cell(cell):
-        if found := _LEVELLED.fullmatch(item.translate(ASCII_SIGNS)) if len(item) < 500 else None:
-            levels.append(
-                (item[: found.end(1)], int(found[2]), item[found.start(3) : found.end(3)] if found[3] else "")
-            )
+        rest, _, cost = (
+            item.removesuffix("]").partition(" [") if title == "Spells" and item[-1:] == "]" else (item, "", "")
+        )
+        if found := name_and_level(rest):
+            levels.append((*found, cost))
         else:
             notes.append(f"{title}: {item}")
     return levels
@@ -267,5 +269,5 @@ def _levels(cell: str, title: str, notes: list[str]) -> list[tuple[str, int, str
 def _json(cell: str) -> dict[str, Any]:
     try:
         return msgspec.json.decode(cell, type=dict[str, Any])
-    except (msgspec.DecodeError, RecursionError, UnicodeError):
+    except (msgspec.DecodeError, RecursionError):
         raise Refusal(f"Its Details are damaged: {cell[:40]!r}.") from None

@@ -122,7 +122,8 @@ def from_json(written: dict[str, Any]) -> Reading:
     known = written.keys() & set(_Stated.__struct_fields__)
     if not known or (known == {"name"} and (len(written) > 2 or "version" in written)):
         raise NotACreature('This JSON is not a sheet, which needs a "name" and scores such as "st".')
-    stated = _convert(written, _Stated, "The sheet")
+    given = {key: value for key, value in written.items() if value is not None or key in ("name", "fp", "parry")}
+    stated = _convert(given, _Stated, "The sheet")
     within("The number of attacks", len(stated.attacks), 0, MAX_ROWS)
     skills = stated.skills
     sheet = Sheet(

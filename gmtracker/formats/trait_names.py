@@ -31,7 +31,7 @@ def book_traits(name: str, details: Sequence[str] = (), level: float | None = No
     """One trait, as "Name (details) level". Each kind of Injury Tolerance, and Hardened, gets a line of its own."""
     head, _, rest = name.partition("(")
     inner, _, after = rest.rpartition(")") if ")" in rest else (rest, "", "")
-    head = head.strip()
+    head = " ".join(head.split())
     short = re.match(r"([A-Za-z]{2,4})(?:[: ]+|$)", head)
     # "IT Unliving" and "HtK 2" are shorthand, but "It Came from Below" is a name.
     if short and short[1].lower() in ABBREVIATIONS and (not short[1].istitle() or short[1] == "Vuln"):

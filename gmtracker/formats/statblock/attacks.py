@@ -18,7 +18,7 @@ _DAMAGE = re.compile(
     r"(?P<extras>(?:\s(?:ex|explosion|explosive|dkb|nkb|nw)\b|\s\[\d{1,2}d[^]]{0,12}\]){0,4})",
     re.IGNORECASE,
 )
-_NAME = r"(?P<name>[^\W\d](?:[^\n:;().]|\.(?=\d)|\((?!\d{1,2}\))[^\n()]{1,30}\)){0,60}?)"
+_NAME = r"(?P<name>[^\W\d](?:[^\n:;().\d]|\d(?! [A-Z][a-z])|\.(?=\d)|\((?!\d{1,2}\))[^\n()]{1,30}\)){0,60}?)"
 _SKILL = r"(?i:skill:?\s)?(?P<skill>\d{1,3})(?P<other>\s?(?:or|/|,)[^()]{1,30}|\*)?"
 _STARTS = tuple(
     re.compile(pattern)
@@ -44,6 +44,7 @@ _DETAIL = re.compile(
     re.IGNORECASE,
 )
 _BARE_REACH = re.compile(rf",?\s({_REACH})(?=[\s,;.)]|$)")
+_WOUNDS = re.compile(r"(?i)cr|cut|imp|.*pi")  # a weapon's types; poison and the like are more often riders
 _RIDER = re.compile(r"(?i)\+|\b(?:plus|and|follow|linked|then|if|per|each|for|takes?|also)\b")
 
 
@@ -98,8 +99,15 @@ def read_attack_line(text: str, start: re.Match[str], limit: int, *, terse: bool
             details["usage"] = _usage(text, damages[number - 1].end() if number else body, found, understood)
         listed += _modes(Attack(name, skill, _notation(found)), details)
     if not damages:
-        words = re.split(r"[.;,](?:\s|$)|\(", " ".join(text[body:limit].split()))[0].strip()
-        listed = _modes(Attack(name, skill, words if len(words) <= 40 and words != "no damage" else ""), shared)
+        words = re.split(r"[.;,](?:\s|$)", " ".join(text[body:limit].split()))[0].strip()
+        listed = _modes(
+            Attack(
+                name,
+                skill,
+                words if len(words.split()) <= 3 and not _DETAIL.match(words) and words != "no damage" else "",
+            ),
+            shared,
+        )
     if groups.get("how") and groups["how"] != "no roll":
         understood[0] = start.span("name")
     other = (groups.get("other") or "").strip("*")
@@ -110,26 +118,25 @@ def read_attack_line(text: str, start: re.Match[str], limit: int, *, terse: bool
 def _damages(text: str, start: int, end: int, several: bool, terse: bool) -> list[re.Match[str]]:
     """The first damage and its alternatives. Riders and later remarks have dice too, and are not attacks."""
     kept: list[re.Match[str]] = []
-    last = start
+    last, in_rider = start, False
     for found in _DAMAGE.finditer(text, start, min(end, start + 2_000)):
         between, last = text[last : found.start()], found.end()
         sentences = re.split(r"(?<!\bvs)(?<!\blbs)\.\s", between)
         lead = _DETAIL.sub("", sentences[-1])
         if not kept:
-            if len(sentences) == 1 or not lead.strip() or several:
+            # Dice with no type are damage only where they come first: otherwise they may be "for 1d seconds".
+            if not lead.strip() or (found["type"] and (len(sentences) == 1 or several)):
                 kept.append(found)
             continue
-        # A rider's own alternatives, and anything else in brackets, stay with the rider.
         choice = re.search(r"(?i)\bor\b[^.]{0,30}$|^[\s,;/()]*$", lead) and len(sentences) == 1
         if terse and re.search(r"\d", lead.rpartition(",")[2]):
             break
-        if found["type"] and (choice or several) and not _RIDER.search(_after_choice(lead)):
+        offered = re.split(r"(?i)\bor\b", lead)[-1] if re.search(r"(?i)(?:^|[,;)])\s?or\b", lead) else lead
+        of_the_rider = in_rider and lead.strip().lower() == "or" and not _WOUNDS.match(found["type"] or "")
+        in_rider = bool(_RIDER.search(offered)) or of_the_rider
+        if found["type"] and (choice or several) and not in_rider:
             kept.append(found)
     return kept[:20]
-
-
-def _after_choice(lead: str) -> str:
-    return re.split(r"(?i)\bor\b", lead)[-1] if re.search(r"(?i)(?:^|[,;)]|^\s)\s?or\b", lead) else lead
 
 
 def _terse_end(text: str, end: int, limit: int) -> int:

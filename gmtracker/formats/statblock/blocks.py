@@ -9,6 +9,8 @@ from gmtracker.formats.statblock.labels import HEADING, SCORE, heading_key, is_a
 from gmtracker.formats.statblock.tidy import PAGE_MARK
 
 _NEAR = 120  # characters from one attribute to the next, with a grid's other columns between them
+# How likely a line is to be a title, from the least.
+_NUMBERED, _SHORT, _BESIDE_A_PAGE_NUMBER, _CAPITALISED, _MARKED, _LABELLED = range(1, 7)
 _POINTS = re.compile(r"[ ,-]{0,3}[(\[]?-?\d{1,4}[ -](?:points?|pts?|cp)\.?[)\]]?$| ?\[-?\d{1,4}\]$", re.IGNORECASE)
 _NOT_A_TITLE = re.compile(r"(?i)[:;@]|^(?:by|posted|page|chapter)\b|\b(?:19|20)\d\d$|^\d+ comments?|[.,!?…]['\"’”]?$")
 
@@ -30,7 +32,7 @@ def find_blocks(text: str) -> list[Block]:
         line = text.rfind("\n", 0, scores) + 1
         # Several one-liners can share a line.
         title = _title_in_line(text, max(line, text.rfind(")", floor, scores) + 1 if floor > line else 0), scores)
-        one_line = title is not None
+        one_line = title is not None or text[scores - 1 : scores] == "("
         title = title or _title_above(text, floor, line)
         start = min(title[0] if title else line, scores) if blocks else 0
         start = max(start if one_line and floor > line else text.rfind("\n", 0, start) + 1, floor)
@@ -118,12 +120,12 @@ def _title_above(text: str, floor: int, end: int) -> tuple[int, int] | None:
         before = lines[number - 1][1] if number else ""
         after = lines[number + 1][1] if number + 1 < len(lines) else ""
         heading = HEADING.match(line.lstrip("#• "))
-        if floor and (number == 0 or _is_statistics(text, at, line)):
+        if floor and (number == 0 or (line and _is_statistics(text, at, line))):
             best, rating = (0, None), 0
         elif not heading or heading.end() < len(line.lstrip("#• ")):
             title = _trimmed(text, at, at + len(line))
             # A line straight under a title is its subtitle.
-            subtitle = rating if not (line.isupper() and before.isupper()) else 0
+            subtitle = rating if not (line.isupper() and before.isupper()) and PAGE_MARK not in before else 0
             rating = _rating(line, text[title[0] : title[1]], before, after) if title else 0
             if rating and rating >= best[0] and rating > subtitle:
                 best = rating, title
@@ -142,16 +144,16 @@ def _rating(line: str, name: str, before: str, after: str) -> int:
     if len(words) > 8 or len(name) > 80 or not any(map(str.isalpha, name)) or line.startswith("•"):
         return 0
     if line.startswith("#"):
-        return 4
+        return _MARKED
     if line.startswith(PAGE_MARK):
-        return 1
+        return _NUMBERED if re.search(r"\d|\b\w \w \w\b", line) else _BESIDE_A_PAGE_NUMBER
     if line.lower().startswith("name:"):
-        return 5
+        return _LABELLED
     if _NOT_A_TITLE.search(name) or before.endswith((";", ",")) or SCORE.match(name):
         return 0
     capitals = all(not word[0].islower() for word in words if len(word) > 3) and not name[0].islower()
     wraps = after[:1].islower() or bool(re.search(r"[a-z]$", before) and len(before) > 40)
-    return (2 if wraps else 3) if capitals else 0 if wraps or len(words) > 4 else 2
+    return (_SHORT if wraps else _CAPITALISED) if capitals else 0 if wraps or len(words) > 4 else _SHORT
 
 
 def _trimmed(text: str, start: int, end: int) -> tuple[int, int] | None:

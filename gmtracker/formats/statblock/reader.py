@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from gmtracker.formats.anatomy import read_armor
+from gmtracker.formats.armor_text import read_armor
 from gmtracker.formats.implied import implied_body, with_attacks
 from gmtracker.formats.notation import leading_int
 from gmtracker.formats.reading import Reading, Span, check_count
@@ -21,8 +21,9 @@ MAX_TEXT = 300_000
 MAX_BLOCK = 30_000  # what is read of one creature's text; the rest can only be notes
 
 _NUMBERS = (*ATTRIBUTES, "hp", "fp", "will", "per", "speed", "move", "sm", "dodge", "block", "encumbrance")
+_PAGE_LINE = re.compile(rf"\n{{1,2}}{PAGE_MARK}(.*)(?:\n(?=\n))?")
 _DR_TRAIT = re.compile(r"(?i)(?:DR|Damage Resistance):? ?(\(.*\) )?(\d.*)")
-_SHIELD = re.compile(r"\bDB:? ?\+?(\d)\b|\+?\b(\d) DB\b")
+_SHIELD = re.compile(r"\bDB:?\s?\+?(\d)\b|\+\s?(\d)\sDB\b")
 
 
 def read_blocks(text: str, file_stem: str) -> list[Reading]:
@@ -44,17 +45,17 @@ def read_blocks(text: str, file_stem: str) -> list[Reading]:
 
 
 def _read_block(marked: str, block: Block, name: str, spare_name: str) -> Reading:
-    # Blanking a page's line together with its line break lets a sentence run on across it.
-    blanked = re.sub(rf"\n*{PAGE_MARK}.*(\n*)", lambda m: " " * (len(m[0]) - bool(m[1])) + m[1][:1], marked)
-    scan = Scan(blanked[: block.scores - block.start + MAX_BLOCK], block.one_line)
-    scan.run(block.scores - block.start)
+    start = block.scores - block.start
+    # The page's own lines go last, so that a sentence can run on across the foot of a page.
+    body = marked[:start].replace(PAGE_MARK, " ") + _PAGE_LINE.sub("", marked[start:])
+    text = "\n".join([body, *_PAGE_LINE.findall(marked, start)])
+    scan = Scan(body[: start + MAX_BLOCK], start, block.one_line)
     assumptions = scan.assumptions
     if block.title:
         scan.spans.append(Span(block.title[0] - block.start, block.title[1] - block.start, "name"))
     else:
         assumptions.append(f"It has no title, so it is called {spare_name}.")
-    text = marked.replace(PAGE_MARK, " ")
-    spans, notes = _account(marked, scan)
+    spans, notes = _account(text, scan)
 
     sheet = Sheet(
         name=name or spare_name,
@@ -81,18 +82,14 @@ def _read_block(marked: str, block: Block, name: str, spare_name: str) -> Readin
     return Reading(sheet.checked(), tuple(dict.fromkeys(assumptions)), text=text, spans=spans)
 
 
-def _account(marked: str, scan: Scan) -> tuple[tuple[Span, ...], str]:
+def _account(text: str, scan: Scan) -> tuple[tuple[Span, ...], str]:
     """Every word ends up in a span, and every word that was not understood in the notes."""
     spans = sorted((span for span in scan.spans if span.end > span.start), key=lambda span: span.start)
-    text, notes = marked.replace(PAGE_MARK, " "), list(scan.notes)
+    notes = list(scan.notes)
     for start, end in leftovers(text, 0, len(text), [(span.start, span.end) for span in spans]):
         spans.append(Span(start, end))
         notes.append((start, unwrapped(text[start:end]).strip("#• \n")))
-    written = "\n".join(note for _, note in notes)
-    notes += [(found.start(), found[1]) for found in re.finditer(f"{PAGE_MARK}(.*)", marked) if found[1] not in written]
-    titles = {span.start - 1 for span in spans if span.label == "name"}
-    ordered = (note for at, note in sorted(notes) if note and at not in titles)
-    return tuple(sorted(spans, key=lambda span: span.start)), "\n".join(ordered)
+    return tuple(sorted(spans, key=lambda span: span.start)), "\n".join(note for _, note in sorted(notes) if note)
 
 
 def _number(key: str, written: str) -> float | None:
@@ -112,7 +109,13 @@ def _with_armor(sheet: Sheet, scan: Scan) -> Sheet:
             f"The body plan {', '.join(scan.lists['body'])} is not one of ours; choose the nearest."
         )
     as_traits = [f"{found[2]} {found[1] or ''}" for trait in sheet.traits if (found := _DR_TRAIT.fullmatch(trait))]
-    written = "".join(scan.scores["dr"]) if "dr" in scan.scores else as_traits[0] if as_traits else ""
+    written = (
+        re.sub(r" (?=[/*,])", "", " ".join(scan.scores["dr"]))
+        if "dr" in scan.scores
+        else as_traits[0]
+        if as_traits
+        else ""
+    )
     body = named[0] if named else implied_body(sheet.traits)
     body, hardened = read_armor(body, written, scan.lists["armor"], scan.assumptions)
     return replace(sheet, body=body, traits=tuple(dict.fromkeys((*sheet.traits, *hardened))))

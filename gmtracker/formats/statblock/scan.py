@@ -6,34 +6,34 @@ from gmtracker.formats.notation import split_list
 from gmtracker.formats.reading import Span
 from gmtracker.formats.statblock.attacks import Listed, attack_at, leftovers, read_attack_line
 from gmtracker.formats.statblock.labels import HEADING, SCORE, heading_key, score_key
+from gmtracker.formats.statblock.lists import COST, is_prose, list_items, list_length, name_and_level
 from gmtracker.formats.trait_names import book_traits
 from gmtracker.rules.traits import recognise
 
 _FILLER = re.compile(r"[\s;,.•#)\]/]*")
 _BREAK = re.compile(r"\n[\s•#]*|(?<=[.!])[ ]+")
-_COST = r"(?:\s?\[[+-]?\d{1,4}\*?\])"
 _PLACES = r"torso|body|head|skull|face|neck|eyes?|limbs?|arms?|legs?|hands?|feet|wings?|tail|vitals|groin|elsewhere"
 _REMARK = re.compile(
-    rf"(?:[FU]\b|\*+|[†‡]|/\d{{1,4}}\b|\s?\+\s?(?:DB\b|\d\b)|{_COST}|\s?\((?:[^()]|\([^()]*\)){{1,150}}\)"
+    rf"(?:[FU]\b|\*+|[†‡]|/\d{{1,4}}\b|\s?\+\s?(?:DB\b|\d\b)|{COST}|\s?\((?:[^()]|\([^()]*\)){{1,150}}\)"
     r"|\s(?:lbs?\b\.?|tons?\b|kg\b|hex(?:es)?\b|flexible\b|unarmed\b|flying\b|ground\b)){0,8}"
 )
+_ON_A_PLACE = rf"(?:on\s(?:the\s)?)?(?:{_PLACES})\b(?!-| \(\d)"
 _MORE_DR = re.compile(
-    rf"(?i)(?:\s(?:on\s(?:the\s)?)?(?:{_PLACES})\b(?:\sonly)?)?"
-    rf"(?:,\d{{1,3}}\b(?!d)|[,;]\s(?:DR\s)?\d{{1,3}}(?:/\d{{1,3}})?\*?\s(?:\([^()]{{1,40}}\)|(?:on\s(?:the\s)?)?(?:{_PLACES})\b|vs\.?\s[\w+-]+)){{0,20}}"
+    rf"(?:\s{_ON_A_PLACE}(?:\sonly)?)?(?:,\d{{1,3}}\b|[,;]\s(?:DR\s)?\d{{1,3}}(?:/\d{{1,3}})?\*?\s"
+    rf"(?:\([^()]{{1,40}}\)|{_ON_A_PLACE}|vs\.?\s[\w+-]+)){{0,20}}"
 )
 _DICE_PAIR = re.compile(r"(?i)d(?:[+-]\d{1,3})?\s?/\s?\d{1,3}d(?:[+-]\d{1,3})?")
 _LOOSE_ITEM = re.compile(r"(?:[^;,\n().]|\.(?=\S)|\([^()\n]{0,150}\)|\(){1,300}")
-_LEVELLED = re.compile(r"(?s)(.*?\S)(?:\s?[-:.\ufffd]\s?|\s\(?)(\d{1,3})\)?[*†‡]*")
-_DIFFICULTY = re.compile(r"\s?\((?:\w\w/)?(?:E|A|H|VH)\)(?:\s?[A-Za-z]{2,7}(?:\s?[+-]\s?\d{1,2})?)?")
+_LOOSE_SKILL = re.compile(r"[A-Z][^\d]{2,40}(?:/TL\d+[^\d]{0,25})?-\d{1,2}")
+_INLINE_BREAK = re.compile(rf"{_BREAK.pattern}|(?<=[;,]) ")
 _SPAN_LABELS = {"parry_block": "Parry/Block", "basic_damage": "Damage", "aside": "notes"}
 
 
 class Scan:
-    """`text` has the page's own lines blanked out, so that it can be read straight through them."""
+    """What the text says from `start` on. `one_line` is the forum's way, with few labels and separators."""
 
-    def __init__(self, text: str, one_line: bool) -> None:
+    def __init__(self, text: str, start: int, one_line: bool) -> None:
         self.text = text
-        self.one_line = one_line
         self.scores: dict[str, tuple[str, str]] = {}  # the value, and what is written after it
         self.attacks: list[Listed] = []
         self.lists: dict[str, list[str]] = {key: [] for key in ("traits", "styles", "familiar", "armor", "body")}
@@ -41,11 +41,11 @@ class Scan:
         self.spans: list[Span] = []
         self.notes: list[tuple[int, str]] = []  # by where each begins
         self.assumptions: list[str] = []
-        self._first_line_end = 0
-
-    def run(self, at: int) -> None:
-        text = self.text
-        self._first_line_end = (text + "\n").index("\n", at)
+        self._first_line_end = _line_end(text, start)
+        self._one_liner_end = _one_liner_end(text, start) if one_line else 0
+        if text[self._one_liner_end : self._one_liner_end + 1] == ")":
+            text = self.text = text[: self._one_liner_end].replace("\n", " ") + text[self._one_liner_end :]
+        at = start
         while (at := _skip(text, at)) < len(text):
             at = self._score(at) or self._attack(at) or self._section(at) or self._loose(at)
 
@@ -65,10 +65,14 @@ class Scan:
         if key == "dr":
             end = _end_of(_MORE_DR, self.text, end)
         following = _skip(self.text, end)
-        prose = re.match(r" ?[a-z]", self.text[end : end + 2]) and not found["sign"] and at > self._first_line_end
+        prose = (
+            re.match(r" ?[a-z]", self.text[end : end + 2])
+            and not found["sign"]
+            and at > max(self._first_line_end, self._one_liner_end)
+        )
         if prose and not SCORE.match(self.text, following):
             return 0
-        remark = " ".join(re.sub(_COST, "", self.text[found.end() : end]).split())
+        remark = " ".join(re.sub(COST, "", self.text[found.end() : end]).split())
         label = _SPAN_LABELS.get(key, key.upper() if len(key) == 2 else key.title())
         self.spans.append(Span(at, end, label))
         if key != "aside":
@@ -80,11 +84,11 @@ class Scan:
         return end
 
     def _attack(self, at: int) -> int:
-        terse = at < self._first_line_end and self.one_line
-        start = attack_at(self.text, at, wrapped=not terse)
+        terse = at < self._one_liner_end
+        start = attack_at(self.text, at, wrapped=True)
         if not start:
             return 0
-        terse = terse or (self.one_line and not start[0].endswith(":"))
+        terse = terse and not start[0].endswith(":")
         line = read_attack_line(self.text, start, self._next_part(start.end(), inline=True), terse=terse)
         self.attacks += line.listed
         self.assumptions += filter(None, [line.assumption])
@@ -102,87 +106,79 @@ class Scan:
         if kind == "plain":
             self.spans.append(Span(at, start, "heading"))
             return start
-        start = min(
-            _skip(self.text, start),
-            self._next_part(start + 1)
-            if heading[0].endswith(":") and _heading_at(self.text, _skip(self.text, start))
-            else len(self.text),
-        )
-        end = self._next_part(start, in_notes=kind == "notes")
+        start = _skip(self.text, start)
+        empty = (following := _heading_at(self.text, start)) and following[0].endswith(":")
+        end = start if empty else self._next_part(start, in_notes=kind == "notes")
         if kind == "notes":
             self.spans.append(Span(at, end, "notes"))
             self._note(start if heading[0].lower().startswith("note") else at, end)
             return end
         self.spans.append(Span(at, heading.end(), kind))
-        listing = self.text[start : _list_end(self.text, start, end)]
-        separators = next((signs for signs in (";•", ",•") if len(split_list(listing, signs)) > 1), "\n")
-        if separators == "\n" and listing.rstrip().endswith((".", ";")):
-            separators = ";"
-        for first, last in split_list(listing, separators):
+        listing = self.text[start : start + list_length(self.text[start:end])]
+        for first, last in list_items(listing):
             self._item(kind, start + first, start + last)
-        return max(start + len(listing), heading.end())
+        return start + len(listing)
 
-    def _item(self, kind: str, start: int, end: int) -> bool:
+    def _item(self, kind: str, start: int, end: int) -> None:
         raw = self.text[start:end]
-        start, end = start + len(raw) - len(raw.lstrip()), start + len(raw.rstrip())
-        item = " ".join(re.sub(_COST, "", raw).split()).rstrip(". ")
+        item = " ".join(raw.split()).rstrip(". ")
         if not item or len(item) > 300:
-            return False
+            return
         if kind in self.lists:
+            item = re.sub(COST, "", item)
             self.lists[kind] += book_traits(item.rstrip("*†‡")) if kind == "traits" else [item]
-        elif found := _LEVELLED.fullmatch(_DIFFICULTY.sub("", item)):
-            self.levels[kind].append((found[1], int(found[2])))
+        elif found := name_and_level(item):
+            self.levels[kind].append(found)
         else:
-            return False
-        self.spans.append(Span(start, end, kind))
-        return True
+            return
+        self.spans.append(Span(start + len(raw) - len(raw.lstrip()), start + len(raw.rstrip()), kind))
 
     def _loose(self, at: int) -> int:
         """Text with no label. A one-liner lists its traits and skills this way; elsewhere it is usually prose."""
-        text = self.text
-        end = max(_end_of(_LOOSE_ITEM, text, at), at + 1)
-        # With no separators, the next score or attack ends the item.
-        for word in re.finditer(r" (?=[A-Z])", text[at:end]):
-            score = SCORE.match(text, at + word.end())
-            inside = text.count("(", at, at + word.end()) > text.count(")", at, at + word.end())
-            if score and not inside and (score["sign"] or self.one_line) and not text[at : at + word.end()].islower():
-                if score_key(score) not in self.scores and score["value"][0] != "-":
-                    end = at + word.start()
-                    break
-        item = text[at:end].strip()
-        if _is_prose(item):
-            return (text + "\n").index("\n", at)
-        listed = self.one_line and ")" not in re.sub(
-            r"\([^()]*\)", "", text[self.spans[0].start if self.spans else 0 : at][-2_000:]
-        )
-        listed = listed and "\n\n" not in text[self._first_line_end : at + 1] and item[:1].isupper()
-        if re.fullmatch(r"[A-Z][^\d]{2,40}(?:/TL\d+[^\d]{0,25})?-\d{1,2}", item) and not SCORE.match(item):
+        end = self._loose_end(at)
+        item = self.text[at:end].strip()
+        if is_prose(item):
+            return _line_end(self.text, at)
+        if SCORE.match(item):
+            return end
+        if _LOOSE_SKILL.fullmatch(item):
             self._item("skills", at, end)
-        elif (listed or recognise(book_traits(item)[0])) and not SCORE.match(item):
+        elif (at < self._one_liner_end and item[:1].isupper()) or recognise(book_traits(item)[0]):
             self._item("traits", at, end)
         return end
 
+    def _loose_end(self, at: int) -> int:
+        """Where there is no separator, a level ends an item, and so does the next score."""
+        text, terse = self.text, at < self._one_liner_end
+        end = max(_end_of(_LOOSE_ITEM, text, at), at + 1)
+        for first, _ in split_list(text[at:end], " ")[1:]:
+            before, score = text[at : at + first - 1], SCORE.match(text, at + first)
+            new = score and score_key(score) not in self.scores and score["value"][0] != "-" and score[0][0].isupper()
+            after_level = terse and before[-1:].isdigit() and text[at + first].isupper()
+            if after_level or (score and new and (score["sign"] or terse) and not before.islower()):
+                return at + first - 1
+        return end
+
     def _next_part(self, at: int, *, inline: bool = False, in_notes: bool = False) -> int:
-        """Where the part of the block that is being read stops: before the next label, attack or paragraph."""
-        text = self.text
-        for gap in (re.compile(rf"{_BREAK.pattern}|(?<=[;,]) ") if inline else _BREAK).finditer(text, at):
-            if gap.start() == at and inline:
-                continue
-            following, new_line = gap.end(), "\n" in gap[0]
-            last = text[max(gap.start() - 80, 0) : gap.start()].rstrip()[-1:]
-            heading, attack = _heading_at(text, following), attack_at(text, following, wrapped=last == ".")
-            if heading and (heading[0].endswith(":") or (new_line and last not in ",;")):
-                return gap.start()
-            skilled = attack and (attack.groupdict().get("skill") or attack.groupdict().get("how"))
-            if attack and (new_line or (skilled and not in_notes)) and (skilled or not (in_notes or last in ",;")):
-                if not attack["name"][0].islower() or (new_line and len(attack["name"].split()) < 3):
-                    return gap.start()
-            if "\n\n" in gap[0] and last not in ",;" and not in_notes and not text[following : following + 1].islower():
-                return gap.start()
-            score = SCORE.match(text, following) if new_line and last not in ",;(" else None
-            if score and score_key(score) not in self.scores and (score["sign"] or (last == "." and not in_notes)):
-                return gap.start()
-        return len(text)
+        """Where the part that is being read stops. With `inline`, the next can follow a mere comma."""
+        gaps = (_INLINE_BREAK if inline else _BREAK).finditer(self.text, at + inline)
+        return next((gap.start() for gap in gaps if self._begins_part(gap, in_notes)), len(self.text))
+
+    def _begins_part(self, gap: re.Match[str], in_notes: bool) -> bool:
+        text, at, new_line = self.text, gap.end(), "\n" in gap[0]
+        last = text[max(gap.start() - 80, 0) : gap.start()].rstrip()[-1:]
+        fresh_line = new_line and last not in (",", ";", "(")
+        if (heading := _heading_at(text, at)) and (heading[0].endswith(":") or fresh_line):
+            return True
+        if attack := attack_at(text, at, wrapped=last == "."):
+            rolled = attack.groupdict().get("skill") or attack.groupdict().get("how")
+            named = not attack["name"][0].islower() or (new_line and len(attack["name"].split()) < 3)
+            if named and ((new_line or not in_notes) if rolled else (fresh_line and not in_notes)):
+                return True
+        if fresh_line and "\n\n" in gap[0] and not in_notes and not text[at : at + 1].islower():
+            return True
+        score = SCORE.match(text, at) if fresh_line else None
+        return bool(score and score_key(score) not in self.scores and (score["sign"] or (last == "." and not in_notes)))
 
 
 def unwrapped(text: str) -> str:
@@ -207,22 +203,19 @@ def _heading_at(text: str, at: int) -> re.Match[str] | None:
     return found if found and (found[0].endswith(":") or (begins and found[0][0].isupper())) else None
 
 
-def _is_prose(text: str) -> bool:
-    return len(re.findall(r"(?<![\w'’-])[a-z]{2,}", re.sub(r"\([^()]*\)?", "", text))) > 2
+def _one_liner_end(text: str, start: int) -> int:
+    """At the bracket that closes it, or else at the end of its paragraph."""
+    depth = 0
+    for found in re.finditer(r"[()]|\n\n", text[start:]):
+        depth += 1 if found[0] == "(" else -1
+        if depth < 0 or found[0] == "\n\n":
+            return start + found.start()
+    return len(text)
 
 
-def _list_end(text: str, start: int, end: int) -> int:
-    """A list stops at its full stop, or where a line of prose follows one that has none."""
-    listing = text[start:end]
-    for first, last in split_list(listing, "\n."):
-        piece = listing[first:last]
-        if first and listing[first - 1] == "\n" and piece[0].isupper() and ";" not in piece and _is_prose(piece):
-            if not listing[:first].rstrip().endswith((",", ";")):
-                return start + first - 1
-        stop = listing[last : last + 1] == "." and not re.search(r"\b(?:vs|lbs?|p|St|Mr|Dr)$", piece[-4:])
-        if stop and re.match(r"\.(?:\s[^a-z\d]|\s*$)", listing[last : last + 3]):
-            return start + last + 1
-    return end
+def _line_end(text: str, at: int) -> int:
+    end = text.find("\n", at)
+    return len(text) if end < 0 else end
 
 
 def _merged(stretches: list[tuple[int, int]]) -> list[tuple[int, int]]:

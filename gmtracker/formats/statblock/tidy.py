@@ -13,7 +13,7 @@ _REPAIRS = [
     (re.compile(pattern, re.MULTILINE), replacement)
     for pattern, replacement in (
         (r"\r\n?", "\n"),
-        (r"\xad\n?|[\x00-\x08\x0e-\x1f\u200b\u2060\ufeff\ud800-\udfff]", ""),
+        (r"\xad\n?|\x1b\[[\d;]{0,9}m|[\x00-\x08\x0e-\x1f\u200b\u2060\ufeff]", ""),
         (r"(?i:\[/?(?:b|i|u|code|quote)\])|`+|\*\*+|__+", ""),
         (r" {2,}", " "),
         (r"^[-=_|:+ ]{3,}$\n?", ""),
@@ -29,7 +29,10 @@ _REPAIRS = [
     )
 ]
 _WANTS_NUMBER = re.compile(rf"(?:\b(?:{LABEL}|Reach|Acc|Max|Range|RoF|Shots|Rcl|Bulk|1/2D|or):?|[-+(]|C,)$", re.I)
-_RUNNING_HEAD = re.compile(r"(?:\d{1,3} )?[A-Z][A-Z'’&:,. -]{3,60}(?: \d{1,3})?|(?:\S{1,2} ){5,40}\S{1,3}")
+_PAGE_NUMBER = re.compile(r"\d{1,3}")
+_BARE_VALUE = re.compile(r"[+-]?\d[\d.]{0,5}(?![\d.'’]|,\d| ?(?:lb|points))")
+_CAPITALS = re.compile(r"(?:\d{1,3} )?[A-Z][A-Z'’&:,. -]{3,60}(?: \d{1,3})?")
+_LETTER_SPACED = re.compile(r"(?:\S{1,2} ){5,40}\S{1,3}")
 _VALUE = rf"(?:[+-]?\d[\d./*]{{0,8}}|{NOTHING})"
 _LABELS_THEN_VALUES = re.compile(rf"^((?:(?:{LABEL}):?\s){{2,20}})({_VALUE}(?:\s{_VALUE}){{1,19}})$", re.M | re.I)
 
@@ -52,31 +55,38 @@ def _paired(found: re.Match[str]) -> str:
 
 
 def _page_marked(lines: list[str]) -> list[str]:
-    marked, last = [], ""
-    for line, following in zip(lines, [*lines[1:], ""], strict=True):
-        if _belongs_to_page(line, last, following):
-            line = PAGE_MARK + line
-        elif line:
-            last = line
-        marked.append(line)
+    marked, last, after_page_number = [], "", False
+    for at, line in enumerate(lines):
+        ahead = [*filter(None, lines[at + 1 : at + 5]), "", ""]
+        if _PAGE_NUMBER.fullmatch(line):
+            paged = after_page_number = _is_page_number(line, last, ahead[_is_capitals(ahead[0])])
+        else:
+            paged = _is_running_head(line, last, ahead[0]) or (after_page_number and _is_capitals(line))
+            after_page_number = after_page_number and not line
+        marked.append(PAGE_MARK + line if paged else line)
+        last = last if paged or not line else line
     return marked
 
 
-def _belongs_to_page(line: str, last: str, following: str) -> bool:
-    if re.fullmatch(r"\d{1,3}", line):
-        # "Night Vision" / "6" / "; Quadruped" is a level, and so is a number that a label is waiting for.
-        return not _WANTS_NUMBER.search(last[-30:]) and not following.startswith((";", ",", ".", ")", "d"))
-    if (
-        not _RUNNING_HEAD.fullmatch(line)
-        or SCORE.search(line)
-        or HEADING.match(line)
-        or re.fullmatch(f"(?:{LABEL}):?", line)
-    ):
+def _is_page_number(line: str, last: str, following: str) -> bool:
+    """Not if a label is waiting for it, unless another number comes that is likelier to be the score."""
+    if _WANTS_NUMBER.search(last[-30:]):
+        return int(line) > int(following) if _PAGE_NUMBER.fullmatch(following) else bool(_BARE_VALUE.match(following))
+    return not following.startswith((";", ",", ".", ")"))
+
+
+def _is_capitals(line: str) -> bool:
+    if not _CAPITALS.fullmatch(line):
         return False
-    if re.match(r"(?:\S{1,2} ){5}", line):
+    return not (SCORE.search(line) or HEADING.match(line) or re.fullmatch(f"(?:{LABEL}):?", line))
+
+
+def _is_running_head(line: str, last: str, following: str) -> bool:
+    if _LETTER_SPACED.fullmatch(line):
         return len(re.findall(r"\b[A-Za-z]\b", line)) > 4
     interrupts = last.endswith((";", ",", "-")) or following[:1].islower() or following.isdigit()
-    return line[0].isdigit() or line[-1].isdigit() or (interrupts and not line.endswith((",", ".", ":")))
+    numbered = line[:1].isdigit() or line[-1:].isdigit()
+    return (numbered or (interrupts and not line.endswith((",", ".", ":")))) and _is_capitals(line)
 
 
 def _rejoined(lines: list[str]) -> list[str]:
@@ -91,6 +101,8 @@ def _rejoined(lines: list[str]) -> list[str]:
             joined[last] = (joined[last][:-1] if line[0].islower() else joined[last]) + line
         elif ending.endswith(("-", "+")) and line[0].isdigit() and not re.search(r"\bpi[-+]+$", ending):
             joined[last] += line
+        elif 0 <= last < len(joined) - 1 and line[0].isdigit() and _WANTS_NUMBER.search(joined[last][-30:]):
+            joined[last] += f" {line}"
         else:
             joined.append(line)
             last = len(joined) - 1

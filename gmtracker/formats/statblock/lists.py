@@ -1,0 +1,45 @@
+"""Lists of traits and skills: where one ends, where its items are, and the level that ends a skill."""
+
+import re
+
+from gmtracker.formats.notation import split_list
+
+COST = r"(?:\s?\[[+.-]?\d{1,4}\*?\])"
+
+_DIFFICULTY = re.compile(r" ?\((?:\w\w/)?(?:E|A|H|VH)\)(?: ?[A-Za-z]{2,7}(?: ?[+-] ?\d{1,2}(?= ?[-\[=]| \d))?)?")
+_LEVELLED = re.compile(r"(.*?\S)(?: ?[-–−‑:=.\ufffd] ?| \(?)(\d{1,4})\)?[*†‡]*")
+
+
+def name_and_level(item: str) -> tuple[str, int] | None:
+    """Each of "Rapier-15", "Rapier 15" and "Rapier (A) DX+2 [8]-15" is Rapier at 15."""
+    found = _LEVELLED.fullmatch(re.sub(COST, "", _DIFFICULTY.sub("", item))) if len(item) <= 300 else None
+    return (found[1], int(found[2])) if found else None
+
+
+def is_prose(text: str) -> bool:
+    """Traits and skills have capitals, so several small words outside brackets are a sentence."""
+    return len(re.findall(r"(?<![\w'’-])[a-z]{2,}", re.sub(r"\([^()]*\)?", "", text))) > 2
+
+
+def list_length(text: str) -> int:
+    """A list stops at its full stop, or where a line of prose follows a list that has none."""
+    for first, last in split_list(text, "\n."):
+        piece = text[first:last]
+        fresh_line = text[first - 1 : first] == "\n" and text[max(first - 80, 0) : first].rstrip()[-1:] not in (
+            ",",
+            ";",
+        )
+        if fresh_line and piece[0].isupper() and ";" not in piece and is_prose(piece):
+            return first - 1
+        abbreviation = re.search(r"\b(?:vs|lbs?|p|St|Mr|Dr)$", piece[-4:])
+        if not abbreviation and re.match(r"\.(?:\s[^a-z\d]|\s*$)", text[last : last + 3]):
+            return last + 1
+    return len(text)
+
+
+def list_items(text: str) -> list[tuple[int, int]]:
+    """Between semicolons, or failing those commas, or failing those and a full stop, one to a line."""
+    for separators in (";", ",", "•"):
+        if len(split_list(text, separators)) > 1:
+            return split_list(text, separators + "•")
+    return split_list(text, ";" if text.rstrip().endswith((".", ";")) else "\n")

@@ -1,0 +1,84 @@
+import csv
+import io
+
+import pytest
+
+from gmtracker.formats.read import read_text
+from gmtracker.formats.roster import write_roster
+from gmtracker.rules.sheet import Sheet
+from gmtracker.rules.value import Refusal
+from gmtracker.rules.weapon import Attack
+
+
+def sheets(text, name="roster.csv"):
+    return [reading.sheet for reading in read_text(text, name)]
+
+
+def resaved(text, separator, change=str):
+    out = io.StringIO()
+    csv.writer(out, delimiter=separator).writerows([map(change, row) for row in csv.reader(io.StringIO(text))])
+    return out.getvalue()
+
+
+def test_columns_are_known_by_the_names_that_people_write(roster):
+    orc, emile = read_text(roster, "roster.csv")
+    sheet = orc.sheet
+    assert (sheet.st, sheet.hp, sheet.speed, sheet.parry, str(sheet.body.torso.dr)) == (13, 15, 5.75, 9, "4/2*")
+    assert (sheet.traits, sheet.attacks[0].damage) == (("High Pain Threshold", "Fit"), "2d+1 cut")
+    assert (orc.copies, sheet.notes, emile.sheet.sm, emile.sheet.parry) == (3, "Lair: Cave", -1, None)
+
+
+@pytest.mark.parametrize(
+    "save",
+    [
+        lambda text: resaved(text, ";", lambda cell: cell.replace(".", ",")),
+        lambda text: resaved(text, "\t"),
+        lambda text: "sep=;\r\n" + resaved(text, ";"),
+        lambda text: "Monsters, level 1\n\n" + text.replace("\n", "\n,,,\n") + "Total,23\n",
+        lambda text: text.replace("Name,Strength", " NAME , strength").replace("\n", "\r"),
+        lambda text: text.replace(",13,11,", ",13.0,+11,").replace(",-1,", ",−1,"),
+    ],
+)
+def test_the_way_it_was_saved_makes_no_difference(roster, save):
+    assert sheets(save(roster)) == sheets(save(roster), "") == sheets(roster)
+
+
+def test_a_markdown_table_is_a_roster_too():
+    (sheet,) = sheets("| Name | ST | HP |\n|---|---|---|\n| Rat | 3 | 4 |\n", "")
+    assert (sheet.name, sheet.st, sheet.hp) == ("Rat", 3, 4)
+
+
+def test_attacks_can_be_written_out_in_one_cell_or_in_numbered_columns():
+    (one,) = sheets('Name,Attacks\nRat,"Bite (13): 1d-3 cut, Reach C; Claw-12 1d-4 cr"')
+    (two,) = sheets("Name,Attack 1,Skill 1,Damage 1,Attack 2,Skill 2,Damage 2\nRat,Bite,13,1d-3 cut,Claw,12,1d-4 cr")
+    for sheet in (one, two):
+        assert [(a.name, a.skill, a.damage) for a in sheet.attacks] == [
+            ("Bite", 13, "1d-3 cut"),
+            ("Claw", 12, "1d-4 cr"),
+        ]
+
+
+def test_current_hp_side_and_group():
+    (reading,) = read_text("Name,HP,Side,Group\nAnn,7/12,Player,Party", "roster.csv")
+    assert (reading.sheet.hp, reading.hp, reading.side, reading.group) == (12, 7, "pc", "Party")
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        ("Rat,about 5,1", r"Row 2 \(Rat\): HP is 'about 5'"),
+        ("Rat,1.200,1", "thousands or a fraction"),
+        ("Rat,5,04-Feb", "made a date of it"),
+        ("Rat, giant,5,1", "more cells than there are columns"),
+        ('Rat,5,"1\nBat,2,0', "never closed"),
+    ],
+)
+def test_a_doubtful_cell_is_refused_and_not_guessed(row, cause):
+    with pytest.raises(Refusal, match=cause):
+        sheets(f"Name,HP,DR\n{row}\n")
+
+
+def test_no_exported_text_begins_like_a_formula():
+    sheet = Sheet("=1+1", sm=-2, traits=("@SUM(A1)",), notes="+cmd", attacks=(Attack("-2+3"),))
+    _, row = csv.reader(io.StringIO(write_roster([sheet])))
+    assert [cell for cell in row if cell.startswith(("=", "+", "-", "@"))] == ["-2"]
