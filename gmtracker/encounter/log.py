@@ -32,7 +32,8 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     hp: int | None = None  # `who`'s, after this entry; given when he joins and whenever it changes
     fp: int | None = None
     moment: Moment = ""  # a turning point that concerns `who`
-    secret: bool = False  # for the GM alone: a note, a matter of preparation, or about someone then hidden
+    secret: bool = False  # for the GM alone: a note, or a matter of preparation
+    unseen: tuple[int, ...] = ()  # those of `who` and `whom` who were hidden or in reserve at the time
     cover: str = ""  # the template that the players get instead, with no dice
 
     @property

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from gmtracker.rules.fighter import Stance
-from gmtracker.rules.plan import Guard, Plan
+from gmtracker.rules.plan import Guard, Link, Plan
 from gmtracker.rules.ruleset import Ruleset
 from gmtracker.rules.score import Score
 from gmtracker.rules.sheet import Sheet
@@ -78,15 +78,15 @@ class Exchange(Struct, frozen=True, omit_defaults=True):
     attack_total: int | None = None
     defense_total: int | None = None  # totals that the GM gave ahead
     damage_total: int | None = None
-    margin: int = 0  # of the attack, or of the attacker's side of a contest
-    succeeded: bool = True
-    critical: int = 0  # the roll on the critical hit table
+    margin: int = 0  # of the attack roll, or of victory in a contest
+    critical: int = 0  # the roll on the critical hit table; 1 while that is owed
     hits: int = 1
     location: str = ""  # where it lands
     tried: tuple[str, ...] = ()  # defenses that have failed
     checked: tuple[str, ...] = ()  # techniques whose first roll is made
-    damage: str = ""  # in place of the weapon's
-    blast: float | None = None  # yards from an explosion; 0 for any area blow taken whole
+    earned: Guard = Guard()  # what those rolls gave the defender
+    edges: tuple[Link, ...] = ()  # the Aim, Evaluate or Feint that it began with
+    damage: str = ""  # as it stood when the attack was rolled
 
 
 class Roll(Struct, frozen=True, omit_defaults=True):
@@ -113,6 +113,7 @@ class Encounter(Struct, frozen=True, omit_defaults=True):
     turn: int | None = None
     order: tuple[int, ...] = ()
     combatants: dict[int, Combatant] = {}
+    departed: dict[int, Combatant] = {}  # as they last were, for the reports
     bonds: tuple[Bond, ...] = ()
     waiting: tuple[Roll, ...] = ()
     numbers: dict[str, int] = {}  # the highest number given to each stem, in lower case

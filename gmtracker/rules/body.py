@@ -94,6 +94,13 @@ class Body(Value, frozen=True):
         names = ", ".join(dict.fromkeys(slug(place.name) for place in self.locations))
         raise Refusal(f"There is no {name!r} on this body. It has: {names}.")
 
+    def find_or_torso(self, name: str) -> Location:
+        """For a name that was good when it was chosen, though the body may have changed since."""
+        try:
+            return self.find(name)
+        except Refusal:
+            return self.torso
+
     def wearing(self, dr: Armor) -> "Body":
         """The same body with this DR everywhere."""
         return replace(self, locations=tuple(replace(place, dr=dr) for place in self.locations))

@@ -87,6 +87,9 @@ CONDITIONS = {
         "No actions, -2 to defenses (B556)", (("defense", -2),), acts=False, lasts="turn", by_rules=True
     ),
     "staggered": ConditionRule("Does nothing next turn (B556)", acts=False, lasts="next", by_rules=True),
+    "guard down": ConditionRule("-2 to defenses (B557)", (("defense", -2), ("feint", -2)), lasts="turn", by_rules=True),
+    "back turned": ConditionRule("His foe is behind him (B557)", lasts="turn", by_rules=True),
+    "straining": ConditionRule("Cannot try to escape a pin again yet (B371)", by_rules=True),
     "no retreat": ConditionRule("Cannot retreat until his next turn", retreats=False, lasts="turn", by_rules=True),
     "attack spent": ConditionRule("His next turn is a step only", lasts="next", by_rules=True),
     "shield unready": ConditionRule("No Block until it is readied (B382)", by_rules=True),
@@ -101,6 +104,19 @@ CONDITIONS = {
     "suffocating": ConditionRule("1 FP a turn (B436)", fp_a_turn=1),
 }
 OWN = ConditionRule("")
+# Those that a roll at the start of each turn can end.
+STUNS = ("stunned", "mentally stunned", "surprised")
+# Those that the end of the fight does not end.
+LASTING = (
+    "unconscious",
+    "mortally wounded",
+    "collapsed",
+    "heart attack",
+    "blind",
+    "deafened",
+    "scarred",
+    "torn muscle",
+)
 
 # Other words that GMs use for the book's conditions.
 ALIASES = {

@@ -60,8 +60,11 @@ class Damage(NamedTuple):
 
     def total(self, pips: int) -> int:
         """Basic damage from the sum of the dice: at least 0 if crushing and 1 otherwise (B378)."""
-        rolled = (pips + self.adds) * self.multiplier
-        return max(rolled, 1 if self.dice and self.type not in ("cr", "") else 0)
+        return max((pips + self.adds) * self.multiplier, self.least)
+
+    @property
+    def least(self) -> int:
+        return 1 if self.dice and self.type not in ("cr", "") else 0
 
     @property
     def roll_text(self) -> str:

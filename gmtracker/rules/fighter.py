@@ -19,6 +19,7 @@ class Crippled(Value, frozen=True):
     kind: Kind
     destroyed: bool = False
     turns: int | None = None  # only numbed, for this many of his turns
+    old: bool = False  # from an earlier fight, so that how long it lasts is already rolled
 
 
 class Stance(Value, frozen=True):
@@ -65,7 +66,7 @@ class Fighter(Value, frozen=True):
     def posture(self) -> Posture:
         return POSTURES[self.stance.posture]
 
-    def suffering(self, flag: str, value: bool = True) -> str:
+    def suffering(self, flag: str, value: int = True) -> str:
         """The first of his conditions whose `ConditionRule` has this value for this flag, or ""."""
         pairs = zip(self.stance.conditions, self.stance.rules, strict=True)
         return next((condition.name for condition, rule in pairs if getattr(rule, flag) == value), "")
@@ -142,6 +143,12 @@ class Fighter(Value, frozen=True):
         """What he has in hand, or else the first weapon that he could have."""
         held = [a for a in self.sheet.attacks if not a.natural and not a.shield and not self.unusable(a)]
         return next((attack for attack in held if attack.name == self.stance.in_hand), held[0] if held else None)
+
+    @cached_property
+    def usual_attack(self) -> Attack:
+        """What he last used, while he still can; otherwise his default."""
+        used = (a for a in self.sheet.attacks if a.name == self.stance.in_hand and a.skill and not self.unusable(a))
+        return next(used, self.default_attack)
 
     @cached_property
     def default_attack(self) -> Attack:

@@ -47,6 +47,7 @@ MANEUVERS = {
     "all-out-attack-double": _all_out("Double", "Two attacks")._replace(strikes=2),
     "all-out-attack-feint": _all_out("Feint", "A feint, then an attack"),
     "all-out-attack-suppression": _all_out("Suppression Fire", "Hoses an area at RoF 5 or more"),
+    "all-out-attack-special": _all_out("Special", "A technique that takes the whole turn"),
     "move-and-attack": Maneuver(
         "Move and Attack", "-4, at most 9; no parry", "B365", "full", True, -4, -2, True, parry=None, retreats=False
     ),

@@ -9,6 +9,7 @@ from gmtracker.rules.weapon import Attack
 
 Arc = Literal["front", "side", "shield-side", "weapon-side", "runaround", "behind"]
 Defense = Literal["dodge", "parry", "block"]
+DEFENSES: tuple[Defense, ...] = ("dodge", "parry", "block")
 RANDOM = "random"
 
 
@@ -30,6 +31,10 @@ class Plan(Value, frozen=True):
     stroke: int = 0  # which of several attacks this is
     paired: bool = False  # both weapons of a Dual-Weapon Attack fall on this foe
     answer: int | None = None  # the margin of the defense that this attack answers
+
+    @property
+    def from_behind(self) -> bool:
+        return self.arc in ("behind", "runaround")
 
 
 class Guard(Value, frozen=True):
@@ -65,6 +70,3 @@ class Matchup(Value, frozen=True):
     def reversed(self) -> "Matchup":
         links = tuple(Link(k.kind, not k.mine, k.amount, k.part, k.hands, k.weapon) for k in self.links)
         return Matchup(self.target, self.attacker, self.rules, links)
-
-    def weapon(self, plan: Plan) -> Attack:
-        return plan.weapon or self.attacker.default_attack

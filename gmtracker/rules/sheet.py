@@ -219,7 +219,17 @@ class Sheet(Value, frozen=True):
             within(f"The weight of {attack.name}", attack.weight or 0, 0, MAX_SCORE)
             for label in ("acc", "rof", "shots", "reload", "recoil", "strength", "excess_inches", "lightened"):
                 within(f"The {label.replace('_', ' ')} of {attack.name}", getattr(attack, label), 0, MAX_SCORE)
+            for label in ("bulk", "parry_adjust", "load_included"):
+                within(
+                    f"The {label.split('_')[0]} of {attack.name}", getattr(attack, label) or 0, -MAX_SCORE, MAX_SCORE
+                )
             self.damage(attack.damage)
+        for pool in self.pools:
+            within(pool.name, pool.maximum, -MAX_SCORE, MAX_SCORE)
+        for place in self.body.locations:
+            within(f"The penalty to hit the {place.name}", place.penalty, -100, 100)
+        self.basic_damage(swing=True)
+        self.basic_damage(swing=False)
         return self
 
 

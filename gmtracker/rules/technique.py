@@ -22,7 +22,8 @@ class Effect(Value, frozen=True, forbid_unknown_fields=True):
     his_weapon: Literal["", "dropped", "unready", "broken"] = ""
     fp: int = 0  # that it costs me
     my_injury: str = ""  # damage, such as "1d-3 cr"
-    his_injury: str = ""  # damage, or "margin" or "slam"
+    per_two_yards: bool = False  # `my_injury` is for each 2 yards of the attack's distance
+    his_injury: str = ""  # damage; or "margin" for that much crushing, or "weapon" for my weapon's
     bond: str = ""  # a kind of bond that I now have on him
     bond_amount: int = 0
     frees: Literal["", "me", "him"] = ""  # from the other's hold or blade
@@ -68,27 +69,34 @@ class Technique(Value, frozen=True, forbid_unknown_fields=True):
     skill_cap: int | None = None
     plain_criticals: bool = False  # criticals are found without `to_hit`; Feint and Evaluate do not count
     location: Literal["", "halved", "offset", "chinks", "random"] = ""
+    off_hand: bool = False  # Ambidexterity waives it
     strikes: int = 1  # 0 is one for each target
+    attacks_spent: int = 1  # of a maneuver that gives several
     first_at_skill: bool = False
     two_weapons: bool = False
+    bare: bool = False  # made with the body, whatever weapon is in hand
+    per_sm: int = 0  # to the larger, for each point of difference
+    per_hand: int = 0  # for each hand past two
     maneuver: str = ""
     reach: int = 0
     damage: int = 0
     damage_per_die: int = 0  # in place of `damage`, if it gives more
     damage_per_two_yards: int = 0  # of the distance that the foe came
-    deals: str | None = None  # damage in place of the weapon's; "" for none
+    deals: str | None = None  # damage in place of the weapon's; "" for none, or "slam"
     his_defense: int = 0
     his_engaged_parry: int = 0
     unfamiliar: int = 1  # multiplies the penalty for an unfamiliar style
-    mishap: int = 0  # on 1d, this or more loses the weapon
+    cover: str = ""  # what the players are told instead
 
-    # The defense roll. None rules that defense out.
-    dodge: int | None = 0
-    parry: int | None = 0
-    block: int | None = 0
+    # The defense roll.
+    only: Literal["", "dodge", "parry", "block"] = ""
+    dodge: int = 0
+    parry: int = 0
+    block: int = 0
     nimble_parry: int | None = None  # in place of `parry` for fencers, boxers and martial artists
     second_weapon_parry: int | None = None
     contested: bool = False  # its level against the attack's margin, in place of the defense
+    tie_fails: bool = False
     per_extra_foe: int = 0
     resist_feint: int = 0
     once_a_turn: bool = False
@@ -97,11 +105,12 @@ class Technique(Value, frozen=True, forbid_unknown_fields=True):
     resisted_by: tuple[Default, ...] = ()
     strength: bool = False
     regular: bool = False
+    free: bool = False  # it is not the turn's attack
+    must_succeed: bool = False  # as a Feint: my roll must succeed, and his failure adds nothing
+    postured: bool = True  # my posture's attack penalty counts
     speed: bool = False  # the lighter weapon has the advantage
     hold: str = ""  # the part that it needs held, or "any"
     escapes: bool = False
-    per_sm: int = 0  # to the larger
-    per_hand: int = 0  # for each hand past two
     one_hand: int = 0
     torso: int = 0  # for holding the torso instead
     more_hands: int = 0  # to the side with more free hands

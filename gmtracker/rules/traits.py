@@ -74,7 +74,7 @@ class Trait(NamedTuple):
 @lru_cache(maxsize=4096)
 def recognise(text: str) -> tuple[Trait, ...]:
     """The known traits in one line of a sheet: "Injury Tolerance (Unliving, No Neck)" holds two."""
-    head, _, tail = text.casefold().partition("(")
+    head, _, tail = " ".join(text.casefold().split()).partition("(")
     detail, _, after = tail.rpartition(")") if ")" in tail else (tail, "", "")
     name = head.strip() if head.strip() in _SPELLINGS else _LEVEL.sub("", head).strip()
     name = _SPELLINGS.get(name, name)

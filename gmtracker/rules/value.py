@@ -1,5 +1,7 @@
 """The base of the rules' values, and the two ways in which the rules say no."""
 
+from collections.abc import Iterable, Mapping
+
 from msgspec import Struct
 
 
@@ -23,3 +25,16 @@ def within(label: str, value: float, low: float, high: float) -> None:
 def slug(text: str) -> str:
     """The form in which names are typed and compared: "Right Arm" is right-arm."""
     return "-".join(text.casefold().replace("_", " ").replace("-", " ").split())
+
+
+def one_of(label: str, text: str, choices: Iterable[str], aliases: Mapping[str, str] | None = None) -> str:
+    """The choice that is typed, whole or by a beginning that only one has."""
+    wanted = slug(text)
+    if aliases and wanted in aliases:
+        return aliases[wanted]
+    found = [choice for choice in choices if choice == wanted] or [
+        c for c in choices if wanted and c.startswith(wanted)
+    ]
+    if len(found) != 1:
+        raise Refusal(f"The {label} can be {', '.join(found or choices)}; not {text[:40]!r}.")
+    return found[0]

@@ -88,6 +88,10 @@ class Attack(Value, frozen=True):
         mine = (self.skill_name or self.name).lower()
         return any(skill in mine for skill in skills)
 
+    def wielded_by(self, skill: str) -> bool:
+        """Whether this lower-case skill name, or specialty of a technique, could mean this weapon."""
+        return self.uses(skill) or skill in self.name.lower()
+
     def ranges(self, st: int) -> tuple[float | None, float | None]:
         """1/2D and Max in yards, where the sheet gives them."""
         found = re.findall(r"([x×]?)(\d{1,9}(?:\.\d+)?)", self.range.replace(",", ""))

@@ -1,0 +1,92 @@
+"""What opens and closes a fight: surprise (B393), and fatigue, first aid and rest (B424, B426)."""
+
+from msgspec.structs import replace
+
+from gmtracker.encounter.actions import Finish, Surprise
+from gmtracker.encounter.blows import throw_damage
+from gmtracker.encounter.log import WHO
+from gmtracker.encounter.marks import afflict
+from gmtracker.encounter.points import pay, restore
+from gmtracker.encounter.scene import fighter
+from gmtracker.encounter.step import Step, outcome_words
+from gmtracker.encounter.turns import takes_turns
+from gmtracker.encounter.waiting import make_our_rolls
+from gmtracker.rules import health
+from gmtracker.rules.conditions import LASTING, Condition
+from gmtracker.rules.fighter import Stance
+from gmtracker.rules.rolls import judge
+from gmtracker.rules.score import Score
+from gmtracker.rules.value import Refusal, within
+
+
+def _losing_side(step: Step) -> list[int]:
+    present = [combatant for combatant in step.combatants.values() if takes_turns(combatant)]
+    party, foes = ([c for c in present if (c.side == "foe") == is_foe] for is_foe in (False, True))
+    if not party or not foes:
+        raise Refusal("Surprise needs two sides, or the names of those surprised.")
+    totals = []
+    for name, side, other in (("The party", party, foes), ("The foes", foes, party)):
+        bonus = health.initiative_bonus([c.sheet for c in side], [c.sheet for c in other])
+        throw = step.throw(1)
+        totals.append((throw.total or 0) + bonus.value)
+        step.log("roll", f"{name}: initiative", dice=throw.dice, total=totals[-1], working=bonus.working, secret=True)
+    if totals[0] == totals[1]:
+        step.log("change", "Neither side is surprised")
+        return []
+    return [combatant.id for combatant in (party if totals[0] < totals[1] else foes)]
+
+
+def surprise(step: Step, action: Surprise) -> None:
+    seconds = step.dice.roll(1)[0] if action.total else 0
+    for who in step.each(action.who) if action.who else _losing_side(step):
+        frozen = seconds and not step[who].sheet.has("combat reflexes")
+        afflict(step, who, Condition("frozen", turns=seconds) if frozen else "surprised")
+        step.log("change", f"{WHO} is {'frozen with surprise' if frozen else 'surprised'}", who)
+
+
+def _first_aid(step: Step, who: int, skill: int, tech_level: int) -> None:
+    throw, dice = step.throw(), health.first_aid_dice(tech_level)
+    result = judge(skill, throw.total or 0)
+    step.log_roll("roll", f"First aid for {WHO}: {outcome_words(result)}", who, 0, throw, Score.of(skill, "First Aid"))
+    if result.critical and not result.success:
+        pay(step, who, 2, "hp", " from bad first aid")
+        return
+    healed = dice.total(6) if result.critical else throw_damage(step, dice).total or 0
+    amount = max(1, healed if result.success else 1) * health.shock_unit(step[who].sheet)
+    restore(step, who, amount, "hp", " from first aid" if result.success else " from bandaging")
+
+
+def _judge_crippling(step: Step, who: int) -> None:
+    """B422."""
+    for part in step[who].stance.crippled:
+        if part.turns is None and not part.destroyed and not part.old:
+            throw, score = step.throw(), health.health_roll(fighter(step, who))
+            result = throw.against(score.value)
+            lasts = "until he is healed" if result.success else "for good" if result.critical else "for 1d months"
+            step.log_roll("roll", f"{WHO}'s {part.name.lower()} is crippled {lasts}", who, 0, throw, score)
+
+
+def finish(step: Step, action: Finish) -> None:
+    within("The minutes of rest", action.rest_minutes, 0, 100_000)
+    within("The First Aid skill", action.first_aid or 0, 0, 100)
+    step.waiting, step.bonds, step.turn, step.by_us = (), (), None, True
+    for combatant in list(step.combatants.values()):
+        who, stance = combatant.id, combatant.stance
+        if combatant.side == "foe" or combatant.reserve or stance.has("dead"):
+            continue
+        conditions = tuple(held for held in stance.conditions if held.name in LASTING and held.turns is None)
+        crippled = tuple(part for part in stance.crippled if part.turns is None)
+        broken = tuple(weapon for weapon in stance.weapons if weapon[1] == "broken")
+        settled = Stance("lying" if stance.out else "standing", "", conditions, crippled, broken)
+        step.update(who, stance=settled, wounds=())
+        if action.fatigue:
+            pay(step, who, 1 + combatant.sheet.encumbrance, "fp", " from the fight")
+        if action.first_aid is not None and step[who].hp < combatant.sheet.hp:
+            _first_aid(step, who, action.first_aid, action.tech_level)
+        if action.rest_minutes >= 10 and step[who].fp != combatant.sheet.fp:
+            restore(step, who, action.rest_minutes // 10, "fp", " from rest")
+        _judge_crippling(step, who)
+        step.restance(who, crippled=tuple(replace(part, old=True) for part in crippled))
+    make_our_rolls(step)
+    step.status = "finished"
+    step.log("change", "The fight is over")

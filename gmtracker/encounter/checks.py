@@ -1,0 +1,75 @@
+"""Raising rolls that one combatant makes alone: attributes, skills, spells, and what techniques call for."""
+
+import re
+
+from gmtracker.encounter.actions import Check, RollDice
+from gmtracker.encounter.points import find_pool, pay
+from gmtracker.encounter.scene import fighter
+from gmtracker.encounter.state import Exchange, Roll
+from gmtracker.encounter.step import Step, Throw
+from gmtracker.encounter.survival import rolled
+from gmtracker.rules import fencing
+from gmtracker.rules.catalog import techniques
+from gmtracker.rules.dice import MAX_POINTS, parse_damage
+from gmtracker.rules.levels import named_roll, technique_level
+from gmtracker.rules.score import Term
+from gmtracker.rules.value import Refusal, within
+from gmtracker.rules.weapon import Attack
+
+
+def owe_check(
+    step: Step,
+    who: int,
+    key: str,
+    exchange: Exchange | None = None,
+    weapon: Attack | None = None,
+    modifiers: tuple[tuple[str, int], ...] = (),
+) -> None:
+    """The roll of a technique whose use is "check". The exchange says who the foe is."""
+    row, me = techniques(step.rules).get(key), fighter(step, who)
+    if row is None or me.stance.out:
+        return
+    weapon = weapon or me.main_weapon or me.default_attack
+    score = me.hindered(technique_level(me, row, weapon, step.rules), "dx").plus(row.to_hit, row.name)
+    if row.speed and exchange and exchange.attacker:
+        foe = fighter(step, exchange.attacker if who == exchange.target else exchange.target)
+        his = (exchange.plan.weapon if who == exchange.target else foe.main_weapon) or foe.default_attack
+        score = score.plus(fencing.speed_edge(me, weapon, foe, his, step.rules), "weight of weapons", fencing.SOURCE)
+    score = score.plus_all(Term(label, amount) for label, amount in modifiers)
+    step.owe(who, "check", exchange, score=score, label=row.name, key=key)
+
+
+def check(step: Step, action: Check) -> None:
+    within("The modifier", action.modifier, -1000, 1000)
+    within("The cost", action.cost or 0, 0, MAX_POINTS)
+    for who in step.each(action.who):
+        sheet = step[who].sheet
+        label, score = named_roll(fighter(step, who), action.name)
+        cost = action.cost
+        if cost is None:
+            stated = next((spell.cost for spell in sheet.spells if spell.name == label), "")
+            cost = int(found[0]) if (found := re.match(r"\d{1,4}", stated)) else 0
+        if cost and action.pool.lower() not in ("hp", "fp"):
+            pool = find_pool(sheet, action.pool)
+            if cost > (left := pool.maximum - dict(step[who].spent).get(pool.name, 0)):
+                raise Refusal(f"{step[who].name} has only {left} left in {pool.name}.")
+        step.owe(who, "skill", score=score.plus(action.modifier, "modifier"), label=label, key=action.pool, amount=cost)
+
+
+def settle_skill(step: Step, roll: Roll, throw: Throw) -> None:
+    """A spell costs nothing on a critical success, 1 on an ordinary failure, and otherwise its full cost (B235)."""
+    result = rolled(step, roll, throw)
+    cost = roll.amount if result.success != result.critical else 0 if result.success else min(roll.amount, 1)
+    if cost:
+        pay(step, roll.who, cost, roll.key, f" for {roll.label}")
+
+
+def roll_dice(step: Step, action: RollDice) -> None:
+    text = action.dice.strip().lower()
+    damage = parse_damage("1" + text if text.startswith("d") else text)
+    if not damage or not damage.dice:
+        raise Refusal(f"{action.dice[:40]!r} is not a roll of six-sided dice. Write it like 3d or 2d+1.")
+    dice = step.dice.roll(damage.dice)
+    total = (sum(dice) + damage.adds) * damage.multiplier
+    step.answer |= {"total": total, "dice": list(dice)}
+    step.log("roll", f"Rolled {damage.roll_text}: {total}", dice=dice, total=total, secret=True)

@@ -1,0 +1,243 @@
+"""The defense roll of an exchange (B374-377), and what a heavy blow does to the weapon that parries it."""
+
+from msgspec.structs import replace
+
+from gmtracker.encounter.actions import Defend
+from gmtracker.encounter.blows import push
+from gmtracker.encounter.checks import owe_check
+from gmtracker.encounter.effects import Use, effect_of, enact
+from gmtracker.encounter.fumbles import owe_fumble
+from gmtracker.encounter.landing import land
+from gmtracker.encounter.log import WHO, WHOM
+from gmtracker.encounter.marks import afflict, fall
+from gmtracker.encounter.points import owe_focus
+from gmtracker.encounter.scene import UNNAMED_MISSILE, Scene, attempt_of, defense_of, is_contested
+from gmtracker.encounter.state import Encounter, Exchange, Roll
+from gmtracker.encounter.step import Step, Throw
+from gmtracker.encounter.ties import spend_bonds
+from gmtracker.encounter.weapons import put_weapon
+from gmtracker.rules.attempt import Attempt
+from gmtracker.rules.catalog import rows_of
+from gmtracker.rules.defense import Option
+from gmtracker.rules.guard import choose, guard_objection, guard_rows, options_against
+from gmtracker.rules.odds import overwhelms, stopped
+from gmtracker.rules.plan import Guard, Plan
+from gmtracker.rules.rolls import Result
+from gmtracker.rules.score import Score
+from gmtracker.rules.value import Forbidden, Refusal
+from gmtracker.rules.weapon import Attack
+from gmtracker.rules.weight import blow_weight, breaks_on
+
+_VERBS = {"dodge": "dodges", "parry": "parries", "block": "blocks"}
+
+
+def check_guard(name: str, attack: Attempt, guard: Guard) -> None:
+    if guard.defense == "none" or attack.contest or guard == Guard():
+        return
+    if not guard.forced and (reason := guard_objection(attack, guard)):
+        raise Forbidden(f"{name}: {reason}.")
+    if choose(attack, guard) is None:
+        wanted = [
+            option
+            for option in options_against(attack, guard)
+            if guard.defense in ("best", option.defense)
+            and (not option.weapon or guard.weapon in ("", option.weapon.name))
+        ]
+        nearest = max(wanted, key=lambda option: option.rank, default=None)
+        message = (
+            f"{name} cannot {guard.defense.replace('best', 'defend')}: {nearest.why if nearest else 'not with that'}."
+        )
+        raise Forbidden(message) if nearest and nearest.score and guard.defense != "best" else Refusal(message)
+
+
+def open_defense(scene: Encounter | Step, who: int, roll_id: int | None = None) -> Roll | None:
+    """The oldest waiting roll of an exchange in which he has yet to defend."""
+    rolls = [
+        roll
+        for roll in scene.waiting
+        if roll.exchange and roll.exchange.target == who and roll.kind in ("defense", "attack", "contest")
+        if roll_id in (None, roll.id)
+    ]
+    return min(rolls, key=lambda roll: roll.kind != "defense", default=None)
+
+
+def defend(step: Step, action: Defend) -> None:
+    who, guard = step[action.who].id, action.guard
+    roll = open_defense(step, who, action.roll)
+    if roll and roll.exchange:
+        exchange = replace(roll.exchange, guard=guard)
+    elif guard.defense == "none":
+        raise Refusal(f"No attack on {step[who].name} is waiting.")
+    else:
+        ranged = any("ranged" in row.needs for row in rows_of(step.rules, guard.techniques))
+        exchange = Exchange(0, who, Plan(UNNAMED_MISSILE if ranged else None), guard)
+    attack = attempt_of(step, exchange)
+    check_guard(step[who].name, attack, guard)
+    if roll and (roll.kind != "defense" or not (guard.defense == "none" or _first_roll(attack, exchange))):
+        step.waiting = tuple(replace(old, exchange=exchange) if old is roll else old for old in step.waiting)
+        return
+    if not roll and defense_of(attack, exchange)[1] is None:
+        raise Refusal(f"{step[who].name} has no defense.")
+    step.drop_rolls([roll] if roll else [])
+    owe_defense(step, exchange, attack)
+
+
+def _first_roll(attack: Attempt, exchange: Exchange) -> str:
+    """The check that a technique of the guard still needs before the defense."""
+    rows = guard_rows(attack, defense_of(attack, exchange)[0]) if exchange.guard.techniques else ()
+    return next((row.first for row in rows if row.first and row.first not in exchange.checked), "")
+
+
+def owe_defense(step: Step, exchange: Exchange, attack: Attempt) -> None:
+    if defense_of(attack, exchange)[1] is None:
+        land(step, exchange, attack)
+    elif first := _first_roll(attack, exchange):
+        owe_check(step, exchange.target, first, replace(exchange, checked=(*exchange.checked, first)))
+    else:
+        given = None if exchange.defense_total is None else Throw(exchange.defense_total)
+        step.owe(exchange.target, "defense", exchange, given=given)
+
+
+def _swept(scene: Encounter | Step, roll: Roll, attack: Attempt, guard: Guard) -> tuple[list[Roll], int]:
+    """The other waiting defenses that one sweeping roll stands for as well, and what they cost it."""
+    each = sum(row.per_extra_foe for row in guard_rows(attack, guard)) if guard.techniques else 0
+    others = [r for r in scene.waiting if each and r.kind == "defense" and r.who == roll.who and r.id != roll.id]
+    return others, each * len(others)
+
+
+def defense_score(scene: Encounter | Step, roll: Roll) -> Score | None:
+    assert roll.exchange
+    attack = attempt_of(scene, roll.exchange)
+    guard, option = defense_of(attack, roll.exchange)
+    return option and option.score and option.score.plus(_swept(scene, roll, attack, guard)[1], "more foes")
+
+
+def defense_label(scene: Scene, roll: Roll) -> str:
+    assert roll.exchange
+    guard, option = defense_of(attempt_of(scene, roll.exchange), roll.exchange)
+    return ", ".join(
+        [option.label if option else "No defense", *(row.name for row in rows_of(scene.rules, guard.techniques))]
+    )
+
+
+def settle_defense(step: Step, roll: Roll, throw: Throw) -> None:
+    assert roll.exchange
+    exchange, attack = roll.exchange, attempt_of(step, roll.exchange)
+    guard, option = defense_of(attack, exchange)
+    if option is None or option.score is None:
+        land(step, exchange, attack)
+        return
+    others, cost = _swept(step, roll, attack, guard)
+    option = option._replace(score=option.score.plus(cost, "more foes"))
+    step.drop_rolls(others)
+    _resolve(step, exchange, attack, guard, option, throw)
+    for other in (other.exchange for other in others if other.exchange):
+        _resolve(step, other, attempt_of(step, other), guard, option, throw)
+
+
+def _resolve(step: Step, exchange: Exchange, attack: Attempt, guard: Guard, option: Option, throw: Throw) -> None:
+    assert option.score
+    who, attacker, score = exchange.target, exchange.attacker, option.score
+    result, tied = throw.against(score.value), False
+    rows = guard_rows(attack, guard) if guard.techniques else ()
+    contested = is_contested(attack, guard)
+    if contested and throw.total is not None:
+        lead = score.value - throw.total - exchange.margin
+        fumbled, tied = result.critical and not result.success, lead == 0
+        result = Result(lead >= any(row.tie_fails for row in rows) and not fumbled, lead, fumbled)
+    _spend(step, who, option, [row.key for row in rows if row.once_a_turn])
+    if step.logged:
+        verb = _VERBS[option.defense] if result.success else f"fails to {option.defense}"
+        means = "".join([f" with {option.weapon.name}" if option.weapon else "", *(f", {row.name}" for row in rows)])
+        template = f"{WHO} {verb}{f' {WHOM}' if attacker else ''}{means}{': critical' * result.critical}"
+        step.log_roll("defense", template, who, attacker, throw, score, moment="critical" if result.critical else "")
+    if result.critical and not contested:
+        _critical(step, exchange, attack, option, result)
+    held = result.success and not (option.weapon and _gives_way(step, exchange, attack, option, result))
+    for row in rows:
+        weapon = option.weapon if option.weapon and row.second_weapon_parry is None else attack.foe_weapon
+        use = Use(row, who, attacker, weapon, attack.weapon, margin=result.margin, by_us=exchange.by_us)
+        enact(step, row.declared, use)
+        enact(step, row.tie if tied and row.contested else effect_of(row, result._replace(success=held)), use)
+    if through := exchange.hits - (stopped(option, result, exchange.hits) if held else 0):
+        exchange = replace(exchange, hits=through, tried=(*exchange.tried, option.label), defense_total=None)
+        if attack.matchup.target.maneuver.second_defense and len(exchange.tried) == 1:
+            exchange = replace(exchange, guard=Guard(), earned=Guard())
+            owe_defense(step, exchange, attempt_of(step, exchange))
+        else:
+            land(step, exchange, attack)
+    elif option.weapon and attacker and attack.weapon.natural and not option.weapon.natural and attack.melee:
+        trained = (("against Judo or Karate", -4 * attack.weapon.uses("judo", "karate")),)
+        context = Exchange(who, attacker, Plan(option.weapon, second_weapon=attack.weapon), by_us=exchange.by_us)
+        owe_check(step, who, "parried-limb", context, option.weapon, trained)
+
+
+def _spend(step: Step, who: int, option: Option, once: list[str]) -> None:
+    stance = step[who].stance
+    if weapon := option.weapon:
+        in_hand = stance.in_hand or ("" if weapon.natural else weapon.name)
+        step.restance(who, parries=(*stance.parries, weapon.name), in_hand=in_hand)
+    elif option.defense == "block":
+        step.restance(who, blocks=stance.blocks + 1)
+    if once:
+        step.restance(who, used=(*stance.used, *once))
+    spend_bonds(step, who, option.defense)
+    if stance.maneuver == "concentrate":
+        owe_focus(step, who)
+
+
+def _critical(step: Step, exchange: Exchange, attack: Attempt, option: Option, result: Result) -> None:
+    """B381-382."""
+    who = exchange.target
+    if result.success:
+        if exchange.attacker and attack.melee:
+            owe_fumble(step, exchange.attacker, attack.weapon, exchange.by_us)
+    elif option.weapon:
+        owe_fumble(step, who, option.weapon, exchange.by_us, parrying=True)
+    elif option.defense == "block":
+        afflict(step, who, "shield unready")
+        step.log("change", f"{WHO} loses the grip on the shield", who)
+    else:
+        fall(step, who)
+        step.log("change", f"{WHO} falls", who)
+
+
+def _gives_way(step: Step, exchange: Exchange, attack: Attempt, option: Option, result: Result) -> bool:
+    """Weigh the blow against a parry that the roll made good (B376). Whether the parry fails after all."""
+    weight, weapon, who = blow_weight(attack), option.weapon, exchange.target
+    if not weight or not weapon:
+        return False
+    pounds = weight.rolled(exchange.margin, result.margin)
+    risk, beaten = (
+        breaks_on(pounds, weapon, step.rules) or 0,
+        overwhelms(attack, option, exchange.margin, result.margin),
+    )
+    working = f"{float(pounds):g} lb ({weight.working})"
+    if beaten:
+        step.log("defense", f"The blow is too heavy for {WHO}'s parry", who, working=working)
+        if weapon.natural:
+            push(step, who, 1)
+        else:
+            put_weapon(step, who, weapon, "broken" if risk >= 6 else "dropped")
+    if 0 < risk < 6 or (risk == 6 and not beaten):
+        context = Exchange(who, who, Plan(weapon), by_us=exchange.by_us)
+        step.owe(
+            who,
+            "breakage",
+            context,
+            label=f"{weapon.name} breaks on {risk} or less",
+            key=working,
+            amount=risk,
+            on_table=True,
+        )
+    return beaten
+
+
+def settle_breakage(step: Step, roll: Roll, throw: Throw) -> None:
+    weapon: Attack | None = roll.exchange.plan.weapon if roll.exchange else None
+    assert weapon
+    broken = not throw.passed if throw.total is None else throw.total <= roll.amount
+    template = f"{WHO}'s {weapon.name} {'breaks' if broken else 'holds'}"
+    step.log_roll("roll", template, roll.who, 0, throw, None, working=f"{roll.key}; breaks on {roll.amount} or less")
+    if broken:
+        put_weapon(step, roll.who, weapon, "broken", logged=False)

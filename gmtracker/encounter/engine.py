@@ -1,0 +1,98 @@
+"""The one path for a change to a fight."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from gmtracker.encounter import actions as a
+from gmtracker.encounter import (
+    attacking,
+    blows,
+    bookends,
+    checks,
+    defending,
+    marks,
+    points,
+    roster,
+    ties,
+    turns,
+    waiting,
+    weapons,
+)
+from gmtracker.encounter.labels import describe
+from gmtracker.encounter.log import Entry
+from gmtracker.encounter.state import Encounter
+from gmtracker.encounter.step import Step
+from gmtracker.rules.dice import Dice
+from gmtracker.rules.ruleset import SWITCHES
+from gmtracker.rules.value import within
+
+MAX_NOTE = 10_000
+
+
+class Outcome(NamedTuple):
+    encounter: Encounter
+    entries: tuple[Entry, ...]
+    label: str
+    answer: dict[str, Any]
+
+
+def _several(step: Step, action: a.Several) -> None:
+    for part in action.actions:
+        _perform(step, part)
+
+
+def _set_rules(step: Step, action: a.SetRules) -> None:
+    old, new = step.rules, action.rules
+    step.rules = new
+    changes = [f"{key} {new.value(key)}" for key in (*SWITCHES, "constriction") if new.value(key) != old.value(key)]
+    if old != new:
+        step.log("rules", f"Rules: {new.name}", working=", ".join(changes) or "fencing numbers or techniques changed")
+
+
+def _note(step: Step, action: a.Note) -> None:
+    within("The length of a note", len(action.text.strip()), 1, MAX_NOTE)
+    step.log("note", action.text.strip(), secret=True)
+
+
+HANDLERS: dict[type[a.Action], Callable[[Step, Any], None]] = {
+    a.Several: _several,
+    a.Add: roster.add,
+    a.Remove: roster.remove,
+    a.Place: roster.place,
+    a.Sort: roster.sort,
+    a.EditSheet: roster.edit_sheet,
+    a.Set: roster.set_field,
+    a.Next: turns.next_turn,
+    a.SetRules: _set_rules,
+    a.Note: _note,
+    a.Surprise: bookends.surprise,
+    a.Finish: bookends.finish,
+    a.Mark: marks.mark,
+    a.Clear: marks.clear,
+    a.Hurt: points.hurt,
+    a.Heal: points.heal,
+    a.SetWeapon: weapons.set_weapon,
+    a.Reload: weapons.reload,
+    a.Study: ties.study,
+    a.Release: ties.release,
+    a.MakeAttack: attacking.make_attack,
+    a.Amend: attacking.amend,
+    a.Defend: defending.defend,
+    a.Hit: blows.hit,
+    a.Check: checks.check,
+    a.Answer: waiting.answer,
+    a.Skip: waiting.skip,
+    a.RollDice: checks.roll_dice,
+}
+
+
+def _perform(step: Step, action: a.Action) -> None:
+    HANDLERS[type(action)](step, action)
+    waiting.make_our_rolls(step)
+
+
+def apply(encounter: Encounter, action: a.Action, dice: Dice, *, logged: bool = True) -> Outcome:
+    """The fight after the action and every roll that needs nobody at the table. Raises `Refusal` instead of half."""
+    step = Step(encounter, dice, logged)
+    _perform(step, action)
+    return Outcome(step.result(), tuple(step.entries), describe(encounter, action) if logged else "", step.answer)

@@ -1,0 +1,118 @@
+"""An attack that got through: where it lands, the critical table, and the damage roll."""
+
+from msgspec.structs import replace
+
+from gmtracker.encounter.blows import pick_location, strike
+from gmtracker.encounter.checks import owe_check
+from gmtracker.encounter.effects import Use, effect_of, enact
+from gmtracker.encounter.log import WHO, WHOM
+from gmtracker.encounter.marks import fall
+from gmtracker.encounter.scene import Scene, attempt_of
+from gmtracker.encounter.state import Exchange, Roll
+from gmtracker.encounter.step import Step, Throw
+from gmtracker.rules.attack import closing_speed, slam_damage
+from gmtracker.rules.attempt import Attempt
+from gmtracker.rules.dice import Damage, parse_damage
+from gmtracker.rules.injury import Blow, with_critical
+from gmtracker.rules.odds import blow_of
+from gmtracker.rules.plan import Plan
+from gmtracker.rules.rolls import Result
+from gmtracker.rules.technique import Technique
+
+# In `Exchange.critical`: a critical hit whose table is still to be rolled.
+TABLE_OWED = 1
+
+
+def use_of(row: Technique, attack: Attempt, exchange: Exchange) -> Use:
+    """The attacker's use of a technique."""
+    place = attack.matchup.target.sheet.body.find_or_torso(exchange.location) if exchange.location else attack.location
+    hands = attack.hold.hands if attack.hold else exchange.plan.hands
+    parties = (exchange.attacker, exchange.target)
+    return Use(row, *parties, attack.weapon, attack.foe_weapon, place, hands, exchange.margin, exchange.by_us)
+
+
+def land(step: Step, exchange: Exchange, attack: Attempt) -> None:
+    if not exchange.attacker:
+        return
+    for row in attack.rows:
+        if row.use == "attack":
+            enact(step, effect_of(row, Result(True, 0, bool(exchange.critical))), use_of(row, attack, exchange))
+    if not exchange.damage:
+        if attack.deals or not attack.rows:
+            words = f": {attack.deals}" if attack.deals else ""
+            step.log(
+                "damage",
+                f"{WHO}'s {attack.weapon.name} takes effect on {WHOM}{words}",
+                exchange.attacker,
+                exchange.target,
+            )
+        return
+    _proceed(step, exchange)
+    for _ in range(exchange.hits - 1):
+        _proceed(step, replace(exchange, critical=0, damage_total=None))
+
+
+def _proceed(step: Step, exchange: Exchange) -> None:
+    if not exchange.location:
+        step.owe(exchange.attacker, "location", exchange, label="Hit location", on_table=True)
+    elif exchange.critical == TABLE_OWED:
+        step.owe(exchange.attacker, "critical", exchange, label="Critical hit table", on_table=True)
+    else:
+        damage = damage_of(exchange)
+        total = exchange.damage_total if exchange.damage_total is not None or damage.dice else damage.total(0)
+        step.owe(exchange.attacker, "damage", exchange, given=None if total is None else Throw(total))
+
+
+def damage_of(exchange: Exchange) -> Damage:
+    return parse_damage(exchange.damage) or Damage()
+
+
+def blow_in(scene: Scene, exchange: Exchange) -> Blow:
+    sheet, attack = scene.combatants[exchange.target].sheet, attempt_of(scene, exchange)
+    blow = blow_of(attack, damage_of(exchange), sheet.body.find_or_torso(exchange.location))
+    if exchange.critical > TABLE_OWED:
+        return with_critical(sheet, blow, exchange.critical, exchange.plan.from_behind)
+    return blow
+
+
+def settle_location(step: Step, roll: Roll, throw: Throw) -> None:
+    assert roll.exchange
+    exchange = roll.exchange
+    place = pick_location(step, exchange.target, throw.total or 0, exchange.plan.from_behind)
+    step.log_roll("damage", f"{WHO} hits {WHOM}'s {place.name.lower()}", roll.who, exchange.target, throw, None)
+    _proceed(step, replace(exchange, location=place.name))
+
+
+def settle_critical(step: Step, roll: Roll, throw: Throw) -> None:
+    assert roll.exchange
+    exchange = replace(roll.exchange, critical=throw.total or 0)
+    if step.logged:
+        template = f"{WHO}, critical hit table: {blow_in(step, exchange).critical.text}"
+        step.log_roll("damage", template, roll.who, exchange.target, throw, None)
+    _proceed(step, exchange)
+
+
+def settle_damage(step: Step, roll: Roll, throw: Throw) -> None:
+    assert roll.exchange
+    exchange, attack = roll.exchange, attempt_of(step, roll.exchange)
+    blow = blow_in(step, exchange)
+    injury = strike(step, exchange.target, blow, throw, exchange.attacker)
+    step.answer |= {"injury": injury.injury, "major_wound": injury.major, "crippled": injury.crippled}
+    if roll.key == "slam":
+        _collide(step, exchange.target, exchange.attacker, roll.amount, injury.basic)
+    elif attack.deals == "slam":
+        # The target's mass strikes back (B371).
+        damage = slam_damage(step[exchange.target].sheet.hp, closing_speed(attack))
+        torso = step[exchange.attacker].sheet.body.torso.name
+        back = Exchange(exchange.target, exchange.attacker, Plan(attack.weapon), by_us=exchange.by_us)
+        back = replace(back, location=torso, damage=str(damage))
+        step.owe(exchange.target, "damage", back, key="slam", amount=injury.basic)
+
+
+def _collide(step: Step, slammer: int, target: int, dealt: int, taken: int) -> None:
+    loser = target if dealt and dealt >= 2 * taken else slammer if taken and taken >= 2 * dealt else 0
+    if loser:
+        fall(step, loser)
+        step.log("change", f"{WHO} is bowled over", loser, moment="knockdown")
+    elif dealt >= taken:
+        owe_check(step, target, "keep-feet")

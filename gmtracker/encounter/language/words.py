@@ -1,0 +1,164 @@
+"""Reading the words of one line: names, numbers and quoted text."""
+
+import re
+from collections.abc import Callable
+from math import isfinite
+from typing import TypeVar
+
+from gmtracker.encounter.state import Combatant, Encounter
+from gmtracker.rules.value import Refusal, within
+
+T = TypeVar("T")
+MAX_LINE = 12_000
+
+_WORD = re.compile(r"""'[^']*'(?!\S)|(?:"[^"]*"|“[^”]*”|\S)+""")
+_LISTED = re.compile(r"""(?:"[^"]*"|“[^”]*”|[^,])+""")
+_QUOTES = str.maketrans("", "", '"“”')
+_MINUS_SIGNS = str.maketrans("–−‑", "---")
+_GROUPS = {"all": ("pc", "ally", "foe"), "pcs": ("pc",), "allies": ("ally",), "foes": ("foe",), "party": ("pc", "ally")}
+
+
+def unquoted(word: str) -> str:
+    return word[1:-1] if len(word) > 1 and word[0] == word[-1] == "'" else word.translate(_QUOTES)
+
+
+def _key(name: str) -> str:
+    return "".join(unquoted(name).casefold().split())
+
+
+def is_number(word: str) -> bool:
+    return re.fullmatch(r"[+-]?[0-9]{1,12}", word.translate(_MINUS_SIGNS)) is not None
+
+
+class Words:
+    """A line's words, taken from the left. The first is the verb."""
+
+    def __init__(self, line: str, encounter: Encounter, selected: tuple[int, ...] = ()) -> None:
+        within("The length of a line", len(line), 0, MAX_LINE)
+        self.line = line
+        self.encounter = encounter
+        self.selected = selected
+        self._words = list(_WORD.finditer(line))
+
+    def __bool__(self) -> bool:
+        return bool(self._words)
+
+    def __len__(self) -> int:
+        return len(self._words)
+
+    def peek(self) -> str:
+        """The next word in lower case, or ""."""
+        return self._words[0][0].casefold().translate(_MINUS_SIGNS) if self._words else ""
+
+    def word(self, what: str) -> str:
+        if not self._words:
+            raise Refusal(f"Say {what}.")
+        return unquoted(self._words.pop(0)[0])
+
+    def take(self, *keywords: str) -> str:
+        """The next word if it is one of these, or ""."""
+        return self.word("").casefold() if self.peek() in keywords else ""
+
+    def flag(self, keyword: str) -> bool:
+        """Take this word from wherever it stands."""
+        found = [word for word in self._words if word[0].casefold() == keyword]
+        self._words = [word for word in self._words if word not in found]
+        return bool(found)
+
+    def number(self, what: str) -> int:
+        word = self.word(what)
+        if not is_number(word):
+            raise Refusal(f"Say {what} as a whole number, not {word[:40]!r}.")
+        return int(word.translate(_MINUS_SIGNS))
+
+    def optional_number(self) -> int | None:
+        return self.number("") if is_number(self.peek()) else None
+
+    def decimal(self, what: str) -> float:
+        word = self.word(what)
+        try:
+            number = float(word.translate(_MINUS_SIGNS))
+        except ValueError:
+            number = float("nan")
+        if not isfinite(number):
+            raise Refusal(f"Say {what} as a number, not {word[:40]!r}.")
+        return number
+
+    def longest(self, what: str, read: Callable[[str], T]) -> T:
+        """Read as many of the next few words as make sense together, so that "right arm" needs no quotes."""
+        for count in range(min(len(self._words), 4), 1, -1):
+            try:
+                found = read(" ".join(unquoted(word[0]) for word in self._words[:count]))
+            except Refusal:
+                continue
+            del self._words[:count]
+            return found
+        return read(self.word(what))
+
+    def rest(self) -> str:
+        """All that is left, as it was typed."""
+        text = self.line[self._words[0].start() : self._words[-1].end()] if self._words else ""
+        self._words = []
+        return text
+
+    def done(self) -> None:
+        if self._words:
+            raise Refusal(f"{self.rest()[:60]!r} is not understood here.")
+
+    def one(self, what: str = "who") -> int:
+        who = self.who(what)
+        if len(who) > 1:
+            raise Refusal(f"Name only one here, not {len(who)}.")
+        return who[0]
+
+    def who(self, what: str = "who") -> tuple[int, ...]:
+        """Names joined by commas; `.` for the selected rows; `orc*`; or all, pcs, allies, foes or party."""
+        if not self._words:
+            raise Refusal(f"Say {what}.")
+        typed = self._words.pop(0)[0]
+        while self._words and (typed.endswith(",") or self._goes_on(typed)):
+            typed += " " + self._words.pop(0)[0]
+        whole = [combatant.id for combatant in self._starting(typed) if _key(combatant.name) == _key(typed)]
+        ids = whole or [who for name in _LISTED.findall(typed) for who in self._named(name.strip())]
+        if not ids:
+            raise Refusal(f"There is nobody called {typed[:40]!r}.")
+        return tuple(dict.fromkeys(ids))
+
+    def _goes_on(self, typed: str) -> bool:
+        """Whether the next word belongs to the name. A number does only if the name is ambiguous without it."""
+        last = typed.rpartition(",")[2]
+        matches = self._starting(last)
+        longer = unquoted(f"{last} {self.peek().partition(',')[0]}").casefold().split()
+        if not any(unquoted(match.name).casefold().split()[: len(longer)] == longer for match in matches):
+            return False
+        exact = any(_key(match.name) == _key(last) for match in matches)
+        return not is_number(longer[-1]) or (len(matches) > 1 and not exact)
+
+    def _starting(self, typed: str) -> list[Combatant]:
+        key = _key(typed)
+        return [combatant for combatant in self.encounter.in_order() if key and _key(combatant.name).startswith(key)]
+
+    def _named(self, typed: str) -> list[int]:
+        key, everyone = _key(typed), self.encounter.in_order()
+        matches = self._starting(typed)
+        if exact := [match.id for match in matches if _key(match.name) == key]:
+            return exact[:1]
+        if key == ".":
+            if not self.selected:
+                raise Refusal("Select someone first.")
+            return list(self.selected)
+        if key in _GROUPS and not matches:
+            return [combatant.id for combatant in everyone if combatant.side in _GROUPS[key]]
+        if key.endswith("*") and (several := self._starting(key[:-1])):
+            return [match.id for match in several]
+        matches = matches or [
+            combatant
+            for combatant in everyone
+            if key and any(_key(word).startswith(key) for word in combatant.name.split() if not word.isdigit())
+        ]
+        if not matches:
+            raise Refusal(f"There is nobody called {unquoted(typed)[:40]!r}.")
+        if len(matches) > 1:
+            names = ", ".join(match.name for match in matches[:8]) + ", ..." * (len(matches) > 8)
+            raise Refusal(f"{unquoted(typed)!r} could be {names}.")
+        return [matches[0].id]

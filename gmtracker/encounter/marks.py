@@ -1,0 +1,95 @@
+"""Putting conditions on combatants and taking them off."""
+
+from msgspec.structs import replace
+
+from gmtracker.encounter.actions import Clear, Mark
+from gmtracker.encounter.log import WHO, Moment
+from gmtracker.encounter.state import Roll
+from gmtracker.encounter.step import Step
+from gmtracker.encounter.ties import let_go
+from gmtracker.rules.conditions import STATS, STUNS, Condition, condition_name, rule_of
+from gmtracker.rules.value import Refusal, slug, within
+
+MAX_CONDITIONS = 100
+_MOMENTS: dict[str, Moment] = {"dead": "death", "mortally wounded": "death", "unconscious": "unconscious"}
+_DERIVED = {"reeling": "HP", "tired": "FP"}
+
+
+def afflict(step: Step, who: int, condition: Condition | str) -> None:
+    """Put a condition on him, in place of any of the same name, and end whatever it makes pointless."""
+    if isinstance(condition, str):
+        lasts = rule_of(condition).lasts
+        condition = Condition(condition, turns=1 if lasts == "next" else None, until_turn=lasts == "turn")
+    name, rule = condition.name, rule_of(condition.name)
+    superseded = {name, "recovering"} if name in STUNS else {name}
+    if rule.out:
+        superseded |= {"recovering", *STUNS}
+    if name == "dead":
+        superseded |= {"unconscious", "mortally wounded", "collapsed"}
+    kept = [held for held in step[who].stance.conditions if held.name not in superseded]
+    step.restance(who, conditions=(*kept, condition))
+    if rule.out:
+        let_go(step, who, gone=name in ("dead", "fled"))
+        step.drop_rolls([roll for roll in step.rolls() if roll.who == who and not _outlives(roll, name)])
+
+
+def _outlives(roll: Roll, condition: str) -> bool:
+    """A blow that has been struck still lands, and the unconscious can still die."""
+    return roll.kind in ("defense", "damage", "location", "critical") or (roll.kind == "death" and condition != "dead")
+
+
+def relieve(step: Step, who: int, *names: str) -> None:
+    step.restance(who, conditions=tuple(held for held in step[who].stance.conditions if held.name not in names))
+
+
+def fall(step: Step, who: int) -> None:
+    step.restance(who, posture="lying")
+
+
+def take_out(step: Step, who: int, condition: str, template: str) -> None:
+    """Put him on the ground and out of the fight."""
+    if not step[who].stance.has(condition) and not step[who].stance.has("dead"):
+        afflict(step, who, condition)
+        fall(step, who)
+        step.log("change", template, who, moment=_MOMENTS.get(condition, "unconscious"))
+
+
+def mark(step: Step, action: Mark) -> None:
+    name = condition_name(action.condition)
+    within("The length of a condition's name", len(name), 1, 60)
+    within("The number of turns", 1 if action.turns is None else action.turns, 1, 100_000)
+    if name in _DERIVED:
+        raise Refusal(f"Being {name} follows from {_DERIVED[name]}: set that instead.")
+    for stat, amount in action.modifiers:
+        if stat not in STATS:
+            raise Refusal(f"A condition cannot change {stat!r}. It can change {', '.join(STATS)}.")
+        within(f"The change to {stat}", amount, -1000, 1000)
+    plain = action.turns is None and not action.modifiers
+    changes = ", ".join(f"{amount:+d} {stat}" for stat, amount in action.modifiers)
+    for who in step.each(action.who):
+        within("The number of conditions", len(step[who].stance.conditions), 0, MAX_CONDITIONS)
+        afflict(step, who, name if plain else Condition(name, action.turns, action.modifiers))
+        if rule_of(name).falls and not rule_of(name).out:
+            fall(step, who)
+        if name == "heart attack" and (fp := step[who].sheet.fp) is not None:
+            step.update(who, fp=-fp)
+        turns = f" for {action.turns} turn{'s' * (action.turns != 1)}" if action.turns else ""
+        step.log_points("change", f"{WHO}: {name}{turns}", who, working=changes, moment=_MOMENTS.get(name, ""))
+
+
+def clear(step: Step, action: Clear) -> None:
+    name = condition_name(action.condition)
+    if name in _DERIVED:
+        raise Refusal(f"Being {name} follows from {_DERIVED[name]}: set that instead.")
+    names = (name, "recovering") if name in STUNS else (name,)
+    for who in step.each(action.who):
+        before = step[who]
+        crippled = tuple(part for part in before.stance.crippled if slug(name) not in (slug(part.name), "crippled"))
+        conditions = tuple(held for held in before.stance.conditions if slug(held.name) not in map(slug, names))
+        stance = replace(before.stance, crippled=crippled, conditions=conditions)
+        wounds = () if name == "shock" else before.wounds
+        if stance != before.stance or wounds != before.wounds:
+            step.update(who, stance=stance, wounds=wounds)
+            step.drop_rolls([roll for roll in step.waiting if (roll.who, roll.kind, roll.key) == (who, "stun", name)])
+            mended = crippled != before.stance.crippled
+            step.log("change", f"{WHO}: {name} mended" if mended else f"{WHO}: no longer {name}", who)

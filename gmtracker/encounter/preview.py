@@ -1,0 +1,153 @@
+"""An attack that is only looked at: its numbers, its odds, and the options that it could take."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from gmtracker.encounter.actions import MakeAttack
+from gmtracker.encounter.attacking import prepare, unable
+from gmtracker.encounter.blows import injury_from
+from gmtracker.encounter.landing import blow_in, damage_of
+from gmtracker.encounter.scene import Scene, attempt_of, defense_of, is_contested
+from gmtracker.encounter.state import Encounter, Exchange, Roll
+from gmtracker.encounter.step import Step
+from gmtracker.rules import fencing
+from gmtracker.rules.attack import attack_damage, attack_skill
+from gmtracker.rules.attempt import Attempt
+from gmtracker.rules.catalog import techniques
+from gmtracker.rules.contest import contest_scores
+from gmtracker.rules.defense import Option
+from gmtracker.rules.dice import Damage, Dice
+from gmtracker.rules.guard import guard_objection, options_against
+from gmtracker.rules.injury import Injury
+from gmtracker.rules.legality import plan_objection
+from gmtracker.rules.odds import Breakage, breakage, chance_to_land, expected_injury
+from gmtracker.rules.rolls import contest_chance
+from gmtracker.rules.score import Score
+from gmtracker.rules.technique import Technique
+from gmtracker.rules.value import Refusal
+from gmtracker.rules.weight import Weight, blow_weight
+
+_UNUSED_DICE = Dice(0)
+
+
+class DefenseOdds(NamedTuple):
+    option: Option
+    lands: float
+    risk: Breakage
+
+
+class Odds(NamedTuple):
+    """For a contest, `resistance` is the other side and `lands` the chance to win."""
+
+    attack: Attempt
+    skill: Score
+    lands: float
+    objection: str  # to the choices
+    inability: str  # of the attacker
+    resistance: Score | None = None
+    defenses: tuple[DefenseOdds, ...] = ()
+    chosen: Option | None = None
+    damage: Damage | None = None
+    injury: float | None = None  # the mean if it lands
+    weight: Weight | None = None
+    note: str = ""
+
+
+class Offer(NamedTuple):
+    """A technique, with the roll and the chance to land if it were added. `why` rules it out."""
+
+    row: Technique
+    why: str
+    score: Score | None
+    lands: float
+
+
+def _first_strike(attack: Attempt) -> str:
+    matchup = attack.matchup
+    if not attack.melee or matchup.target.stance.maneuver != "wait" or matchup.rules.swashbuckling == "off":
+        return ""
+    mine, his = fencing.length(attack.weapon), fencing.length(attack.foe_weapon)
+    if mine == his:
+        return "The target waits with an equal weapon: Strike first decides"
+    return f"The target waits: {(attack.weapon if mine > his else attack.foe_weapon).name} is longer, and strikes first"
+
+
+def odds_in(scene: Scene, exchange: Exchange) -> Odds:
+    attack = attempt_of(scene, exchange)
+    objection, inability = plan_objection(attack), unable(scene, exchange, attack) if exchange.attacker else ""
+    if row := attack.contest:
+        mine, his = contest_scores(attack, exchange.guard)
+        wins = contest_chance(mine.value, his.value, regular=row.regular, must_succeed=row.must_succeed)
+        return Odds(attack, mine, wins, objection, inability, resistance=his)
+    guard, chosen = defense_of(attack, exchange)
+    contested = is_contested(attack, guard)
+    defenses = tuple(
+        DefenseOdds(option, chance_to_land(attack, option, contested), breakage(attack, option))
+        for option in options_against(attack, guard)
+    )
+    lands, mean = chance_to_land(attack, chosen, contested), expected_injury(attack, chosen, contested)
+    injury = mean / lands if lands and mean is not None else None
+    details = (attack_damage(attack), injury, blow_weight(attack), _first_strike(attack))
+    return Odds(attack, attack_skill(attack), lands, objection, inability, None, defenses, chosen, *details)
+
+
+def staged(encounter: Encounter, action: MakeAttack) -> tuple[Scene, Exchange]:
+    """The fight as the declaration would leave it, and the first of its exchanges."""
+    step = Step(encounter, _UNUSED_DICE, logged=False)
+    return step, prepare(step, action)[0]
+
+
+def odds(encounter: Encounter, action: MakeAttack) -> Odds:
+    return odds_in(*staged(encounter, action))
+
+
+def attack_offers(scene: Scene, exchange: Exchange) -> list[Offer]:
+    """Every attack option and contest. A move that needs a hold makes sense only once there is one."""
+    offers, plan = [], exchange.plan
+    held = attempt_of(scene, exchange).matchup.link("grapple")
+    for row in techniques(scene.rules).values():
+        if row.use not in ("attack", "contest"):
+            continue
+        trial = replace(plan, techniques=tuple(dict.fromkeys((*plan.techniques, row.key))))
+        if row.bare and row.key not in plan.techniques:
+            trial = replace(plan, techniques=(row.key,), location="" if row.hold else plan.location)
+        try:
+            seen = odds_in(scene, replace(exchange, plan=trial))
+        except Refusal as refusal:
+            offers.append(Offer(row, str(refusal), None, 0))
+            continue
+        unheld = row.hold and not (held and seen.attack.holds_enough(held.part))
+        why = seen.objection or (f"{row.name} needs a hold first" if unheld else "")
+        offers.append(Offer(row, why, seen.skill, seen.lands))
+    return offers
+
+
+def defense_offers(scene: Scene, exchange: Exchange) -> list[Offer]:
+    offers, attack = [], attempt_of(scene, exchange)
+    for row in techniques(scene.rules).values():
+        if row.use != "defense" or "granted" in row.needs:
+            continue
+        guard = replace(exchange.guard, techniques=tuple(dict.fromkeys((*exchange.guard.techniques, row.key))))
+        why = guard_objection(attack, guard)
+        used, option = defense_of(attack, replace(exchange, guard=guard))
+        why = why or ("" if option and row.key in used.techniques else f"{row.name} does not go with that defense")
+        lands = chance_to_land(attack, option, is_contested(attack, used))
+        offers.append(Offer(row, why, option and option.score, lands))
+    return offers
+
+
+def injury_if(encounter: Encounter, roll: Roll, total: int) -> Injury | None:
+    """What a waiting damage roll would do if it came to this total."""
+    if roll.kind != "damage" or not roll.exchange:
+        return None
+    total = max(total, damage_of(roll.exchange).least)
+    return injury_from(encounter, roll.exchange.target, blow_in(encounter, roll.exchange), total)
+
+
+def injury_words(injury: Injury) -> str:
+    """The working, and what would follow."""
+    follows = ["destroyed" if injury.destroyed else "crippled"] * injury.crippled + ["major wound"] * injury.major
+    follows += ["knockdown roll"] * (injury.knockdown is not None)
+    follows += [f"knockback {injury.knockback} yd"] * bool(injury.knockback)
+    return "; ".join([injury.working + ("" if injury.fatigue else " injury"), *follows])

@@ -1,0 +1,227 @@
+"""Who is in the fight, in what order, and with what sheet."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec.structs import replace
+
+from gmtracker.encounter.actions import Add, EditSheet, Place, Remove, Set, Sort
+from gmtracker.encounter.log import WHO
+from gmtracker.encounter.points import revived
+from gmtracker.encounter.state import COLOURS, MAX_COMBATANTS, MAX_COPIES, SIDES, Combatant, Roll
+from gmtracker.encounter.step import Step
+from gmtracker.encounter.ties import let_go
+from gmtracker.encounter.turns import pass_turn
+from gmtracker.rules.dice import MAX_POINTS
+from gmtracker.rules.fighter import Stance
+from gmtracker.rules.following import following
+from gmtracker.rules.maneuvers import MANEUVER_ALIASES, MANEUVERS, POSTURE_ALIASES, POSTURES
+from gmtracker.rules.sheet import MAX_NAME, check_name
+from gmtracker.rules.value import Refusal, one_of, within
+
+
+def compact(name: str) -> str:
+    """Names are told apart without regard to case or spaces."""
+    return "".join(name.casefold().split())
+
+
+def _initiative(combatant: Combatant) -> tuple[bool, float, int, float, int]:
+    """B363."""
+    sheet = combatant.sheet
+    return not sheet.has("enhanced time sense"), -sheet.speed, -sheet.dx, combatant.tiebreak, combatant.id
+
+
+def _seat(step: Step, ids: list[int]) -> None:
+    """Put these, who tie with each other, ahead of the first slower one that the GM has not placed."""
+    others = [step.combatants[who] for who in step.order if who not in ids]
+    rank = _initiative(step[ids[0]])
+    at = next((at for at, other in enumerate(others) if not other.placed and _initiative(other) > rank), len(others))
+    step.order = (*(other.id for other in others[:at]), *ids, *(other.id for other in others[at:]))
+
+
+def _names(step: Step, stem: str, copies: int) -> list[tuple[str, int]]:
+    taken = {compact(combatant.name) for combatant in step.combatants.values()}
+    number = step.numbers.get(stem.casefold(), int(compact(stem) in taken))
+    if copies == 1 and not number:
+        return [(stem, 0)]
+    names: list[tuple[str, int]] = []
+    while len(names) < copies:
+        number += 1
+        if compact(name := f"{stem} {number}") not in taken:
+            names.append((name, number))
+    step.numbers = step.numbers | {stem.casefold(): number}
+    return names
+
+
+def add(step: Step, action: Add) -> None:
+    within("The number of copies", action.copies, 1, MAX_COPIES)
+    within("The number of combatants", len(step.combatants) + action.copies, 0, MAX_COMBATANTS)
+    sheet = action.sheet.checked()
+    stem = " ".join((action.name or sheet.name).split())
+    check_name(stem)
+    kin = [combatant for combatant in step.combatants.values() if combatant.stem == stem]
+    # Copies share one roll, and so act in the order of their numbers.
+    tiebreak = kin[0].tiebreak if kin else step.dice.fraction()
+    ids = []
+    for index, (name, number) in enumerate(_names(step, stem, action.copies), start=len(kin)):
+        ids.append(who := step.new_id())
+        step.combatants[who] = Combatant(
+            who,
+            name,
+            sheet,
+            action.side,
+            sheet.hp if action.hp is None else action.hp,
+            sheet.fp if action.fp is None or sheet.fp is None else action.fp,
+            Stance(crippled=action.crippled),
+            at_table=action.side == "pc",
+            stem=stem,
+            number=number,
+            tiebreak=tiebreak,
+            reserve=action.reserve,
+            colour=COLOURS[index % len(COLOURS)] if action.colours else "",
+            hidden=action.hidden,
+            member=action.member,
+        )
+        step.log_points("join", f"{WHO} is held in reserve" if action.reserve else f"{WHO} joins the fight", who)
+    _seat(step, ids)
+    step.answer["added"] = [step[who].name for who in ids]
+
+
+def _concerns(roll: Roll, ids: list[int]) -> bool:
+    return roll.who in ids or bool(roll.exchange and (roll.exchange.attacker in ids or roll.exchange.target in ids))
+
+
+def remove(step: Step, action: Remove) -> None:
+    ids = step.each(action.who)
+    for who in ids:
+        step.log("leave", f"{WHO} leaves the fight", who)
+        let_go(step, who, gone=True)
+    if step.turn in ids:
+        pass_turn(step, leaving=ids)
+    step.drop_rolls([roll for roll in step.rolls() if _concerns(roll, ids)])
+    step.departed = step.departed | {who: step.combatants.pop(who) for who in ids}
+    step.order = tuple(who for who in step.order if who in step.combatants)
+
+
+def place(step: Step, action: Place) -> None:
+    chosen = set(step.each(action.who))
+    at = len(step.order) if action.before is None else step.order.index(step[action.before].id)
+    moved = [who for who in step.order if who in chosen]
+    ahead, behind = ([who for who in part if who not in chosen] for part in (step.order[:at], step.order[at:]))
+    step.order = (*ahead, *moved, *behind)
+    for who in moved:
+        step.update(who, placed=True)
+        step.log("change", f"{WHO} is moved in the turn order", who, secret=True)
+
+
+def sort(step: Step, action: Sort) -> None:
+    rolls: dict[str, float] = {}
+    for combatant in list(step.combatants.values()):
+        tiebreak = rolls.setdefault(combatant.stem, step.dice.fraction()) if action.reroll else combatant.tiebreak
+        if combatant.placed or tiebreak != combatant.tiebreak:
+            step.update(combatant.id, placed=False, tiebreak=tiebreak)
+    step.order = tuple(combatant.id for combatant in sorted(step.combatants.values(), key=_initiative))
+    step.log("change", "The turn order follows Speed again", secret=True)
+
+
+def _rename(step: Step, who: int, name: str) -> None:
+    name = " ".join(name.split())
+    check_name(name)
+    if any(compact(other.name) == compact(name) and other.id != who for other in step.combatants.values()):
+        raise Refusal(f"There is already a {name} in this fight.")
+    step.update(who, name=name, stem=name, number=0)
+
+
+def edit_sheet(step: Step, action: EditSheet, what: str = "") -> None:
+    before = step[action.who]
+    old, new = before.sheet, following(before.sheet, action.sheet).checked()
+    spent = 0 if old.fp is None or before.fp is None else old.fp - before.fp
+    step.update(before.id, sheet=new, hp=before.hp + new.hp - old.hp, fp=None if new.fp is None else new.fp - spent)
+    if new.name != old.name:
+        _rename(step, before.id, new.name)
+    if not before.placed and _initiative(step[before.id]) != _initiative(before):
+        _seat(step, [before.id])
+    step.log_points("change", f"{WHO}: {what}" if what else f"{WHO}'s sheet is changed", before.id, secret=True)
+
+
+def _whole(field: str, value: Any) -> int:
+    try:
+        number = int(str(value))
+    except ValueError:
+        raise Refusal(f"{field} must be a whole number, not {str(value)[:40]!r}.") from None
+    within(field, number, -MAX_POINTS, MAX_POINTS)
+    return number
+
+
+def _set_points(step: Step, who: int, field: str, value: Any) -> None:
+    if getattr(step[who], field) is None:
+        raise Refusal(f"{step[who].name} has no FP.")
+    step.update(who, **{field: _whole(field.upper(), value)})
+    step.log_points("change", f"{WHO}'s {field.upper()} is set", who)
+    revived(step, who)
+
+
+def _set_on_sheet(step: Step, who: int, field: str, value: Any) -> None:
+    label = field.upper() if len(field) == 2 else field
+    number = _whole(label, value)
+    edit_sheet(step, EditSheet(who, replace(step[who].sheet, **{field: number})), f"{label} is now {number}")
+
+
+def _set_posture(step: Step, who: int, field: str, value: Any) -> None:
+    posture = one_of("posture", str(value), POSTURES, POSTURE_ALIASES)
+    step.restance(who, posture=posture)
+    step.log("change", f"{WHO} is {posture}", who)
+
+
+def set_maneuver(step: Step, who: int, field: str, value: Any) -> None:
+    maneuver = one_of("maneuver", str(value) or "none", MANEUVERS, MANEUVER_ALIASES)
+    step.restance(who, maneuver=maneuver)
+    name = MANEUVERS[maneuver].name if maneuver else "no maneuver"
+    step.log("change", f"{WHO}: {name}", who, secret=step[who].side == "foe")
+
+
+def _set_flag(step: Step, who: int, field: str, value: Any) -> None:
+    before = step[who]
+    on = one_of(field, str(value), ("on", "off"), {"true": "on", "yes": "on", "false": "off", "no": "off"}) == "on"
+    step.update(who, **{field: on})
+    if (before.hidden or before.reserve) and not (step[who].hidden or step[who].reserve):
+        template = f"{WHO} {'is revealed' if field == 'hidden' else 'joins the fight'}"
+        step.log_points("join", template, who, cover=f"{WHO} joins the fight")
+    else:
+        step.log("change", f"{WHO}: {field} {'on' if on else 'off'}", who, secret=True)
+    if field == "reserve" and on:
+        let_go(step, who, gone=True)
+        if step.turn == who:
+            pass_turn(step)
+
+
+def _set_label(step: Step, who: int, field: str, value: Any) -> None:
+    text = " ".join(str(value).split())
+    if field == "name":
+        _rename(step, who, text)
+    elif field == "alias":
+        within("The length of an alias", len(text), 0, MAX_NAME)
+        step.update(who, alias="" if text.lower() == "none" else text)
+    elif field == "colour":
+        step.update(who, colour=one_of(field, text or "none", COLOURS, {"none": ""}))
+    elif field == "rolls":
+        step.update(who, at_table=one_of(field, text, ("table", "auto")) == "table")
+    elif (side := one_of(field, text, SIDES)) != step[who].side:
+        step.update(who, side=side, at_table=side == "pc")
+    step.log("change", f"{WHO}: {field} is now {text or 'none'}", who, secret=True)
+
+
+FIELDS: dict[str, Callable[[Step, int, str, Any], None]] = {
+    **dict.fromkeys(("hp", "fp"), _set_points),
+    **dict.fromkeys(("sm", "db", "encumbrance", "st", "dx", "iq", "ht"), _set_on_sheet),
+    "posture": _set_posture,
+    "maneuver": set_maneuver,
+    **dict.fromkeys(("side", "name", "alias", "colour", "rolls"), _set_label),
+    **dict.fromkeys(("hidden", "revealed", "reserve"), _set_flag),
+}
+
+
+def set_field(step: Step, action: Set) -> None:
+    field = one_of("field", action.field, FIELDS, {"color": "colour"})
+    for who in step.each(action.who):
+        FIELDS[field](step, who, field, action.value)

@@ -1,0 +1,146 @@
+"""The working copy on which one action and all that it sets off are played out."""
+
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from gmtracker.encounter.log import Entry, Kind
+from gmtracker.encounter.state import Bond, Combatant, Encounter, Exchange, Roll
+from gmtracker.rules.dice import Dice
+from gmtracker.rules.rolls import Result, judge
+from gmtracker.rules.score import Score
+from gmtracker.rules.value import Refusal
+
+
+class Throw(NamedTuple):
+    """The answer to a roll: our dice and their total, the table's total, or only pass or fail."""
+
+    total: int | None = None
+    dice: tuple[int, ...] = ()
+    passed: bool = False
+
+    def against(self, skill: int) -> Result:
+        return Result(self.passed, 0 if self.passed else -1) if self.total is None else judge(skill, self.total)
+
+
+def outcome_words(result: Result) -> str:
+    return ("critical " if result.critical else "") + ("success" if result.success else "failure")
+
+
+class Step:
+    def __init__(self, encounter: Encounter, dice: Dice, logged: bool) -> None:
+        self.before = encounter
+        self.dice = dice
+        self.logged = logged
+        self.status = encounter.status
+        self.rules = encounter.rules
+        self.round = encounter.round
+        self.turn = encounter.turn
+        self.order = encounter.order
+        self.combatants = encounter.combatants.copy()
+        self.departed = encounter.departed
+        self.bonds = encounter.bonds
+        self.waiting = encounter.waiting
+        self.numbers = encounter.numbers
+        self.serial = encounter.serial
+        self.entries: list[Entry] = []
+        self.answer: dict[str, Any] = {}
+        self.by_us = False
+        # Rolls that need nobody at the table, each with its answer if that was given ahead.
+        self.ours: list[tuple[Roll, Throw | None]] = []
+
+    def result(self) -> Encounter:
+        return Encounter(
+            self.before.id,
+            self.before.name,
+            self.status,
+            self.rules,
+            self.round,
+            self.turn,
+            self.order,
+            self.combatants,
+            self.departed,
+            self.bonds,
+            self.waiting,
+            self.numbers,
+            self.serial,
+        )
+
+    def __getitem__(self, who: int) -> Combatant:
+        try:
+            return self.combatants[who]
+        except KeyError:
+            raise Refusal("That combatant is no longer in the fight.") from None
+
+    def each(self, ids: tuple[int, ...]) -> list[int]:
+        if not ids:
+            raise Refusal("Select someone first.")
+        return [self[who].id for who in dict.fromkeys(ids)]
+
+    def new_id(self) -> int:
+        self.serial += 1
+        return self.serial
+
+    def update(self, who: int, **fields: Any) -> None:
+        self.combatants[who] = replace(self.combatants[who], **fields)
+
+    def restance(self, who: int, **fields: Any) -> None:
+        combatant = self.combatants[who]
+        self.combatants[who] = replace(combatant, stance=replace(combatant.stance, **fields))
+
+    def unbond(self, ended: list[Bond]) -> None:
+        self.bonds = tuple(bond for bond in self.bonds if bond not in ended)
+
+    def owe(
+        self,
+        who: int,
+        kind: str,
+        exchange: Exchange | None = None,
+        *,
+        score: Score | None = None,
+        label: str = "",
+        key: str = "",
+        amount: int = 0,
+        given: Throw | None = None,
+        on_table: bool = False,
+    ) -> None:
+        """Raise a roll. It waits if its roller has dice at the table; one `on_table` only if the GM wants that too."""
+        roll = Roll(self.new_id(), who, kind, label, score, exchange, key, amount)
+        asked = self.combatants[who].at_table and not (on_table and self.rules.tables == "rolled")
+        if asked and not (given or self.by_us or (exchange and exchange.by_us)):
+            self.waiting += (roll,)
+        else:
+            self.ours.append((roll, given))
+
+    def drop_rolls(self, dropped: list[Roll]) -> None:
+        ids = {roll.id for roll in dropped}
+        self.waiting = tuple(roll for roll in self.waiting if roll.id not in ids)
+        self.ours = [(roll, given) for roll, given in self.ours if roll.id not in ids]
+
+    def rolls(self) -> list[Roll]:
+        """Every roll that is still to be made."""
+        return [*self.waiting, *(roll for roll, _ in self.ours)]
+
+    def throw(self, count: int = 3) -> Throw:
+        dice = self.dice.roll(count)
+        return Throw(sum(dice), dice)
+
+    def log(self, kind: Kind, template: str, who: int = 0, whom: int = 0, **fields: Any) -> None:
+        if not self.logged:
+            return
+        first, second = self.combatants.get(who), self.combatants.get(whom)
+        unseen = tuple(party.id for party in (first, second) if party and (party.hidden or party.reserve))
+        names = (first.name if first else "", second.name if second else "")
+        self.entries.append(Entry(self.round, kind, template, who, whom, *names, unseen=unseen, **fields))
+
+    def log_roll(
+        self, kind: Kind, template: str, who: int, whom: int, throw: Throw, score: Score | None, **fields: Any
+    ) -> None:
+        if self.logged:
+            numbers = {"target": score.value, "working": score.working} if score else {}
+            self.log(kind, template, who, whom, dice=throw.dice, total=throw.total, **(numbers | fields))
+
+    def log_points(self, kind: Kind, template: str, who: int, whom: int = 0, **fields: Any) -> None:
+        """An entry that gives his HP and FP as they now are."""
+        if self.logged:
+            self.log(kind, template, who, whom, hp=self.combatants[who].hp, fp=self.combatants[who].fp, **fields)

@@ -1,0 +1,85 @@
+"""What comes of the rolls to stay standing, awake and alive (B419-426)."""
+
+from msgspec.structs import replace
+
+from gmtracker.encounter.log import WHO
+from gmtracker.encounter.marks import afflict, fall, relieve, take_out
+from gmtracker.encounter.state import Roll
+from gmtracker.encounter.step import Step, Throw, outcome_words
+from gmtracker.encounter.weapons import drop_everything
+from gmtracker.rules.rolls import Result, judge
+from gmtracker.rules.score import Score
+
+
+def rolled(step: Step, roll: Roll, throw: Throw) -> Result:
+    """Judge and log a roll whose target was fixed when it was raised."""
+    score = roll.score or Score.of(10, roll.label)
+    result = throw.against(score.value)
+    if step.logged:
+        margin = "" if throw.total is None else f"; by {abs(result.margin)}"
+        template = f"{WHO}, {roll.label[:1].lower() + roll.label[1:] if ' ' in roll.label else roll.label}: "
+        step.log_roll(
+            "roll", template + outcome_words(result), roll.who, 0, throw, score, working=score.working + margin
+        )
+    return result
+
+
+def settle_knockdown(step: Step, roll: Roll, throw: Throw) -> None:
+    """Under `separate`, the roll's key says which half of the failure it stands against."""
+    who, result = roll.who, rolled(step, roll, throw)
+    if result.success:
+        return
+    if roll.key != "stun":
+        fall(step, who)
+        step.log("change", f"{WHO} is knocked down{'' if roll.key else ' and stunned'}", who, moment="knockdown")
+        drop_everything(step, who)
+    if roll.key == "fall":
+        return
+    if result.critical or result.margin + step[who].sheet.level("hard to subdue") <= -5:
+        take_out(step, who, "unconscious", f"{WHO} is knocked out")
+    else:
+        afflict(step, who, "stunned")
+        if roll.key:
+            step.log("change", f"{WHO} is stunned", who)
+
+
+def settle_death(step: Step, roll: Roll, throw: Throw) -> None:
+    who, result = roll.who, rolled(step, roll, throw)
+    if not result.success:
+        if result.margin >= -2 and not step[who].stance.has("mortally wounded"):
+            take_out(step, who, "mortally wounded", f"{WHO} is mortally wounded")
+        else:
+            take_out(step, who, "dead", f"{WHO} dies")
+    elif (
+        roll.score
+        and throw.total
+        and not judge(roll.score.value - step[who].sheet.level("hard to kill"), throw.total)[0]
+    ):
+        take_out(step, who, "unconscious", f"{WHO} collapses, seemingly dead")
+
+
+def settle_consciousness(step: Step, roll: Roll, throw: Throw) -> None:
+    if not rolled(step, roll, throw).success:
+        take_out(step, roll.who, "unconscious", f"{WHO} falls unconscious")
+
+
+def settle_collapse(step: Step, roll: Roll, throw: Throw) -> None:
+    if not rolled(step, roll, throw).success:
+        take_out(step, roll.who, "collapsed", f"{WHO} collapses, exhausted")
+
+
+def settle_stun(step: Step, roll: Roll, throw: Throw) -> None:
+    who, result = roll.who, rolled(step, roll, throw)
+    held = next((condition for condition in step[who].stance.conditions if condition.name == roll.key), None)
+    if held and result.success:
+        relieve(step, who, held.name)
+        afflict(step, who, "recovering")
+    elif held and held.name == "surprised":
+        afflict(step, who, replace(held, tries=held.tries + 1))
+
+
+def settle_focus(step: Step, roll: Roll, throw: Throw) -> None:
+    if not rolled(step, roll, throw).success:
+        step.unbond([bond for bond in step.bonds if bond.by == roll.who and bond.kind == "aim"])
+        if step[roll.who].stance.maneuver == "concentrate":
+            step.restance(roll.who, maneuver="do-nothing")

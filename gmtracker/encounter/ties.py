@@ -1,0 +1,79 @@
+"""Making and ending bonds: holds, blade contact, Aim and Evaluate."""
+
+from msgspec.structs import replace
+
+from gmtracker.encounter.actions import Release, Study
+from gmtracker.encounter.log import WHO, WHOM
+from gmtracker.encounter.state import Bond
+from gmtracker.encounter.step import Step
+from gmtracker.rules.bonds import BONDS
+from gmtracker.rules.value import Refusal
+
+MAX_STUDY = 3
+
+
+def find_bond(step: Step, kind: str, by: int, on: int) -> Bond | None:
+    return next((bond for bond in step.bonds if (bond.kind, bond.by, bond.on) == (kind, by, on)), None)
+
+
+def tie(step: Step, bond: Bond) -> None:
+    """Make a bond, in place of one of its kind between the same two."""
+    if old := find_bond(step, bond.kind, bond.by, bond.on):
+        step.unbond([old])
+    step.bonds += (replace(bond, fresh=step.turn == bond.by),)
+
+
+def part(step: Step, by: int, on: int) -> None:
+    """End all contact that one has on the other, and any lock that they share."""
+    step.unbond(
+        [
+            bond
+            for bond in step.bonds
+            if BONDS[bond.kind].contact
+            and ((bond.by, bond.on) == (by, on) or (BONDS[bond.kind].hinders_both and (bond.on, bond.by) == (by, on)))
+        ]
+    )
+
+
+def let_go(step: Step, who: int, *, gone: bool) -> None:
+    """He can keep nothing up. One who is only unconscious can still be held."""
+    ended = [
+        bond
+        for bond in step.bonds
+        if bond.by == who or (bond.on == who and (gone or not (BONDS[bond.kind].confers or bond.kind == "arm-lock")))
+    ]
+    step.unbond(ended)
+    for bond in ended:
+        if bond.kind == "grapple" and bond.by == who:
+            step.log("change", f"{WHO} is free of {WHOM}", bond.on, who)
+
+
+def spend_bonds(step: Step, who: int, roll: str) -> None:
+    """End those of his bonds that this kind of roll uses up."""
+    if step.bonds:
+        step.unbond([bond for bond in step.bonds if bond.by == who and roll in BONDS[bond.kind].spent_by])
+
+
+def study(step: Step, action: Study) -> None:
+    who, target, kind = step[action.who].id, step[action.target].id, action.kind
+    if who == target:
+        raise Refusal(f"{step[who].name} cannot {kind} against himself.")
+    earlier = find_bond(step, kind, who, target)
+    step.unbond([bond for bond in step.bonds if bond.by == who and bond.kind in ("aim", "evaluate")])
+    tie(step, Bond(kind, who, target, min(MAX_STUDY, earlier.amount + 1 if earlier else 1)))
+    step.restance(who, maneuver=kind)
+    step.log("change", f"{WHO} {'aims at' if kind == 'aim' else 'evaluates'} {WHOM}", who, target)
+
+
+def release(step: Step, action: Release) -> None:
+    who = step[action.who].id
+    pairs = {
+        (bond.by, bond.on): None
+        for bond in step.bonds
+        if BONDS[bond.kind].contact and who in (bond.by, bond.on) and action.other in (0, bond.by, bond.on)
+    }
+    if not pairs:
+        raise Refusal(f"{step[who].name} has no such hold or blade contact.")
+    for by, on in pairs:
+        part(step, by, on)
+        step.log("change", f"{WHO} lets go of {WHOM}", by, on)

@@ -1,0 +1,109 @@
+"""The kinds of roll, and answering them."""
+
+from collections.abc import Callable
+from typing import Literal, NamedTuple
+
+from gmtracker.encounter import attacking, checks, contests, defending, fumbles, landing, survival
+from gmtracker.encounter.actions import Answer, Skip
+from gmtracker.encounter.blows import throw_damage
+from gmtracker.encounter.log import WHO
+from gmtracker.encounter.scene import attempt_of
+from gmtracker.encounter.state import Encounter, Roll
+from gmtracker.encounter.step import Step, Throw
+from gmtracker.rules.dice import MAX_POINTS
+from gmtracker.rules.score import Score
+from gmtracker.rules.value import Refusal, within
+
+# A GM's own techniques can call for each other without end.
+MAX_ROLLS_A_STEP = 20_000
+
+
+class RollKind(NamedTuple):
+    settle: Callable[[Step, Roll, Throw], None]
+    dice: Literal["3d", "1d", "table", "damage"] = "3d"
+    score: Callable[[Encounter, Roll], Score | None] = lambda encounter, roll: roll.score
+
+
+KINDS = {
+    "attack": RollKind(attacking.settle_attack, score=attacking.attack_score),
+    "defense": RollKind(defending.settle_defense, score=defending.defense_score),
+    "contest": RollKind(contests.settle_contest, score=contests.contest_score),
+    "damage": RollKind(landing.settle_damage, "damage"),
+    "location": RollKind(landing.settle_location, "table"),
+    "critical": RollKind(landing.settle_critical, "table"),
+    "fumble": RollKind(fumbles.settle_fumble, "table"),
+    "breakage": RollKind(defending.settle_breakage, "1d"),
+    "knockdown": RollKind(survival.settle_knockdown),
+    "death": RollKind(survival.settle_death),
+    "consciousness": RollKind(survival.settle_consciousness),
+    "collapse": RollKind(survival.settle_collapse),
+    "stun": RollKind(survival.settle_stun),
+    "focus": RollKind(survival.settle_focus),
+    "check": RollKind(contests.settle_check),
+    "skill": RollKind(checks.settle_skill),
+}
+
+
+def label_of(scene: Encounter | Step, roll: Roll) -> str:
+    """What the roll is for. It names nobody."""
+    if roll.label or not roll.exchange:
+        return roll.label
+    if roll.kind == "defense":
+        return defending.defense_label(scene, roll)
+    if roll.kind == "damage":
+        return f"Damage to the {roll.exchange.location.lower()}"
+    attack = attempt_of(scene, roll.exchange)
+    if attack.contest:
+        return f"Resist {attack.contest.name}" if roll.key else attack.contest.name
+    return f"Attack {attacking.attack_words(attack)}"
+
+
+def _our_throw(step: Step, roll: Roll) -> Throw:
+    dice = KINDS[roll.kind].dice
+    if dice == "damage" and roll.exchange:
+        return throw_damage(step, landing.damage_of(roll.exchange))
+    return step.throw(1 if dice == "1d" else 3)
+
+
+def make_our_rolls(step: Step) -> None:
+    """What a roll sets off comes before the next one, so that a first blow's stun counts against the second."""
+    for _ in range(MAX_ROLLS_A_STEP):
+        if not step.ours:
+            return
+        roll, given = step.ours.pop(0)
+        mark = step.serial
+        KINDS[roll.kind].settle(step, roll, given or _our_throw(step, roll))
+        if len(step.ours) > 1:
+            step.ours.sort(key=lambda queued: queued[0].id <= mark)
+    raise Refusal("These rolls call for each other without end. Look at the techniques that you have changed.")
+
+
+def _take(step: Step, roll_id: int | None) -> Roll:
+    roll = next((roll for roll in step.waiting if roll_id in (None, roll.id)), None)
+    if roll is None:
+        raise Refusal("No roll is waiting." if roll_id is None else "That roll is no longer waiting.")
+    step.drop_rolls([roll])
+    return roll
+
+
+def answer(step: Step, action: Answer) -> None:
+    roll = _take(step, action.roll)
+    dice, throw = KINDS[roll.kind].dice, None
+    if action.total is not None:
+        low, high = (0, MAX_POINTS) if dice == "damage" else (1, 6) if dice == "1d" else (3, 18)
+        total = action.total
+        if dice == "damage" and roll.exchange and total > -1000:
+            total = max(total, landing.damage_of(roll.exchange).least)
+        within("Damage" if dice == "damage" else f"A roll of {dice.replace('table', '3d')}", total, low, high)
+        throw = Throw(total)
+    elif action.passed is not None:
+        if dice in ("damage", "table"):
+            raise Refusal(f"{label_of(step, roll)} needs a total, not pass or fail.")
+        throw = Throw(passed=action.passed)
+    step.by_us = action.rest_by_us
+    step.ours.append((roll, throw))
+
+
+def skip(step: Step, action: Skip) -> None:
+    roll = _take(step, action.roll)
+    step.log("roll", f"{WHO} skips a roll: {label_of(step, roll)}", roll.who, secret=True)

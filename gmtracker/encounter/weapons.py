@@ -1,0 +1,106 @@
+"""Weapons in a fight: dropped, unready, broken, empty."""
+
+from gmtracker.encounter.actions import Reload, SetWeapon
+from gmtracker.encounter.log import WHO
+from gmtracker.encounter.marks import relieve
+from gmtracker.encounter.scene import fighter
+from gmtracker.encounter.state import Combatant
+from gmtracker.encounter.step import Step
+from gmtracker.rules.sheet import Sheet
+from gmtracker.rules.value import Refusal, slug
+from gmtracker.rules.weapon import Attack
+
+_VERBS = {"ready": "readies", "unready": "must ready", "dropped": "drops", "broken": "breaks"}
+
+
+def find_attack(sheet: Sheet, name: str) -> Attack:
+    """By name, by name and usage ("sword thrust"), by usage, or by the beginning of a word of those."""
+    wanted = slug(name.replace("(", " ").replace(")", " "))
+
+    def spellings(attack: Attack) -> list[str]:
+        return [slug(text.replace("(", " ").replace(")", " ")) for text in (attack.name, attack.label, attack.usage)]
+
+    for matches in (
+        lambda text: text == wanted or text.replace("-", "") == wanted,
+        lambda text: text.startswith(wanted),
+        lambda text: f"-{wanted}" in text,
+    ):
+        found = [attack for attack in sheet.attacks if wanted and any(map(matches, spellings(attack)))]
+        if len(names := dict.fromkeys(attack.name for attack in found)) > 1 and not matches(slug(found[0].usage)):
+            raise Refusal(f"{name!r} could be {' or '.join(names)}.")
+        if found:
+            return found[0]
+    listed = ", ".join(dict.fromkeys(attack.label for attack in sheet.attacks)) or "none"
+    raise Refusal(f"{sheet.name} has no attack {name!r}. Attacks: {listed}.")
+
+
+def shots_left(combatant: Combatant, weapon: Attack) -> int | None:
+    return max(0, weapon.shots - dict(combatant.fired).get(weapon.name, 0)) if weapon.shots else None
+
+
+def fire(step: Step, who: int, weapon: Attack, shots: int) -> None:
+    fired = dict(step[who].fired)
+    fired[weapon.name] = min(weapon.shots, fired.get(weapon.name, 0) + shots)
+    step.update(who, fired=tuple(fired.items()), reloading=0)
+
+
+def put_weapon(step: Step, who: int, weapon: Attack, state: str, *, logged: bool = True) -> None:
+    states = dict(step[who].stance.weapons) | {weapon.name: state}
+    if state == ("ready" if weapon.ready else "unready"):
+        del states[weapon.name]
+    step.restance(who, weapons=tuple(states.items()))
+    if state in ("dropped", "broken") and step.bonds:
+        # Dropping the weapon gets out of any blade contact.
+        blades = ("bind", "corps-a-corps", "sentiment", "aim")
+        step.unbond([b for b in step.bonds if b.kind in blades and (b.by == who or (b.on == who and b.kind != "aim"))])
+    if logged:
+        step.log("change", f"{WHO} {_VERBS[state]} {weapon.name}", who)
+
+
+def drop_everything(step: Step, who: int) -> None:
+    """What was in hand falls. His other weapons must be drawn, and a strapped shield stays (B420)."""
+    me = fighter(step, who)
+    if main := me.main_weapon:
+        put_weapon(step, who, main, "dropped")
+        for attack in me.sheet.attacks:
+            if not (attack.natural or attack.shield or attack.name == main.name or me.unusable(attack)):
+                put_weapon(step, who, attack, "unready", logged=False)
+
+
+def set_weapon(step: Step, action: SetWeapon) -> None:
+    for who in step.each(action.who):
+        me, before = fighter(step, who), step[who]
+        if action.weapon and not (slug(action.weapon) == "shield" and before.stance.has("shield unready")):
+            weapon = find_attack(me.sheet, action.weapon)
+            put_weapon(step, who, weapon, action.state)
+            if action.state == "ready" and not weapon.natural and not weapon.shield:
+                step.restance(who, in_hand=weapon.name)
+        elif action.state == "ready":
+            lost = {a.name: a for a in me.sheet.attacks if a.ready and me.weapon_state(a) in ("dropped", "unready")}
+            for weapon in () if action.weapon else lost.values():
+                put_weapon(step, who, weapon, "ready")
+            if before.stance.has("shield unready"):
+                relieve(step, who, "shield unready")
+                step.log("change", f"{WHO} readies the shield", who)
+        elif me.main_weapon:
+            put_weapon(step, who, me.main_weapon, action.state)
+    if step.combatants == step.before.combatants and not action.weapon:
+        raise Refusal("There is nothing to ready." if action.state == "ready" else "There is no weapon in hand.")
+
+
+def reload(step: Step, action: Reload) -> None:
+    for who in step.each(action.who):
+        combatant = step[who]
+        fired = dict(combatant.fired)
+        name = find_attack(combatant.sheet, action.weapon).name if action.weapon else next(iter(fired), "")
+        if name not in fired:
+            raise Refusal(f"{combatant.name} has nothing to reload.")
+        needed = max((attack.reload for attack in combatant.sheet.attacks if attack.name == name), default=0)
+        done = combatant.reloading + 1
+        if action.at_once or done >= needed:
+            del fired[name]
+            step.update(who, fired=tuple(fired.items()), reloading=0)
+            step.log("change", f"{WHO} has reloaded {name}", who)
+        else:
+            step.update(who, reloading=done)
+            step.log("change", f"{WHO} is reloading {name}", who, working=f"{done} of {needed} turns")

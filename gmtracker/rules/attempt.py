@@ -1,0 +1,92 @@
+"""One attack or contest with its choices looked up: the weapon, the techniques and the part aimed at."""
+
+from functools import cached_property, lru_cache
+
+from gmtracker.rules.body import LIMBS, Location
+from gmtracker.rules.catalog import rows_of
+from gmtracker.rules.plan import RANDOM, Link, Matchup, Plan
+from gmtracker.rules.technique import Technique
+from gmtracker.rules.value import Value
+from gmtracker.rules.weapon import Attack
+
+
+class Attempt(Value, frozen=True):
+    matchup: Matchup
+    plan: Plan
+
+    @cached_property
+    def rows(self) -> tuple[Technique, ...]:
+        """The second of two weapons is in the off hand."""
+        rows = rows_of(self.matchup.rules, self.plan.techniques)
+        if self.plan.stroke and any(row.two_weapons for row in rows):
+            return rows_of(self.matchup.rules, (*self.plan.techniques, "off-hand"))
+        return rows
+
+    @cached_property
+    def contest(self) -> Technique | None:
+        return next((row for row in self.rows if row.use == "contest"), None)
+
+    @cached_property
+    def bare(self) -> Technique | None:
+        return next((row for row in self.rows if row.bare), None)
+
+    @cached_property
+    def weapon(self) -> Attack:
+        if self.bare:
+            return Attack(self.bare.name, self.matchup.attacker.sheet.dx, reach="C", unarmed=True, parry_adjust=None)
+        return self.plan.weapon or self.matchup.attacker.default_attack
+
+    @cached_property
+    def foe_weapon(self) -> Attack:
+        target = self.matchup.target
+        bound = next((a for a in target.sheet.attacks if target.weapon_state(a) == "bound"), None)
+        return bound or target.main_weapon or target.default_attack
+
+    @cached_property
+    def melee(self) -> bool:
+        return not self.weapon.range
+
+    @cached_property
+    def deals(self) -> str:
+        return next((row.deals for row in self.rows if row.deals is not None), self.weapon.damage)
+
+    @cached_property
+    def aiming(self) -> str:
+        """How the techniques change the choice of location, if any does."""
+        return next((row.location for row in self.rows if row.location), "")
+
+    @cached_property
+    def hold(self) -> Link | None:
+        """The hold that a contest works through: the one that he has, or else the one that it needs."""
+        if not self.contest or not self.contest.hold:
+            return None
+        if (held := self.matchup.link("grapple")) and not self.plan.location and self.holds_enough(held.part):
+            return held
+        needed = {"any": "", "limb": "arm"}.get(self.contest.hold, self.contest.hold)
+        part = self.matchup.target.sheet.body.find(self.plan.location or needed)
+        return Link("grapple", True, part=part.name, hands=self.plan.hands)
+
+    def holds_enough(self, part: str) -> bool:
+        """Whether a hold on this part serves the contest."""
+        if not self.contest:
+            return True
+        body = self.matchup.target.sheet.body
+        place = body.find_or_torso(part)
+        kind = "torso" if place is body.torso else place.kind
+        needed = self.contest.hold
+        return (
+            needed in ("any", kind)
+            or (needed == "limb" and kind in LIMBS)
+            or (kind == "torso" and self.contest.torso != 0)
+        )
+
+    @cached_property
+    def location(self) -> Location | None:
+        """None is a random location."""
+        body = self.matchup.target.sheet.body
+        if self.hold:
+            return body.find_or_torso(self.hold.part)
+        return None if RANDOM in (self.plan.location, self.aiming) else body.find_or_torso(self.plan.location)
+
+
+attempt = lru_cache(maxsize=16384)(Attempt)

@@ -1,0 +1,40 @@
+"""What one fighter can have on another: holds, blade contact, and the edge from an Aim or a Feint."""
+
+from typing import Literal, NamedTuple
+
+
+class BondKind(NamedTuple):
+    """The two labels name the other fighter as {other}, and may use {part} and {amount}."""
+
+    holder: str
+    held: str = ""
+    lasts: Literal["", "turn", "next"] = ""  # until the holder's next turn starts, or through it; "" until it is ended
+    confers: tuple[str, ...] = ()  # conditions of the one held
+    contact: bool = False  # ended by letting go or getting free
+    escape: tuple[int, int] = (0, 0)  # to the holder against an escape, with one hand and with two
+    retry: int = 0  # turns between tries to escape
+    hinders_both: bool = False  # its amount goes on all their other rolls
+    traps_weapon: bool = False
+    covers: bool = False  # the defense option of the same key holds against all of that foe's attacks
+    takes_margin: bool = False
+    spent_by: tuple[str, ...] = ()  # the holder's rolls that end it
+
+
+BONDS = {
+    "grapple": BondKind(
+        "holds {other} ({part})", "held by {other} ({part})", confers=("grappled",), contact=True, escape=(0, 5)
+    ),
+    "pin": BondKind("pins {other}", "pinned by {other}", confers=("pinned",), contact=True, escape=(5, 5), retry=10),
+    "choke": BondKind("chokes {other}", "choked by {other}", confers=("suffocating",), contact=True),
+    "arm-lock": BondKind("arm lock on {other}", "arm locked by {other}", contact=True, escape=(4, 4)),
+    "bind": BondKind("binds {other}", "bound by {other}", contact=True, traps_weapon=True),
+    "corps-a-corps": BondKind(
+        "corps-à-corps with {other}", "corps-à-corps with {other}", contact=True, hinders_both=True
+    ),
+    "sentiment": BondKind("feels {other}'s blade", "blade felt by {other}", "next", contact=True, spent_by=("dodge",)),
+    "aim": BondKind("aims at {other} ({amount})", lasts="next", spent_by=("attack", "dodge", "parry", "block")),
+    "evaluate": BondKind("evaluates {other} (+{amount})", lasts="next", spent_by=("attack",)),
+    "feint": BondKind("feinted {other} (-{amount})", lasts="next", takes_margin=True),
+    "retreat": BondKind("retreated from {other}", lasts="turn", covers=True),
+    "dodge-and-drop": BondKind("dropped from {other}", lasts="turn", covers=True),
+}

@@ -1,0 +1,123 @@
+"""Dodge, Parry and Block as they stand, before any one attack is considered (B374)."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from gmtracker.rules import fencing
+from gmtracker.rules.fighter import Fighter
+from gmtracker.rules.movement import ENCUMBRANCE, weakened
+from gmtracker.rules.plan import Defense
+from gmtracker.rules.ruleset import Ruleset
+from gmtracker.rules.score import Score
+from gmtracker.rules.weapon import Attack
+
+
+class Option(NamedTuple):
+    """One defense. `why` is the reason that it is not allowed; it keeps its score for a GM who overrules that."""
+
+    defense: Defense
+    score: Score | None
+    why: str = ""
+    weapon: Attack | None = None
+
+    @property
+    def label(self) -> str:
+        return f"Parry ({self.weapon.name})" if self.weapon else self.defense.title()
+
+    @property
+    def rank(self) -> tuple[bool, bool, int]:
+        return not self.why, self.score is not None, self.score.value if self.score else 0
+
+
+def _scaled(score: Score, fighter: Fighter, rules: Ruleset) -> Score:
+    stun = fighter.suffering("stunned")
+    return score.halved(stun, "Dell'Orto") if stun and rules.stun == "scaled" else score
+
+
+def _finished(defense: Defense, score: Score, fighter: Fighter, rules: Ruleset, shielded: bool) -> Score:
+    """All that comes after the halvings, at full value."""
+    if shielded:
+        score = score.plus(max(0, fighter.sheet.db - fighter.shield_arm_lost), "shield", "B374")
+    score = score.plus_all(fighter.terms("db", "defense", defense))
+    if rules.stun == "flat" and (stun := fighter.suffering("stunned")):
+        score = score.plus(-4, stun, "B420")
+    score = score.plus(fighter.posture.defense, fighter.stance.posture, "B551")
+    return score.plus(getattr(fighter.maneuver, defense) or 0, fighter.maneuver.name, fighter.maneuver.source)
+
+
+def _barred(defense: Defense, fighter: Fighter) -> str:
+    return fighter.suffering("helpless") or (
+        fighter.maneuver.name if getattr(fighter.maneuver, defense) is None else ""
+    )
+
+
+def _committed(fighter: Fighter, used: bool) -> str:
+    return "used in a Committed Attack" if used and fighter.stance.maneuver.startswith("committed") else ""
+
+
+def dodge(fighter: Fighter, rules: Ruleset, shielded: bool) -> Option:
+    score = weakened(_scaled(fighter.sheet.dodge_score, fighter, rules), fighter)
+    if level := fighter.sheet.encumbrance:
+        score = score.plus(-level, f"{ENCUMBRANCE[level]} encumbrance", "B17").at_least(1, "no less than")
+    kicked = any("kick" in name.lower() for name in fighter.stance.attacked_with)
+    why = _barred("dodge", fighter) or _committed(fighter, kicked)
+    return Option("dodge", _finished("dodge", score, fighter, rules, shielded), why)
+
+
+def parry(fighter: Fighter, weapon: Attack, rules: Ruleset, shielded: bool) -> Option:
+    sheet, stance = fighter.sheet, fighter.stance
+    score = sheet.parry_score(weapon)
+    if score is None:
+        return Option("parry", None, f"{weapon.name} cannot parry", weapon)
+    score = _scaled(fencing.handled(score, fighter, weapon, rules, parry=True), fighter, rules)
+    if weapon.fencing or weapon.uses("judo", "karate"):
+        score = score.plus(weapon.load_included - sheet.encumbrance, "encumbrance", "B376")
+    score = _finished("parry", score, fighter, rules, shielded)
+    if earlier := stance.parries.count(weapon.name):
+        each = 4 >> (fencing.parries_cheaply(fighter, weapon, rules) + fighter.master)
+        score = score.plus(-each * earlier, f"parry {earlier + 1} this turn", "B376")
+    attacked = weapon.name in stance.attacked_with
+    why = _barred("parry", fighter) or fighter.unusable(weapon) or _committed(fighter, attacked)
+    if attacked and weapon.unbalanced:
+        if stance.maneuver == "defensive-attack":
+            score = score.plus(-1, "spent on parrying with an unbalanced weapon", "MA100")
+        else:
+            why = why or f"{weapon.name} is unbalanced and has attacked"
+    return Option("parry", score, why, weapon)
+
+
+def block(fighter: Fighter, rules: Ruleset, shielded: bool) -> Option:
+    if fighter.sheet.block_score is None:
+        return Option("block", None, "no shield")
+    bashed = any(attack.shield and attack.name in fighter.stance.attacked_with for attack in fighter.sheet.attacks)
+    why = (
+        _barred("block", fighter)
+        or ("already blocked this turn" if fighter.stance.blocks else "")
+        or ("the shield arm is crippled" if fighter.shield_arm_lost else "")
+        or ("the shield is unready" if fighter.stance.has("shield unready") else "")
+        or _committed(fighter, bashed)
+    )
+    score = _scaled(fighter.sheet.block_score, fighter, rules)
+    return Option("block", _finished("block", score, fighter, rules, shielded), why)
+
+
+@lru_cache(maxsize=16384)
+def defenses(fighter: Fighter, rules: Ruleset, shielded: bool = True, melee: bool = True) -> tuple[Option, ...]:
+    """His Dodge, the best Parry of each weapon, and his Block."""
+    parries: dict[str, Option] = {}
+    for weapon in fighter.sheet.attacks:
+        option = parry(fighter, weapon, rules, shielded)
+        if option.score and (weapon.name not in parries or option.rank > parries[weapon.name].rank):
+            parries[weapon.name] = option
+    options = (
+        dodge(fighter, rules, shielded),
+        *(parries.values() or [Option("parry", None, "nothing to parry with")]),
+        block(fighter, rules, shielded),
+    )
+    if melee and (hilt := fencing.hilt_terms(fighter, rules)):
+        return tuple(option._replace(score=option.score and option.score.plus_all(hilt)) for option in options)
+    return options
+
+
+def best_of(options: tuple[Option, ...], defense: Defense) -> Option:
+    return max((option for option in options if option.defense == defense), key=lambda option: option.rank)

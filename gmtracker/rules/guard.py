@@ -1,0 +1,190 @@
+"""The defenses against one particular attack (B374-377, B390)."""
+
+from functools import lru_cache
+
+from gmtracker.rules import fencing
+from gmtracker.rules.attempt import Attempt
+from gmtracker.rules.bonds import BONDS
+from gmtracker.rules.catalog import rows_of
+from gmtracker.rules.defense import Option, defenses
+from gmtracker.rules.legality import Setting, technique_objection
+from gmtracker.rules.levels import technique_level
+from gmtracker.rules.plan import Guard
+from gmtracker.rules.rolls import chance
+from gmtracker.rules.score import Term
+from gmtracker.rules.technique import Technique
+from gmtracker.rules.weapon import Attack
+from gmtracker.rules.weight import blow_weight, breaks_on, too_heavy
+
+_NIMBLE = ("boxing", "judo", "karate", "main-gauche", "rapier", "saber", "sabre", "smallsword")
+
+
+def _covering(attack: Attempt) -> tuple[str, ...]:
+    """A retreat holds against all of that foe's attacks for the turn (B377)."""
+    keys = (link.kind for link in attack.matchup.links if not link.mine and BONDS[link.kind].covers)
+    kind = "melee" if attack.melee else "ranged"
+    return tuple(row.key for row in rows_of(attack.matchup.rules, tuple(keys)) if kind in row.needs)
+
+
+def guard_rows(attack: Attempt, guard: Guard) -> tuple[Technique, ...]:
+    """The techniques that the defender takes up now."""
+    covering = _covering(attack)
+    return tuple(row for row in rows_of(attack.matchup.rules, guard.techniques) if row.key not in covering)
+
+
+def guard_objection(attack: Attempt, guard: Guard) -> str:
+    rows = tuple(row for row in guard_rows(attack, guard) if row.use == "defense")
+    if not rows:
+        return ""
+    setting = Setting(attack.matchup.reversed(), attack.foe_weapon, attack)
+    return next(filter(None, (technique_objection(row, rows, setting) for row in rows)), "")
+
+
+def _attack_terms(attack: Attempt) -> list[Term]:
+    """What the attack does to every defense."""
+    matchup, plan = attack.matchup, attack.plan
+    terms = [Term("Deceptive Attack", -plan.deceptive, "B369")]
+    for row in attack.rows:
+        amount = row.his_defense if plan.paired or not row.two_weapons else 0
+        if row.use == "defense" and plan.answer is not None:
+            edge = fencing.speed_edge(matchup.attacker, attack.weapon, matchup.target, attack.foe_weapon, matchup.rules)
+            amount = min(0, amount - plan.answer - edge)
+        terms.append(Term(row.name, amount, row.source))
+    if (feint := matchup.link("feint")) and attack.melee and not any(row.plain_criticals for row in attack.rows):
+        terms.append(Term("Feint", -feint.amount, "B365"))
+    if (bind := matchup.link("bind")) and attack.weapon.thrust:
+        terms.append(Term("Bind", bind.amount, fencing.SOURCE))
+    if attack.melee:
+        times = max((row.unfamiliar for row in attack.rows), default=1)
+        terms += fencing.style_terms(matchup.attacker, matchup.target, matchup.rules, times)
+    return terms
+
+
+def _facing(option: Option, attack: Attempt) -> tuple[int, str]:
+    """The modifier for the side that the attack comes from, and the reason if that rules the defense out."""
+    arc, sheet = attack.plan.arc, attack.matchup.target.sheet
+    all_round, wide = sheet.has("360° vision"), sheet.has("peripheral vision")
+    if arc == "front":
+        return 0, ""
+    if arc == "behind":
+        barred = not (all_round or wide) or option.defense == "block"
+        return -2 * (not all_round) - 2 * (option.defense == "parry"), "attacked from behind" if barred else ""
+    one_handed = option.weapon and not option.weapon.two_handed and not option.weapon.natural
+    wrong_side = (arc == "weapon-side" and option.defense == "block") or (arc == "shield-side" and one_handed)
+    return 0 if all_round or wide else -2, f"attacked from the {arc.replace('-', ' ')}" if wrong_side else ""
+
+
+def _parrying(weapon: Attack, attack: Attempt) -> tuple[list[Term], str]:
+    matchup, blow, terms, why = attack.matchup, attack.weapon, [], ""
+    if blow.flies_as == "thrown":
+        terms.append(Term("thrown weapon", -2 if blow.weight is not None and blow.weight <= 1 else -1, "B376"))
+    elif blow.flies_as:
+        why = "missiles cannot be parried"
+    elif weapon.natural and not blow.natural and not blow.thrust and not weapon.uses("judo", "karate"):
+        terms.append(Term("unarmed against a swung weapon", -3, "B377"))
+    if blow.flail:
+        light = fencing.flail_term(matchup.target, weapon, matchup.rules)
+        terms.append(light or Term("flail", -4, "B405"))
+        if not light and (weapon.fencing or weapon.uses("knife")):
+            why = f"{weapon.name} cannot parry a flail"
+    if attack.plan.close and not weapon.natural and "c" not in weapon.reach.lower():
+        why = f"{weapon.name} is too long for close combat"
+    if weapon.name == attack.foe_weapon.name:
+        terms += [Term(row.name, row.his_engaged_parry, row.source) for row in attack.rows]
+    if felt := matchup.link("sentiment", mine=False):
+        terms.append(Term("Sentiment du Fer", felt.amount, fencing.SOURCE))
+    if (weight := blow_weight(attack)) and not weight.by_margins:
+        if too_heavy(weight.pounds, matchup.target, weapon):
+            why = why or f"{float(weight.pounds):g} lb is too heavy to parry"
+        elif (breaks_on(weight.pounds, weapon, matchup.rules) or 0) > 6:
+            why = why or f"{float(weight.pounds):g} lb would break through {weapon.name}"
+    return terms, why
+
+
+def _technique_amount(row: Technique, option: Option, attack: Attempt) -> int:
+    amount: int = getattr(row, option.defense)
+    if row.only and row.cap is not None and not row.defaults and option.score:
+        # A technique that defaults to the defense itself, as Slip does, is raised on the sheet as that score.
+        sheet = attack.matchup.target.sheet
+        level = sheet.skill((row.known_as or row.name).casefold())
+        own = sheet.parry_score(option.weapon) if option.weapon else sheet.dodge_score
+        return max(amount, min(level - own.value, row.cap)) if level and own else amount
+    if weapon := option.weapon:
+        if row.off_hand and (attack.matchup.target.sheet.has("ambidexterity") or weapon.uses("main-gauche")):
+            return 0
+        if row.nimble_parry is not None and (weapon.fencing or weapon.uses(*_NIMBLE)):
+            return row.nimble_parry
+        if row.second_weapon_parry is not None and weapon.name != attack.foe_weapon.name:
+            return row.second_weapon_parry
+    return amount
+
+
+def _contesting(row: Technique, option: Option, attack: Attempt) -> Option:
+    """A defense by contest is rolled on the technique's level, and is the one use of a bound weapon."""
+    if not option.weapon:
+        return option._replace(why=f"{row.name} is a parry")
+    target = attack.matchup.target
+    bound = target.weapon_state(option.weapon) == "bound"
+    why = (
+        target.suffering("helpless") if bound else "it is not the bound weapon" if "bound" in row.needs else option.why
+    )
+    score = technique_level(target, row, option.weapon, attack.matchup.rules)
+    return option._replace(score=target.hindered(score, "dx"), why=why)
+
+
+@lru_cache(maxsize=16384)
+def options_against(attack: Attempt, guard: Guard) -> tuple[Option, ...]:
+    """Every defense that the target has, whether allowed or not, with the guard's techniques and modifiers."""
+    matchup, blow = attack.matchup, attack.weapon
+    shielded = attack.plan.arc not in ("behind", "weapon-side") and blow.flies_as != "bullet"
+    rows = rows_of(matchup.rules, (*_covering(attack), *guard.techniques))
+    contested = next((row for row in rows if row.contested), None)
+    shared = [] if contested else _attack_terms(attack)
+    shared += [Term(label, amount) for label, amount in guard.modifiers]
+    options = []
+    for option in defenses(matchup.target, matchup.rules, shielded, attack.melee):
+        if option.score and contested:
+            option = _contesting(contested, option, attack)
+        if not option.score:
+            options.append(option)
+            continue
+        side, why = _facing(option, attack)
+        terms = [*shared, Term(f"from the {'rear' if attack.plan.arc == 'behind' else 'side'}", side, "B390")]
+        if option.weapon:
+            more, reason = _parrying(option.weapon, attack)
+            terms, why = terms + more, why or reason
+        elif option.defense == "block":
+            terms.append(Term("flail", -2 * blow.flail, "B405"))
+            why = why or ("bullets and beams cannot be blocked" if blow.flies_as == "bullet" else "")
+            why = why or ("no Block in close combat" if attack.plan.close else "")
+        for row in rows:
+            if row.only in ("", option.defense):
+                terms.append(Term(row.name, _technique_amount(row, option, attack), row.source))
+            elif row.key in guard.techniques:
+                why = why or f"not with {row.name}"
+        options.append(option._replace(score=option.score.plus_all(terms), why=option.why or why))
+    return tuple(options)
+
+
+def _worth(option: Option, attack: Attempt) -> float:
+    """A broken weapon is counted as half as bad as being hit."""
+    if not option.score:
+        return 0
+    weight = blow_weight(attack) if option.weapon else None
+    risk = breaks_on(weight.pounds, option.weapon, attack.matchup.rules) if weight and option.weapon else 0
+    return chance(option.score.value) * (1 - min(risk or 0, 6) / 12) + option.score.value / 1e6
+
+
+@lru_cache(maxsize=16384)
+def choose(attack: Attempt, guard: Guard, tried: tuple[str, ...] = ()) -> Option | None:
+    """The defense that the guard names, or else the best. Of equals it takes Dodge, which uses nothing up."""
+    allowed = [
+        option
+        for option in options_against(attack, guard)
+        if option.score
+        and (not option.why or (guard.forced and guard.defense != "best"))
+        and guard.defense in ("best", option.defense)
+        and (not guard.weapon or not option.weapon or option.weapon.name == guard.weapon)
+        and option.label not in tried
+    ]
+    return max(allowed, key=lambda option: (not option.why, _worth(option, attack)), default=None)

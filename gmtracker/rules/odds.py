@@ -1,0 +1,172 @@
+"""The exact odds of an exchange, by counting every roll."""
+
+from collections import Counter
+from functools import lru_cache
+from typing import NamedTuple
+
+from gmtracker.rules.attack import at_half_range, attack_damage, attack_skill, grazes, hits, judge_attack
+from gmtracker.rules.attempt import Attempt
+from gmtracker.rules.body import Location
+from gmtracker.rules.defense import Option
+from gmtracker.rules.dice import Damage
+from gmtracker.rules.injury import Blow, random_locations, with_critical, wound
+from gmtracker.rules.rolls import Result, judge, ways
+from gmtracker.rules.sheet import Sheet
+from gmtracker.rules.weight import blow_weight, breaks_on, too_heavy
+
+
+class Landing(NamedTuple):
+    """One way for an attack to get through."""
+
+    hits: int
+    critical: bool = False
+    graze: bool = False  # missed the part by 1, and hit the torso
+
+
+class Breakage(NamedTuple):
+    """The chances, given a hit and a parry roll that succeeds. `breaks` is None where a weight is not known."""
+
+    breaks: float | None
+    overwhelmed: float
+
+
+def stopped(option: Option, result: Result, incoming: int) -> int:
+    """How many hits a defense roll avoids (B375)."""
+    if not result.success:
+        return 0
+    return incoming if result.critical else min(incoming, 1 + result.margin * (option.defense == "dodge"))
+
+
+def overwhelms(attack: Attempt, option: Option, attack_margin: int, parry_margin: int) -> bool:
+    """Whether the blow's weight defeats a parry that the roll made good."""
+    if not option.weapon or not (weight := blow_weight(attack)):
+        return False
+    pounds = weight.rolled(attack_margin, parry_margin)
+    if too_heavy(pounds, attack.matchup.target, option.weapon):
+        return True
+    return (breaks_on(pounds, option.weapon, attack.matchup.rules) or 0) > 6
+
+
+@lru_cache(maxsize=16384)
+def landings(attack: Attempt, option: Option | None, contested: bool = False) -> tuple[tuple[Landing, float], ...]:
+    """Each way to land against this defense, with its chance."""
+    skill = attack_skill(attack).value
+    if skill < 3:
+        return ()
+    weight = blow_weight(attack) if option and option.weapon and not option.why else None
+    counts: Counter[Landing] = Counter()
+    for total, count in ways(3):
+        result = judge_attack(attack, skill, total)
+        graze = grazes(attack.location, skill, total)
+        if not result.success and not graze:
+            continue
+        incoming = hits(attack, result.margin)
+        if not option or not option.score or (result.critical and not graze):
+            counts[Landing(incoming, result.critical and not graze, graze)] += count * 216
+            continue
+        for his_total, his_count in ways(3):
+            defense = judge(option.score.value, his_total)
+            if contested:
+                defense = Result(option.score.value - his_total >= max(result.margin, 0), 0)
+            beaten = weight and weight.by_margins and overwhelms(attack, option, result.margin, defense.margin)
+            if through := incoming - (0 if beaten else stopped(option, defense, incoming)):
+                counts[Landing(through, False, graze)] += count * his_count
+    return tuple((landing, count / 216**2) for landing, count in counts.items())
+
+
+def chance_to_land(attack: Attempt, option: Option | None, contested: bool = False) -> float:
+    return sum(chance for _, chance in landings(attack, option, contested))
+
+
+def breakage(attack: Attempt, option: Option) -> Breakage:
+    weight = blow_weight(attack)
+    if not option.weapon or not option.score:
+        return Breakage(0, 0)
+    if not weight:
+        return Breakage(0 if option.weapon.natural else None, 0)
+    margins = [(1, 1, 1)]
+    if weight.by_margins:
+        skill = attack_skill(attack).value
+        margins = [
+            (mine.margin, his.margin, count * his_count)
+            for total, count in ways(3)
+            for his_total, his_count in ways(3)
+            if (mine := judge(skill, total)).success
+            and not mine.critical
+            and (his := judge(option.score.value, his_total)).success
+        ] or margins
+    cases = sum(count for _, _, count in margins)
+    overwhelmed = sum(count for mine, his, count in margins if overwhelms(attack, option, mine, his)) / cases
+    if breaks_on(weight.pounds, option.weapon, attack.matchup.rules) is None:
+        return Breakage(None, overwhelmed)
+    sixths = sum(
+        count * min(6, breaks_on(weight.rolled(mine, his), option.weapon, attack.matchup.rules) or 0)
+        for mine, his, count in margins
+    )
+    return Breakage(sixths / 6 / cases, overwhelmed)
+
+
+def blow_of(attack: Attempt, damage: Damage, place: Location) -> Blow:
+    return Blow(
+        damage,
+        place,
+        source=f"{attack.weapon.name} {attack.weapon.damage}".lower(),
+        dr_bonus=attack.matchup.target.total("dr"),
+        half_dr=attack.aiming == "chinks",
+        rigid_only=any(row.rigid_dr_only for row in attack.rows),
+        half_damage=at_half_range(attack),
+    )
+
+
+@lru_cache(maxsize=4096)
+def rolled_damage(damage: Damage) -> tuple[tuple[int, float], ...]:
+    """Each basic damage, with its chance."""
+    counts: Counter[int] = Counter()
+    for pips, count in ways(damage.dice):
+        counts[damage.total(pips)] += count
+    return tuple((total, count / 6**damage.dice) for total, count in counts.items())
+
+
+@lru_cache(maxsize=4096)
+def blow_variants(
+    sheet: Sheet, blow: Blow, random: bool, critical: bool, behind: bool
+) -> tuple[tuple[Blow, float], ...]:
+    """What the tables of locations and of critical hits can make of a blow, with the chance of each."""
+    placed: dict[Blow, float] = {blow: 1}
+    if random:
+        placed = {}
+        for total, count in ways(3):
+            places = random_locations(sheet, total, behind)
+            for there in (blow._replace(location=place) for place in places):
+                placed[there] = placed.get(there, 0) + count / 216 / len(places)
+    if not critical:
+        return tuple(placed.items())
+    twisted: dict[Blow, float] = {}
+    for there, chance in placed.items():
+        for total, count in ways(3):
+            variant = with_critical(sheet, there, total, behind)
+            twisted[variant] = twisted.get(variant, 0) + chance * count / 216
+    return tuple(twisted.items())
+
+
+@lru_cache(maxsize=16384)
+def mean_injury(sheet: Sheet, blow: Blow, random: bool = False, critical: bool = False, behind: bool = False) -> float:
+    return sum(
+        chance * odds * wound(sheet, variant, rolled).injury
+        for variant, chance in blow_variants(sheet, blow, random, critical, behind)
+        for rolled, odds in rolled_damage(blow.damage)
+    )
+
+
+def expected_injury(attack: Attempt, option: Option | None, contested: bool = False) -> float | None:
+    """The mean over misses, defenses, critical hits and extra hits. None if the damage is only words."""
+    if (damage := attack_damage(attack)) is None:
+        return None
+    sheet, behind = attack.matchup.target.sheet, attack.plan.from_behind
+    mean = 0.0
+    for landing, chance in landings(attack, option, contested):
+        blow = blow_of(attack, damage, sheet.body.torso if landing.graze else attack.location or sheet.body.torso)
+        random = attack.location is None
+        first = mean_injury(sheet, blow, random, landing.critical, behind)
+        mean += chance * (first + (landing.hits - 1) * mean_injury(sheet, blow, random, False, behind))
+    return mean
