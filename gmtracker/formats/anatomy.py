@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -30,6 +31,7 @@ _KINDS: tuple[tuple[Kind, str], ...] = (
 _ELEMENTS = {"fire": "burn", "heat": "burn", "acid": "cor"}
 
 
+@lru_cache(maxsize=256)
 def kind_named(name: str) -> Kind | None:
     name = name.lower()
     return next((kind for kind, words in _KINDS if re.search(words, name)), None)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -73,39 +72,29 @@ def with_attacks(
         listed = [Listed(attack) for attack in _weapons(sheet) + _natural_attacks(sheet)]
         names = ", ".join(dict.fromkeys(attack.name for attack, _ in listed))
         assumptions.append(f"No attacks are listed, so these are assumed from its ST, skills and traits: {names}.")
-    attacks = [_with_skill(sheet, attack) for attack, _ in listed]
     best = leading_int(parry[0]) if parry else None
     hands = not _HANDLESS.search("; ".join(sheet.traits).lower())
-    for at, (attack, (_, own)) in enumerate(zip(attacks, listed, strict=True)):
-        if own:
-            attacks[at] = sheet.parrying(attack, leading_int(own))
-        elif not attack.range:
-            able = (
-                attack.skill is not None
-                and not all(map(_NEVER_PARRIES.search, attack.name.split(" or ")))
-                and not attack.shield
-            )
-            able = able and (bool(best) if parry else hands or not attack.natural)
-            derived = sheet.parry_score(attack)
-            attacks[at] = sheet.parrying(
-                attack, min(derived.value, best or derived.value) if able and derived else None
-            )
+    attacks = []
+    for bare, own in listed:
+        attack = _with_skill(sheet, bare)
+        fit = not attack.shield and not all(map(_NEVER_PARRIES.search, attack.name.split(" or ")))
+        allowed = bool(best) if parry else hands or not attack.natural
+        score = sheet.parry_score(attack) if fit and allowed else None
+        derived = min(score.value, best or score.value) if score else None
+        attacks.append(attack if attack.range else sheet.parrying(attack, leading_int(own) if own else derived))
     sheet = replace(sheet, attacks=tuple(attacks))
     return _with_best_parry(sheet, best, parry[0] + parry[1], assumptions) if parry and best else sheet
 
 
 def _with_best_parry(sheet: Sheet, parry: int, written: str, assumptions: list[str]) -> Sheet:
-    """The stated Parry goes to the weapon that it names, or else to the one whose skill comes nearest to giving it."""
+    """The stated Parry goes to the weapon that it names, or else to the one that parries best."""
     words = set(re.findall(r"[a-z]{3,}", written.lower()))
 
     def fitness(attack: Attack) -> tuple[bool, bool, int]:
         named = not words.isdisjoint(f"{attack.name} {attack.skill_name}".lower().split())
         score = sheet.parry_score(attack)
-        return (
-            named or ("unarmed" in words and attack.natural and bool(score)),
-            bool(score),
-            score.value if score else 0,
-        )
+        meant = named or ("unarmed" in words and attack.natural and bool(score))
+        return meant, bool(score), score.value if score else 0
 
     chosen = max((attack for attack in sheet.attacks if not attack.range), key=fitness, default=None)
     if chosen is None or not any(fitness(chosen)[:2]):
@@ -134,16 +123,12 @@ def _with_skill(sheet: Sheet, attack: Attack) -> Attack:
 def _weapons(sheet: Sheet) -> list[Attack]:
     attacks = []
     for skill, (name, reach, *damages) in _WEAPONS.items():
-        if level := sheet.skill(skill):
-            usages = [("Swing" if damage.startswith("sw") else "Thrust") * (len(damages) > 1) for damage in damages]
-            fields: dict[str, Any] = skill_fields(skill) | {
-                "unbalanced": bool(re.search("axe|flail|polearm", skill)),
-                "reach": reach,
-            }
-            fields["parry_adjust"] = {"staff": 2, "knife": -1}.get(skill, 0)
-            attacks += [
-                Attack(name, level, d, u, skill.title(), **fields) for d, u in zip(damages, usages, strict=True)
-            ]
+        level = sheet.skill(skill)
+        for damage in damages if level else ():
+            usage = "" if len(damages) == 1 else "Swing" if damage.startswith("sw") else "Thrust"
+            parry = {"staff": 2, "knife": -1}.get(skill, 0)
+            weapon = Attack(name, level, damage, usage, skill.title(), parry, reach, **skill_fields(skill))
+            attacks.append(replace(weapon, unbalanced=bool(re.search("axe|flail|polearm", skill))))
     attacks.sort(key=lambda attack: -(attack.skill or 0))
     return attacks + [replace(bow, skill=level) for skill, bow in _BOWS.items() if (level := sheet.skill(skill))]
 

@@ -11,6 +11,7 @@ from gmtracker.formats.reading import NotACreature, Reading, check_count
 from gmtracker.rules.value import Refusal
 
 MAX_BYTES = 32_000_000
+MAX_VALUES = 2_000_000
 SUFFIXES = (".gcs", ".gca5", ".igroup", ".json", ".jsonl", ".csv", ".tsv", ".txt", ".md")
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
@@ -35,7 +36,7 @@ def read_text(text: str, name: str = "") -> list[Reading]:
         if len(text) > MAX_BYTES:
             raise Refusal(f"The text is longer than the limit of {MAX_BYTES:,} characters.")
         # A clipboard can hold half of a character, which could be neither shown nor saved.
-        text = text.encode(errors="replace").decode()
+        text = text if text.isascii() else text.encode(errors="replace").decode()
         return _read(text.lstrip("\ufeff").strip("\r\n\x1a"), Path(name).stem, Path(name).suffix.lower())
     except Refusal as refusal:
         raise type(refusal)(f"{name}: {refusal}" if name else str(refusal)) from None
@@ -126,6 +127,8 @@ def _read_document(document: dict[str, Any], stem: str) -> Reading:
 
 def _documents(text: str) -> list[Any]:
     """One object, an array of them, or one on each line."""
+    if len(text) > MAX_VALUES and text.count(",") + text.count("{") + text.count("[") > MAX_VALUES:
+        raise Refusal(f"Its JSON holds more than {MAX_VALUES:,} values, which is the limit for one file.")
     try:
         documents = msgspec.json.Decoder().decode_lines(text)
     except RecursionError:

@@ -11,7 +11,8 @@ from typing import Any, NamedTuple
 from msgspec.structs import asdict, replace
 
 from gmtracker.formats.reading import MAX_CREATURES, Reading, check_count
-from gmtracker.formats.roster_row import column_key, read_row, split_cell
+from gmtracker.formats.roster_cells import Cells, column_key, split_cell
+from gmtracker.formats.roster_row import read_row
 from gmtracker.formats.sheet_json import to_json
 from gmtracker.formats.sheet_text import armor_by_location
 from gmtracker.rules.sheet import MAX_NOTES, Sheet
@@ -85,7 +86,7 @@ def read_roster(text: str, header: Header) -> list[Reading]:
                 raise Refusal(
                     f"It has more cells than there are columns. Put quotes round text with {header.separator!r}."
                 )
-            readings.append(read_row(list(zip(keys, titles, cells, strict=False)), f"Row {number}"))
+            readings.append(read_row(Cells(titles, cells), f"Row {number}"))
         except Refusal as refusal:
             raise Refusal(f"Row {number} ({filled[0][:40]}): {refusal}") from None
     if not readings:

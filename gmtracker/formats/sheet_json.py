@@ -1,10 +1,10 @@
 """The tracker's own exchange format: a sheet as a JSON object, with scores as the GM sees them."""
 
 import base64
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
 import msgspec
-from msgspec import UNSET, Struct, UnsetType
+from msgspec import UNSET, Meta, Struct, UnsetType
 from msgspec.structs import asdict, replace
 
 from gmtracker.encounter.state import Side
@@ -28,7 +28,7 @@ class _Place(Struct, forbid_unknown_fields=True):
     name: str
     kind: Kind
     penalty: int = 0
-    rolls: tuple[int, ...] = ()
+    rolls: tuple[Annotated[int, Meta(ge=3, le=18)], ...] = ()
     dr: int | str | None = None
 
 

@@ -24,6 +24,7 @@ _TOLERANCE = re.compile(
     re.IGNORECASE,
 )
 _MULTIPLIER = re.compile(r"(?:wounding|damage)? ?(?<![a-z])[x×*] ?(\d{1,2})\b(?: (?:damage|injury))?", re.IGNORECASE)
+_SHORT_WORD = re.compile(r"([A-Za-z]{2,4})(?:[: ]+|$)")
 _HARDENED = re.compile(r"\bhardened\b[ ,(]{0,2}(\d(?!\d))?", re.IGNORECASE)
 
 
@@ -32,12 +33,15 @@ def book_traits(name: str, details: Sequence[str] = (), level: float | None = No
     head, _, rest = name.partition("(")
     inner, _, after = rest.rpartition(")") if ")" in rest else (rest, "", "")
     head = " ".join(head.split())
-    short = re.match(r"([A-Za-z]{2,4})(?:[: ]+|$)", head)
+    short = _SHORT_WORD.match(head)
     # "IT Unliving" and "HtK 2" are shorthand, but "It Came from Below" is a name.
     if short and short[1].lower() in ABBREVIATIONS and (not short[1].istitle() or short[1] == "Vuln"):
         head = f"{ABBREVIATIONS[short[1].lower()]} {head[short.end() :]}".strip()
     # Dungeon Fantasy has its own names for two traits.
-    head = re.sub("(?i)^injury reduction", "Damage Reduction", re.sub("(?i)^unnatural$", "Fragile (Unnatural)", head))
+    if head.lower().startswith("injury reduction"):
+        head = f"Damage{head[len('injury') :]}"
+    elif head.lower() == "unnatural":
+        head, inner = "Fragile", "Unnatural"
     parts = [part for detail in (inner, *details) if (part := " ".join(detail.split()))]
     if head.lower().startswith("injury tolerance"):
         return _tolerances([head[len("injury tolerance") :].strip(" :,"), *parts], after.strip() or level)
@@ -45,7 +49,7 @@ def book_traits(name: str, details: Sequence[str] = (), level: float | None = No
         return [_vulnerability([head[len("vulnerability") :], *parts, after])]
     line = f"{head} ({'; '.join(parts)}){after}" if parts else head + after
     lines = [line if level is None else f"{line} {level:g}"]
-    if re.search(r"damage resistance|^dr\b", head, re.IGNORECASE) and (hardened := _HARDENED.search(line)):
+    if (hardened := _HARDENED.search(line)) and re.search(r"damage resistance|^dr\b", head, re.IGNORECASE):
         lines.append(f"Hardened {hardened[1] or 1}")
     return lines
 

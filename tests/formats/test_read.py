@@ -1,4 +1,5 @@
 import contextlib
+import copy
 import json
 import random
 import re
@@ -128,7 +129,7 @@ def test_damaged_text_gives_a_result_or_a_refusal(texts):
 
 def with_odd_value(value, chance):
     if not value or not isinstance(value, dict | list) or chance.random() < 0.1:
-        return chance.choice(ODD_VALUES)
+        return copy.deepcopy(chance.choice(ODD_VALUES))
     key = chance.choice(list(value) if isinstance(value, dict) else range(len(value)))
     value[key] = with_odd_value(value[key], chance)
     return value

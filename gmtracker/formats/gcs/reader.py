@@ -12,9 +12,9 @@ from gmtracker.formats.notation import pounds
 from gmtracker.formats.portrait import read_portrait
 from gmtracker.formats.reading import NotACreature, Reading
 from gmtracker.formats.stated import stated_sheet, with_basic_damage
-from gmtracker.rules.sheet import Pool, Sheet, Skill, Spell
+from gmtracker.rules.sheet import MAX_ROWS, Pool, Sheet, Skill, Spell
 from gmtracker.rules.strength import basic_lift
-from gmtracker.rules.value import Refusal
+from gmtracker.rules.value import Refusal, within
 
 _NEWEST = 5
 _SCORES = {name: name for name in ("st", "dx", "iq", "ht", "hp", "will", "per")} | {"speed": "basic_speed"}
@@ -54,8 +54,10 @@ def read_gcs(fields: dict[str, Any], file_stem: str) -> Reading:
     sheet = stated_sheet(sheet, scores, assumptions)
     sheet = with_basic_damage(sheet, calc.text("thrust"), calc.text("swing"))
 
-    modes = [mode for row in traits + skills + spells for mode in read_modes(sheet, row)]
-    modes += [mode for item in items for mode in read_modes(sheet, item.row, item)]
+    known = {row.name.lower(): _level(row) for row in sorted(skills, key=_level)}
+    modes = [mode for row in traits + skills + spells if "weapons" in row.fields for mode in read_modes(row, known)]
+    modes += [mode for item in items for mode in read_modes(item.row, known, item)]
+    within("The number of attacks", len(modes), 0, MAX_ROWS)
     sheet = sheet.stating(
         block=best_block(sheet, modes, db.inside, assumptions),
         body=read_body(settings, features, sheet.has("no brain"), assumptions),
@@ -160,4 +162,4 @@ def _notes(document: Row, traits: list[Row], modes: list[Mode], items: list[Item
     remarks += [f"{row.name}: {notes}" for row in traits if (notes := row.notes)]
     gear = "; ".join(item.row.name + (f" x{item.quantity:g}" if item.quantity != 1 else "") for item in items)
     parts = [*own, "\n".join(dict.fromkeys(remarks)), gear and f"Equipment: {gear}"]
-    return "\n\n".join(part.strip() for part in parts if part.strip())
+    return "\n\n".join("\n".join(part.strip().splitlines()) for part in parts if part.strip())

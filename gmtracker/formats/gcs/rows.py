@@ -14,17 +14,19 @@ _PLACEHOLDER = re.compile(r"@([^@]{1,200})@")
 
 
 class Row:
-    __slots__ = ("_replacements", "fields")
+    __slots__ = ("_modifiers", "_replacements", "fields")
 
     def __init__(self, fields: object, owner: "Row | None" = None) -> None:
         """A modifier or weapon fills its placeholders from its `owner`."""
         self.fields: dict[str, Any] = fields if isinstance(fields, dict) else {}
         self._replacements: object = owner._replacements if owner else self.fields.get("replacements")
+        self._modifiers: list[Row] | None = None
 
     def text(self, *keys: str) -> str:
         """The first of these keys that holds something."""
         for key in keys:
-            value = self.fields.get(key)
+            if (value := self.fields.get(key)) is None:
+                continue
             if isinstance(value, str) and value.strip():
                 return _PLACEHOLDER.sub(self._filled, value) if "@" in value else value
             if type(value) in (int, float):
@@ -36,10 +38,11 @@ class Row:
         return value[:200] if isinstance(value, str) else found[0]
 
     def number(self, key: str) -> float | None:
-        value = self.fields.get(key)
+        if (value := self.fields.get(key)) is None:
+            return None
         if isinstance(value, str):
             return float(value) if _NUMBER.fullmatch(value.strip()) else None
-        return value if isinstance(value, int | float) and abs(value) < 1e12 else None
+        return value if isinstance(value, (int, float)) and abs(value) < 1e12 else None
 
     def whole(self, key: str) -> int:
         return int(self.number(key) or 0)
@@ -94,7 +97,9 @@ class Row:
         """A row comes with its whole menu of modifiers; these are the chosen ones."""
         if "modifiers" not in self.fields:
             return []
-        return [row for row in self.tree("modifiers", self) if "children" not in row.fields]
+        if self._modifiers is None:
+            self._modifiers = [row for row in self.tree("modifiers", self) if "children" not in row.fields]
+        return self._modifiers
 
 
 class Feature(NamedTuple):

@@ -1,6 +1,7 @@
 """GCS has no list of weapons: each way of attacking hangs on the trait, item, skill or spell that gives it."""
 
 import re
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -21,14 +22,14 @@ class Mode(NamedTuple):
     notes: str
 
 
-def read_modes(sheet: Sheet, owner: Row, item: Item | None = None) -> list[Mode]:
-    """`item` is given when the owner is a piece of equipment."""
+def read_modes(owner: Row, skills: Mapping[str, int], item: Item | None = None) -> list[Mode]:
+    """`skills` holds levels by lower-case name. `item` is given when the owner is a piece of equipment."""
     modes = []
     for weapon in owner.rows("weapons", owner):
         if weapon.flag("hide"):
             continue
         calc = weapon.part("calc")
-        skill_name = _skill_name(sheet, weapon, natural=item is None)
+        skill_name = _skill_name(skills, weapon, natural=item is None)
         strength = _shown(weapon, "strength")
         fields = _ranged(weapon) if _is_ranged(weapon) else _melee(weapon, skill_name)
         fields["two_handed"] = fields.get("two_handed") or "†" in strength or "‡" in strength
@@ -104,7 +105,7 @@ def _ranged(weapon: Row) -> dict[str, Any]:
     return fields | {"range": _shown(weapon, "range") or ("Jet" if "jet" in (acc + rof).lower() else "unstated")}
 
 
-def _skill_name(sheet: Sheet, weapon: Row, natural: bool) -> str:
+def _skill_name(skills: Mapping[str, int], weapon: Row, natural: bool) -> str:
     """The weapon's own skill is the one with the least penalty; among equals, the one that he knows best."""
     choices = []
     for default in weapon.rows("defaults", weapon):
@@ -113,7 +114,7 @@ def _skill_name(sheet: Sheet, weapon: Row, natural: bool) -> str:
             default.text(key) or default.part(key).text("qualifier") for key in ("name", "specialization")
         )
         if name and default.text("type").lower() == "skill":
-            level = sheet.skill(name.casefold())
+            level = skills.get(name.lower())
             if level or not natural:
                 rank = (default.whole("modifier"), level or 0, not name.endswith("!"))
                 choices.append((rank, f"{name} ({specialty})" if specialty and specialty != name else name))

@@ -109,6 +109,7 @@ def read_attack_line(text: str, start: re.Match[str], limit: int, *, terse: bool
             shared,
         )
     if groups.get("how") and groups["how"] != "no roll":
+        listed = [Listed(attack, "No") for attack, _ in listed]
         understood[0] = start.span("name")
     other = (groups.get("other") or "").strip("*")
     assumption = f"{name} has the skill {skill}{' '.join(other.split(chr(10)))}; {skill} is used." if other else ""

@@ -31,7 +31,7 @@ def find_blocks(text: str) -> list[Block]:
         scores = _widened(text, floor, first)
         line = text.rfind("\n", 0, scores) + 1
         # Several one-liners can share a line.
-        title = _title_in_line(text, max(line, text.rfind(")", floor, scores) + 1 if floor > line else 0), scores)
+        title = _title_in_line(text, max(floor, text.rfind(")", floor, scores) + 1) if floor > line else line, scores)
         one_line = title is not None or text[scores - 1 : scores] == "("
         title = title or _title_above(text, floor, line)
         start = min(title[0] if title else line, scores) if blocks else 0

@@ -1,6 +1,7 @@
 """Stat blocks in any house style. Values are found by their labels; what is not understood goes to the notes."""
 
 import re
+import unicodedata
 
 from msgspec.structs import replace
 
@@ -18,6 +19,7 @@ from gmtracker.rules.sheet import Pool, Sheet, Skill, Spell
 from gmtracker.rules.value import Refusal
 
 MAX_TEXT = 300_000
+MAX_LINES = 15_000
 MAX_BLOCK = 30_000  # what is read of one creature's text; the rest can only be notes
 
 _NUMBERS = (*ATTRIBUTES, "hp", "fp", "will", "per", "speed", "move", "sm", "dodge", "block", "encumbrance")
@@ -28,8 +30,12 @@ _SHIELD = re.compile(r"\bDB:?\s?\+?(\d)\b|\+\s?(\d)\sDB\b")
 
 def read_blocks(text: str, file_stem: str) -> list[Reading]:
     """No readings if the text holds no stat block."""
-    if len(text) > MAX_TEXT:
-        raise Refusal(f"It has {len(text):,} characters, and the limit for stat blocks is {MAX_TEXT:,}.")
+    # Undoing ligatures lengthens the text, so that comes before measuring it.
+    text = unicodedata.normalize("NFKC", text) if len(text) <= MAX_TEXT else text
+    if len(text) > MAX_TEXT or len(text.splitlines()) > MAX_LINES:
+        raise Refusal(
+            f"It is over the limit for stat blocks: {MAX_TEXT:,} characters or {MAX_LINES:,} lines at a time."
+        )
     text = tidy(text)
     blocks = find_blocks(text)
     check_count(len(blocks))

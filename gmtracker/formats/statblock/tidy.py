@@ -1,7 +1,6 @@
 """Undo what copying from a PDF or a web page does to text."""
 
 import re
-import unicodedata
 
 from gmtracker.formats.statblock.labels import HEADING, LABEL, NOTHING, SCORE
 
@@ -38,7 +37,8 @@ _LABELS_THEN_VALUES = re.compile(rf"^((?:(?:{LABEL}):?\s){{2,20}})({_VALUE}(?:\s
 
 
 def tidy(text: str) -> str:
-    text = unicodedata.normalize("NFKC", text).translate(_SIGNS)
+    """`text` is already in NFKC form."""
+    text = text.translate(_SIGNS)
     for pattern, replacement in _REPAIRS:
         text = pattern.sub(replacement, text)
     text = _LABELS_THEN_VALUES.sub(_paired, text)

@@ -1,0 +1,159 @@
+"""The cells of one row of a roster, under the column names that people write."""
+
+import re
+import unicodedata
+from functools import lru_cache
+from typing import Any
+
+import msgspec
+
+from gmtracker.formats.notation import ASCII_SIGNS, split_list
+from gmtracker.formats.statblock.labels import NOTHING
+from gmtracker.formats.statblock.lists import name_and_level
+from gmtracker.rules.value import Refusal
+
+# Titles are compared in lower case, without spaces, punctuation or anything in brackets.
+_TITLES = {
+    "name": "name creature monster npc character combatant actor who creaturename monstername charactername npcname",
+    "st": "st str strength",
+    "dx": "dx dex dexterity",
+    "iq": "iq int intelligence",
+    "ht": "ht health",
+    "hp": "hp hps hitpoints hits maxhp hpmax",
+    "fp": "fp fps fatigue fatiguepoints maxfp fpmax",
+    "current hp": "currenthp hpcurrent curhp hpnow hpleft",
+    "current fp": "currentfp fpcurrent curfp fpnow fpleft",
+    "will": "will willpower",
+    "per": "per perception",
+    "speed": "speed basicspeed spd bs",
+    "move": "move basicmove mv bm",
+    "sm": "sm size sizemodifier sizemod",
+    "encumbrance": "encumbrance enc encumbrancelevel",
+    "dodge": "dodge",
+    "parry": "parry",
+    "block": "block",
+    "db": "db shielddb defensebonus defencebonus",
+    "dr": "dr damageresistance armor armour torsodr armordr",
+    "armor": "drbylocation",
+    "body": "body bodyplan bodytype",
+    "traits": "traits advantages disadvantages advantagesdisadvantages ads disads perks quirks abilities",
+    "skills": "skills techniques",
+    "spells": "spells",
+    "notes": "notes note comments comment description remarks",
+    "side": "side team faction",
+    "group": "group encounter",
+    "tags": "tags tag category",
+    "copies": "count copies qty quantity howmany",
+    "details": "details",
+    "attack": "attack attacks weapon weapons attackname weaponname mainattack",
+    "skill": "skill attackskill weaponskill tohit skilllevel",
+    "damage": "damage dmg dam weapondamage attackdamage",
+    "type": "damagetype dmgtype",
+    "reach": "reach",
+    "range": "range",
+    "acc": "acc accuracy",
+    "weight": "weaponweight",
+}
+_KEYS = {title: key for key, titles in _TITLES.items() for title in titles.split()}
+OF_AN_ATTACK = ("attack", "skill", "damage", "type", "reach", "range", "acc", "weight", "parry", "details")
+_LOADS = {"none": 0, "light": 1, "medium": 2, "heavy": 3, "extra-heavy": 4, "extra heavy": 4, "x-heavy": 4}
+_NUMBER = re.compile(r"([+-]?\d{1,9}(?:[.,]\d{1,9})?(?:e[+-]?\d{1,2})?)([fu*]|/\d{1,6}| ?\(.*\)| ?(?:lbs?|yds?)\.?)?")
+
+
+@lru_cache(maxsize=1024)
+def column_key(title: str) -> str:
+    """Such as "hp", "damage 2" for the second attack's, or "" for a column that we do not know."""
+    if len(title) > 60:
+        return ""
+    bracketed = "current" if re.search(r"(?i)\((?:current|now)\)", title) else ""
+    word = re.sub(r"\(.*\)|\[.*\]|[\W_]", "", title.lower()) + bracketed
+    key, number = _KEYS.get(re.sub(r"\d", "", word), ""), re.sub(r"\D", "", word)
+    return (f"{key} {int(number)}" if key in OF_AN_ATTACK else "") if number else key
+
+
+def split_cell(text: str) -> list[str]:
+    """A list's items stand on lines of their own, or between semicolons, or failing that between commas."""
+    if text.endswith("\n;"):
+        return text.split("\n")[:-1]
+    return [text[start:end].strip() for start, end in split_list(text, ";\n" if ";" in text else ",\n")]
+
+
+def _label(key: str) -> str:
+    return key.upper() if len(key) == 2 else key.capitalize()
+
+
+class Cells:
+    """Filled cells by the key of their column. Whatever has no place on a sheet gathers in `notes`."""
+
+    def __init__(self, titles: list[str], row: list[str]) -> None:
+        self.text: dict[str, str] = {}
+        self.notes: list[str] = []
+        keys = [column_key(title) for title in titles]
+        # Our own export states everything in the rules' own words, so nothing in it is reworded or implied.
+        self.exported = "details" in keys and "armor" in keys
+        for key, title, cell in zip(keys, titles, row, strict=False):
+            if not cell:
+                continue
+            if key == "skill" and len(split_cell(cell)) > 1:
+                key = "skills"
+            if key in self.text and key in ("traits", "skills"):
+                self.text[key] = "\n".join([*self.items(key), *split_cell(cell), ";"])
+            elif not key or key in self.text or (key.startswith("details") and not cell.startswith("{")):
+                self.notes.append(f"{title}: {cell}" if title else cell)
+            else:
+                self.text[key] = cell
+
+    def __contains__(self, key: str) -> bool:
+        return key in self.text
+
+    def __getitem__(self, key: str) -> str:
+        return self.text.get(key, "")
+
+    def items(self, key: str) -> list[str]:
+        return split_cell(self[key])
+
+    def says_nothing(self, key: str) -> bool:
+        """Empty, N/A or a dash."""
+        return bool(re.fullmatch(rf"(?i){NOTHING}|#n/a|null|", self[key].translate(ASCII_SIGNS)))
+
+    def number(self, key: str) -> float | None:
+        """Anything that is not plainly a number is refused, never guessed."""
+        if self.says_nothing(key):
+            return None
+        label = _label(key)
+        text = " ".join(unicodedata.normalize("NFKC", self[key]).translate(ASCII_SIGNS).lower().split())
+        if key == "encumbrance" and text in _LOADS:
+            return _LOADS[text]
+        stated = f"{label} is {self[key][:20]!r}"
+        # Accountants' formats write a minus as brackets, or after the number.
+        found = _NUMBER.fullmatch(re.sub(r"^\((\d+)\)$|^(\d+)-$", r"-\1\2", text))
+        if not found:
+            raise Refusal(f"{stated}, which is not a number.")
+        if re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", found[1]) and key in ("hp", "st", "fp", "current hp"):
+            raise Refusal(f"{stated}, which may be thousands or a fraction. Write it without the separator.")
+        if (found[2] or "").strip().startswith(("(", "/")):
+            self.notes.append(f"{label}: {self[key]}")
+        return float(found[1].replace(",", "."))
+
+    def whole(self, key: str) -> int | None:
+        value = self.number(key)
+        if value is not None and value != int(value):
+            raise Refusal(f"{_label(key)} must be a whole number, not {value:g}.")
+        return None if value is None else int(value)
+
+    def levels(self, key: str) -> list[tuple[str, int, str]]:
+        """Each skill or spell with its level. A spell's cost follows it in square brackets."""
+        levels = []
+        for item in self.items(key):
+            costed = re.fullmatch(r"(.*?\d) \[(.*)\]", item[:1_000]) if key == "spells" else None
+            if found := name_and_level(costed[1] if costed else item):
+                levels.append((*found, costed[2] if costed else ""))
+            else:
+                self.notes.append(f"{key.title()}: {item}")
+        return levels
+
+    def json(self, key: str) -> dict[str, Any]:
+        try:
+            return msgspec.json.decode(self[key] or "{}", type=dict[str, Any])
+        except (msgspec.DecodeError, RecursionError):
+            raise Refusal(f"Its {key.title()} cell is damaged: {self[key][:40]!r}.") from None
