@@ -35,6 +35,7 @@ def read_igroup(text: str) -> list[Reading]:
     if not schema or int(schema[1]) < 5:
         raise Refusal("It is from an older GURPSInitTool. Version 1.7 can open it and save it again.")
     within("The number of lines", max(text.count("\n"), text.count("\r")), 0, MAX_LINES)
+    check_count(text.lower().count("</actor>"))
     lines = enumerate(re.split(r"\r\n|\r|\n", text), 1)
     readings: list[Reading] = []
     folders: list[str] = []
@@ -47,7 +48,6 @@ def read_igroup(text: str) -> list[Reading]:
                 raise Refusal(f"{attributes.get('name', 'The actor')[:40]} (line {number}): {refusal}") from None
             # The outermost folder is the library itself.
             readings.append(replace(reading, group="/".join(folders[1:] or folders)))
-            check_count(len(readings))
         elif tag in ("groupfolder", "actorgroup") and not line.rstrip().endswith("/>"):
             folders.append(attributes.get("name", "")[:200])
             within("The depth of its folders", len(folders), 0, 50)

@@ -50,7 +50,7 @@ def find_header(text: str, sure: bool) -> Header | None:
             if sure and not named and len(keys) > 2:
                 named, titles = True, titles if column_key(titles[0]) else ["Name", *titles[1:]]
             numbers = any(re.fullmatch(r"[+-]?[\d.,]+", title.strip()) for title in titles)
-            if named and not numbers and len(keys) >= (1 if sure else 3) and len(keys) > best[0]:
+            if named and not numbers and len(keys) >= (1 if sure else 2) and len(keys) > best[0]:
                 best = len(keys), Header(separator, number, titles)
     return best[1]
 
