@@ -70,8 +70,8 @@ def _read(owner: type[Technique] | type[Effect], name: str, text: str) -> Any:
 
 
 def _check_effect(effect: Effect, checks: list[str], defenses: list[str]) -> None:
-    choices = {"my_posture": POSTURES, "his_posture": POSTURES, "bond": BONDS, "i_roll": checks, "he_rolls": checks}
-    for name, allowed in (choices | {"grants": defenses}).items():
+    choices = {"my_posture": list(POSTURES), "his_posture": list(POSTURES), "bond": list(BONDS)}
+    for name, allowed in (choices | {"i_roll": checks, "he_rolls": checks, "grants": defenses}).items():
         if (value := getattr(effect, name)) and value not in allowed:
             raise Refusal(f"{name} can be {', '.join(allowed)}; not {value!r}.")
     within("fp", effect.fp, 0, MAX_MODIFIER)

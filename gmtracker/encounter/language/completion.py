@@ -22,7 +22,13 @@ from gmtracker.rules.value import Refusal, slug
 
 MAX_COMPLETIONS = 30
 Vocabulary = Mapping[str, Callable[[], Iterable[str]]]
-_VALUES = {"posture": POSTURES, "maneuver": MANEUVERS, "side": SIDES, "colour": COLOURS, "rolls": ("table", "auto")}
+_VALUES: dict[str, Iterable[str]] = {
+    "posture": POSTURES,
+    "maneuver": MANEUVERS,
+    "side": SIDES,
+    "colour": COLOURS,
+    "rolls": ("table", "auto"),
+}
 _AFTER = {"with": "WEAPON", "second": "WEAPON", "at": "LOCATION", "technique": "TECHNIQUE", "vs": "DEFENSE-OPTIONS"}
 _AFTER |= {"maneuver": "VALUE", "from": "ARC", "by": "NAME"}
 
