@@ -76,7 +76,7 @@ def read_roster(text: str, header: Header) -> list[Reading]:
     for number, row in rows:
         if number <= header.row + 1 or row == table[header.row]:
             continue
-        cells = [_unguarded(cell.strip()) for cell in row]
+        cells = [_unguarded((cell.replace("**", "") if header.separator == "|" else cell).strip()) for cell in row]
         filled = [cell for cell in cells if cell]
         if (len(filled) == 1 < sum(map(bool, keys))) or filled[0].lower().rstrip(":") in ("total", "totals", "sum"):
             passed_over.append(f"Row {number} ({filled[0][:40]!r}) is taken as a heading or a total, not a creature.")

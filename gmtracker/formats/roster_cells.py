@@ -56,6 +56,7 @@ _TITLES = {
 }
 _KEYS = {title: key for key, titles in _TITLES.items() for title in titles.split()}
 OF_AN_ATTACK = ("attack", "skill", "damage", "type", "reach", "range", "acc", "weight", "parry", "details")
+_LARGE = ("st", "hp", "fp", "current hp", "current fp")
 _LOADS = {"none": 0, "light": 1, "medium": 2, "heavy": 3, "extra-heavy": 4, "extra heavy": 4, "x-heavy": 4}
 _NUMBER = re.compile(r"([+-]?\d{1,9}(?:[.,]\d{1,9})?(?:e[+-]?\d{1,2})?)([fu*]|/\d{1,6}| ?\(.*\)| ?(?:lbs?|yds?)\.?)?")
 
@@ -125,11 +126,14 @@ class Cells:
         if key == "encumbrance" and text in _LOADS:
             return _LOADS[text]
         stated = f"{label} is {self[key][:20]!r}"
+        # A whole number with three digits after a mark is in thousands, unless they are all zeros.
+        if key in _LARGE and re.fullmatch(r"[1-9]\d{0,2}(?:[ '’]\d{3}|[.,](?!000)\d{3})", text):
+            text = re.sub(r"\D", "", text)
         # Accountants' formats write a minus as brackets, or after the number.
         found = _NUMBER.fullmatch(re.sub(r"^\((\d+)\)$|^(\d+)-$", r"-\1\2", text))
         if not found:
             raise Refusal(f"{stated}, which is not a number.")
-        if re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", found[1]) and key in ("hp", "st", "fp", "current hp"):
+        if re.fullmatch(r"[1-9]\d{0,2}[.,]000", found[1]) and key in _LARGE:
             raise Refusal(f"{stated}, which may be thousands or a fraction. Write it without the separator.")
         if (found[2] or "").strip().startswith(("(", "/")):
             self.notes.append(f"{label}: {self[key]}")

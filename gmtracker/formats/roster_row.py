@@ -42,9 +42,10 @@ def read_row(cells: Cells, spare_name: str) -> Reading:
     sheet = stated_sheet(sheet, _scores(cells), assumptions)
     sheet = _with_row_attacks(_with_armor(sheet, cells, assumptions), cells, assumptions)
 
-    side = _SIDES.get(cells["side"].lower())
+    side = _SIDES.get(cells["side"].lower().rstrip("."))
     if "side" in cells and not side:
         cells.notes.append(f"Side: {cells['side']}")
+        assumptions.append(f"Its side, {cells['side'][:40]!r}, is none of PC, ally and foe, and is only noted.")
     hp, fp, copies = (cells.whole(key) for key in ("current hp", "current fp", "copies"))
     within("The count", copies or 0, 0, MAX_COPIES)
     sheet = replace(sheet, notes="\n".join(filter(None, [cells["notes"], *cells.notes]))).checked()

@@ -44,8 +44,8 @@ def test_the_way_it_was_saved_makes_no_difference(roster, save):
 
 
 def test_a_markdown_table_is_a_roster_too():
-    (sheet,) = sheets("| Name | ST | HP |\n|---|---|---|\n| Rat | 3 | 4 |\n", "")
-    assert (sheet.name, sheet.st, sheet.hp) == ("Rat", 3, 4)
+    (sheet,) = sheets("| Name | ST | HP |\n|---|---|---|\n| **Rat** | 3 | 1,200 |\n", "")
+    assert (sheet.name, sheet.st, sheet.hp) == ("Rat", 3, 1200)
 
 
 def test_attacks_can_be_written_out_in_one_cell_or_in_numbered_columns():
@@ -67,7 +67,7 @@ def test_current_hp_side_and_group():
     ("row", "cause"),
     [
         ("Rat,about 5,1", r"Row 2 \(Rat\): HP is 'about 5'"),
-        ("Rat,1.200,1", "thousands or a fraction"),
+        ("Rat,1.000,1", "thousands or a fraction"),
         ("Rat,5,04-Feb", "made a date of it"),
         ("Rat, giant,5,1", "more cells than there are columns"),
         ('Rat,5,"1\nBat,2,0', "never closed"),
