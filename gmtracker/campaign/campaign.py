@@ -1,0 +1,161 @@
+"""An open campaign: its parts, its log, and what goes in and out as files."""
+
+from collections.abc import Callable, Collection, Sequence
+from datetime import timedelta
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from gmtracker.campaign.arrivals import arrive, as_read, assumptions_of, namesake
+from gmtracker.campaign.encounters import Encounters
+from gmtracker.campaign.exports import write_sheets, written
+from gmtracker.campaign.groups import Groups
+from gmtracker.campaign.library import Library
+from gmtracker.campaign.party import Party
+from gmtracker.campaign.session import Change, Session
+from gmtracker.encounter.language.verb import Reply
+from gmtracker.encounter.state import Encounter, Side
+from gmtracker.formats.reading import Reading
+from gmtracker.rules.dice import Dice
+from gmtracker.rules.value import Refusal
+from gmtracker.store.backups import Keeper
+from gmtracker.store.log import LogRow, Sought
+from gmtracker.store.store import Store
+
+if TYPE_CHECKING:
+    from gmtracker.reports.story import Story
+
+
+class Campaign:
+    def __init__(self, store: Store, dice: Dice) -> None:
+        self.session = Session(store, dice)
+        self.library = Library(self.session)
+        self.party = Party(self.session)
+        self.groups = Groups(self.session)
+        self.encounters = Encounters(self.session)
+        self.folders = [Path()]  # where `add` looks for a file
+        self.backups = Keeper(store.path)
+
+    @property
+    def path(self) -> Path:
+        return self.session.store.path
+
+    @property
+    def name(self) -> str:
+        return self.path.stem
+
+    @property
+    def encounter(self) -> Encounter:
+        return self.session.store.encounter
+
+    def subscribe(self, callback: Callable[[Change], object]) -> None:
+        self.session.subscribers.append(callback)
+
+    def refresh(self) -> bool:
+        """Take in the steps that another program has made, if any. Cheap enough to poll."""
+        return self.session.refresh()
+
+    def add(self, readings: Sequence[Reading], side: Side | None = None, source: str = "") -> Reply:
+        """Unless he is put on another side, one who is named like a member of the party is that member's new sheet."""
+        with self.session.step() as draft:
+            arrivals = []
+            for reading in readings:
+                add = replace(as_read(reading), side=side) if side else as_read(reading)
+                arrivals.append((add, namesake(draft, add) if (side or reading.side or "pc") == "pc" else None))
+            arrive(draft, arrivals, assumptions_of(readings), source)
+        return draft.reply
+
+    # History
+
+    @property
+    def undo_label(self) -> str:
+        return self.session.store.position.undo_label
+
+    @property
+    def redo_label(self) -> str:
+        return self.session.store.position.redo_label
+
+    def undo(self) -> Reply:
+        return self.session.undo()
+
+    def redo(self) -> Reply:
+        return self.session.redo()
+
+    def undo_to(self, step: int) -> Reply:
+        return self.session.undo_to(step)
+
+    def encounter_at(self, step: int) -> Encounter:
+        store = self.session.store
+        found = store.encounter if step >= store.position.step else store.read_encounter(self.encounter.id, step)
+        if found is None:
+            raise Refusal(f"{self.encounter.name} did not exist yet.")
+        return found
+
+    @property
+    def logged(self) -> tuple[LogRow, ...]:
+        """The rows of the last change's entries."""
+        return self.session.logged
+
+    def log(
+        self,
+        limit: int | None = None,
+        before: int | None = None,
+        after: int | None = None,
+        kinds: Collection[str] = (),
+        who: int = 0,
+        search: str = "",
+        encounter: int | None = None,
+    ) -> list[LogRow]:
+        """The newest `limit` rows that match, with ids between `after` and `before`, oldest first."""
+        sought = Sought(limit, before, after, kinds, who, search)
+        return self.session.store.log(encounter or self.encounter.id, sought)
+
+    # Files
+
+    def stories(self, whole: bool = False) -> "list[Story]":
+        from gmtracker.reports.story import Story
+
+        ids = [summary.id for summary in self.encounters.all()] if whole else [self.encounter.id]
+        return [
+            Story(self.name, self.encounters.get(key), [row.entry for row in self.log(encounter=key)]) for key in ids
+        ]
+
+    def export(self, path: Path | str, *, players: bool = False, working: bool = True, whole: bool = False) -> Reply:
+        from gmtracker.reports.export import export
+
+        export(path, self.stories(whole), players=players, working=working)
+        return written(path)
+
+    def export_roster(self, path: Path | str) -> Reply:
+        """A page to print, or a spreadsheet that can be imported again."""
+        from gmtracker.reports.export import export_roster
+
+        if Path(path).suffix.lower() == ".csv":
+            return write_sheets(path, [replace(one.sheet, name=one.name) for one in self.encounter.in_order()])
+        export_roster(path, self.name, self.encounter)
+        return written(path)
+
+    def save_copy(self, path: Path | str) -> Reply:
+        from gmtracker.campaign.creation import copy
+
+        self.backups.wait()
+        if copy(self.session.store, Path(path).absolute()):
+            return written(path)
+        return Reply(f"{path} holds this fight as it stands. The rest of {self.name} is only in its backups.", {})
+
+    def carry_on(self, path: Path | str) -> Reply:
+        """Copy the campaign to another file, and go on there."""
+        reply = self.save_copy(path)
+        store = Store(Path(path).absolute())
+        self.backups = Keeper(store.path)
+        self.session.move_to(store)
+        return reply
+
+    def back_up(self, interval: timedelta | None = None) -> None:
+        """Returns at once. `backups.problem` then says if it failed."""
+        self.backups.start(interval)
+
+    def close(self) -> None:
+        self.backups.wait()
+        self.session.store.database.close()

@@ -1,0 +1,103 @@
+"""Finding creatures as the GM types: by name, with slips forgiven, and by trait, tag, folder and SM."""
+
+import operator
+import re
+from collections.abc import Iterable
+from functools import cached_property
+
+from gmtracker.store.records import Creature
+
+_COPIES = re.compile(r"(?:^|\s)[x×](\d{1,9})(?=\s|$)", re.IGNORECASE)
+_SIZE = re.compile(r"\bsm\s*(<=|>=|<|>|=|:)?\s*([+-]?\d{1,3})\b")
+_COMPARE = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
+_WORD = re.compile(r"\w+")
+_MOST_WORDS = 6
+_LONGEST = 200
+
+# How well one typed word fits; the lowest total comes first.
+_WHOLE_WORD, _BEGINNING, _WITHIN, _ELSEWHERE, _SLIP, _SLIP_ELSEWHERE = 0, 1, 3, 6, 8, 12
+
+
+def split_copies(query: str) -> tuple[str, int]:
+    """ "orc x6" asks for six of whatever "orc" finds."""
+    found = _COPIES.search(query)
+    return " ".join(_COPIES.sub(" ", query).split()), int(found[1]) if found else 1
+
+
+class _Vocabulary:
+    """A library has far fewer different words than it has words, so they are what is searched."""
+
+    def __init__(self, phrases: Iterable[Iterable[str]]) -> None:
+        self._rows: dict[str, list[int]] = {}
+        for row, its_phrases in enumerate(phrases):
+            for phrase in its_phrases:
+                self._rows.setdefault(phrase, []).append(row)
+        self._phrases: dict[str, list[str]] = {}
+        for phrase in self._rows:
+            for word in _WORD.findall(phrase.casefold()):
+                self._phrases.setdefault(word, []).append(phrase)
+        self.words = list(self._phrases)
+
+    def rows(self, words: Iterable[str]) -> set[int]:
+        phrases = {phrase for word in words for phrase in self._phrases.get(word, ())}
+        return set().union(*[self._rows[phrase] for phrase in phrases])
+
+    def near(self, typed: str) -> list[str]:
+        """One slip of the finger away, or two in a long word."""
+        from rapidfuzz.distance import OSA
+        from rapidfuzz.process import extract
+
+        if len(typed) < 3 or typed.isdigit():
+            return []
+        found = extract(typed, self.words, scorer=OSA.distance, score_cutoff=1 + (len(typed) > 6), limit=None)
+        return [word for word, _, _ in found]
+
+
+class Index:
+    def __init__(self, creatures: tuple[Creature, ...]) -> None:
+        self.creatures = creatures
+
+    @cached_property
+    def _names(self) -> _Vocabulary:
+        return _Vocabulary((creature.name,) for creature in self.creatures)
+
+    @cached_property
+    def _others(self) -> _Vocabulary:
+        return _Vocabulary((*creature.traits, *creature.tags, creature.folder) for creature in self.creatures)
+
+    @cached_property
+    def _lengths(self) -> list[int]:
+        return [len(creature.name) for creature in self.creatures]
+
+    def search(self, query: str) -> list[Creature]:
+        """Those that every word fits, best first, and of equals the shortest name."""
+        query = split_copies(query[:_LONGEST])[0].casefold().replace("−", "-")
+        words = _WORD.findall(_SIZE.sub(" ", query))[:_MOST_WORDS]
+        found = list(self.creatures)
+        if words:
+            costs = self._fits(words[0])
+            for fits in map(self._fits, words[1:]):
+                costs = {row: costs[row] + fits[row] for row in costs.keys() & fits.keys()}
+            rows = sorted(sorted(sorted(costs), key=self._lengths.__getitem__), key=costs.__getitem__)
+            found = [found[row] for row in rows]
+        for sign, size in _SIZE.findall(query):
+            compare, sm = _COMPARE.get(sign, operator.eq), int(size)
+            found = [creature for creature in found if compare(creature.sm, sm)]
+        return found
+
+    def _fits(self, typed: str) -> dict[int, int]:
+        names, others = self._names, self._others
+        within = [word for word in names.words if typed in word]
+        elsewhere = [word for word in others.words if word.startswith(typed)]
+        tiers = [
+            (_ELSEWHERE, others.rows(elsewhere)),
+            (_WITHIN, names.rows(within)),
+            (_BEGINNING, names.rows(word for word in within if word.startswith(typed))),
+            (_WHOLE_WORD, names.rows([typed])),
+        ]
+        if not within and not elsewhere:
+            tiers = [(_SLIP_ELSEWHERE, others.rows(others.near(typed))), (_SLIP, names.rows(names.near(typed)))]
+        costs: dict[int, int] = {}
+        for cost, rows in tiers:
+            costs |= dict.fromkeys(rows, cost)
+        return costs

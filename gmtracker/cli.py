@@ -1,0 +1,209 @@
+"""The command line. Each command imports only what it needs, so that none but the window wants a display."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from gmtracker.rules.value import Refusal
+
+_COMMANDS = ("sheet", "play", "export", "forecast", "backups")
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    if getattr(sys, "frozen", False):
+        from multiprocessing import freeze_support
+
+        freeze_support()  # in a bundle, the forecast's workers start through this same program
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    if len(words) <= 1 and not (words and (words[0] in _COMMANDS or words[0].startswith("-"))):
+        return _window(Path(words[0]) if words else None)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    options = _parser().parse_args(words)
+    try:
+        return int(options.run(options))
+    except Refusal as refusal:
+        _complain(str(refusal))
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        # Or Python would meet the closed pipe again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> Any:
+        self.exit(1, f"{self.prog}: {message}. See {self.prog} --help.\n")
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(
+        prog="gmtracker",
+        usage="gmtracker [CAMPAIGN]\n       gmtracker COMMAND ...",
+        description="A combat tracker for GURPS. With no command it opens the window, on CAMPAIGN or the last one.",
+    )
+    parser.add_argument("--version", action="store_true", help="print the version")
+    parser.set_defaults(run=_version)
+    commands = parser.add_subparsers(metavar="COMMAND", prog="gmtracker")
+
+    def command(name: str, run: Any, summary: str) -> argparse.ArgumentParser:
+        one = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
+        one.set_defaults(run=run)
+        if run is not _sheet:
+            one.add_argument("campaign", metavar="CAMPAIGN", type=Path)
+        return one
+
+    sheet = command("sheet", _sheet, "print each creature in the files as the tracker reads it")
+    sheet.add_argument("files", metavar="FILE", nargs="+", type=Path)
+    sheet.add_argument("--json", action="store_true", help="one sheet a line")
+
+    play = command("play", _play, "run quick-entry lines on the current encounter; a missing campaign is created")
+    play.add_argument("script", metavar="SCRIPT", nargs="?", help="by default, standard input")
+    play.add_argument("--json", action="store_true", help="answer each line with one JSON object")
+    play.add_argument("--seed", metavar="N", type=int, help="roll the same dice each time")
+
+    export = command("export", _export, "write the current encounter's log")
+    export.add_argument("-o", "--output", metavar="FILE", required=True, help=".md .txt .html .pdf .csv or .json")
+    export.add_argument("--players", action="store_true", help="only what the players may know")
+    export.add_argument("--all", action="store_true", help="every encounter of the campaign")
+    export.add_argument("--no-working", action="store_true", help="leave out how each number was reached")
+    export.add_argument("--roster", action="store_true", help="the combatants, not the log: .pdf .html or .csv")
+
+    backups = command("backups", _backups, "list a campaign's backups, or restore one")
+    backups.add_argument("--restore", metavar="N", type=int, help="as a new campaign beside the old; 1 is the newest")
+    return parser
+
+
+def _complain(message: str) -> None:
+    print("gmtracker:", " ".join(message.splitlines()), file=sys.stderr, flush=True)
+
+
+def _print_json(value: Any) -> None:
+    import json
+
+    print(json.dumps(value, ensure_ascii=False), flush=True)
+
+
+def _window(path: Path | None) -> int:
+    # Once Qt is loaded, its import hook inspects every later module, and SQLAlchemy has hundreds.
+    import gmtracker.controller  # noqa: F401
+    from gmtracker.ui.app import run
+
+    return run(path)
+
+
+def _version(options: argparse.Namespace) -> int:
+    from importlib.metadata import version
+
+    print("GM Tracker", version("gmtracker"))
+    return 0
+
+
+def _sheet(options: argparse.Namespace) -> int:
+    from gmtracker.formats.read import read_file
+    from gmtracker.formats.sheet_json import to_json
+    from gmtracker.formats.sheet_text import describe
+
+    status = 0
+    for path in options.files:
+        try:
+            readings = read_file(path)
+        except Refusal as refusal:
+            _complain(str(refusal))
+            status = 1
+            continue
+        for reading in readings:
+            if options.json:
+                _print_json(to_json(reading.sheet))
+            else:
+                print(describe(reading.sheet).rstrip(), *(f"Assumed: {a}" for a in reading.assumptions), "", sep="\n")
+    return status
+
+
+def _play(options: argparse.Namespace) -> int:
+    from gmtracker.controller import Controller
+    from gmtracker.store.backups import INTERVAL
+
+    from_file = options.script not in (None, "-")
+    lines = _script(Path(options.script)) if from_file else _typed()
+    status = 0
+    existed = os.path.lexists(options.campaign)
+    with Controller.open(options.campaign, seed=options.seed) as controller:
+        controller.folders += [Path(options.script).parent] if from_file else []
+        for number, line in enumerate(lines, 1):
+            if not line.strip() or line.lstrip().startswith("#"):
+                continue
+            try:
+                reply = controller.run(line)
+            except Refusal as refusal:
+                status = 1
+                if options.json:
+                    _print_json({"error": str(refusal)})
+                else:
+                    _complain(f"{options.script}, line {number}: {refusal}" if from_file else str(refusal))
+            else:
+                _print_json({"text": reply.text} | reply.data) if options.json else print(reply.text, flush=True)
+        if existed:
+            controller.back_up(INTERVAL)
+    if controller.backups.problem:
+        _complain(controller.backups.problem)
+    return status
+
+
+def _script(path: Path) -> list[str]:
+    from gmtracker.formats.read import text_of
+
+    try:
+        return io.StringIO(text_of(path).lstrip("\ufeff"), newline=None).readlines()
+    except Refusal as refusal:
+        raise Refusal(f"{path}: {refusal}") from None
+
+
+def _typed() -> Iterator[str]:
+    """Lines as they come. Of an endless one, only enough is kept to refuse it."""
+    from gmtracker.encounter.language.words import MAX_LINE
+
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(encoding="utf-8-sig", errors="surrogateescape", newline=None)
+    while line := sys.stdin.readline(MAX_LINE + 2):
+        yield line
+        while line and not line.endswith("\n"):
+            line = sys.stdin.readline(1 << 20)
+
+
+def _export(options: argparse.Namespace) -> int:
+    from gmtracker.controller import Controller
+
+    if options.roster and (options.players or options.all):
+        raise Refusal(f"Cannot write {options.output}: a roster is the GM's own, and of one encounter.")
+    with Controller.open(options.campaign, create=False) as controller:
+        if options.roster:
+            controller.export_roster(options.output)
+        else:
+            controller.export(
+                options.output, players=options.players, working=not options.no_working, whole=options.all
+            )
+    return 0
+
+
+def _backups(options: argparse.Namespace) -> int:
+    from gmtracker.store.backups import backups_of, restore
+
+    backups = backups_of(options.campaign)
+    if not backups:
+        raise Refusal(f"{options.campaign} has no backups.")
+    if options.restore is None:
+        for number, backup in enumerate(backups, 1):
+            print(f"{number:3}  {backup.taken:%Y-%m-%d %H:%M}  {backup.size / 1e6:6.1f} MB  {backup.path}")
+    elif 1 <= options.restore <= len(backups):
+        print(restore(backups[options.restore - 1], options.campaign))
+    else:
+        raise Refusal(f"{options.campaign} has backups 1 to {len(backups)}, and no backup {options.restore}.")
+    return 0

@@ -1,0 +1,98 @@
+"""Encounters and records as rows of facts, and back. It goes by the structs' own fields, whatever they are."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import fields, replace
+
+from gmtracker.encounter.state import Combatant, Encounter
+from gmtracker.rules.sheet import Sheet
+from gmtracker.store.encoding import decoder, encode
+from gmtracker.store.records import Record
+from gmtracker.store.sheets import Sheets
+
+Key = tuple[str, int, str]  # kind, owner, part
+Facts = dict[Key, str | None]
+S = TypeVar("S", bound=Struct)
+
+ENCOUNTER = "Encounter"
+# Each combatant is a fact, whose kind is the field that holds him. Every other field is one fact.
+_ROSTERS = tuple(field.name for field in fields(Encounter) if field.type == dict[int, Combatant])
+_PARTS = {field.name: field.type for field in fields(Encounter) if field.name not in ("id", *_ROSTERS)}
+ENCOUNTER_KINDS = (ENCOUNTER, *_ROSTERS)
+
+
+@cache
+def _sheet_fields(kind: type[Struct]) -> tuple[str, ...]:
+    return tuple(field.name for field in fields(kind) if field.type is Sheet)
+
+
+def decode_all(kind: type[S], texts: Iterable[str], sheets: Sheets) -> list[S]:
+    names = _sheet_fields(kind)
+    if not names:
+        return list(map(decoder(kind), texts))
+    plain = list(map(decoder(dict[str, Any]), texts))
+    sheets.load(str(values.get(name)) for values in plain for name in names)
+    return [
+        msgspec.convert(values | {name: sheets[values[name]] for name in names}, kind, strict=False) for values in plain
+    ]
+
+
+def _encode_struct(value: Struct, sheets: Sheets) -> str:
+    kind = type(value)
+    digests = {name: sheets.digest(getattr(value, name)) for name in _sheet_fields(kind)}
+    return encode(replace(value, **digests), lambda text: decode_all(kind, [text], sheets))
+
+
+def record_facts(records: dict[tuple[type[Record], int], Record | None], sheets: Sheets) -> Facts:
+    return {(kind.__name__, owner, ""): new and _encode_struct(new, sheets) for (kind, owner), new in records.items()}
+
+
+def changed_combatants(before: dict[int, Combatant], after: dict[int, Combatant]) -> list[Combatant]:
+    if before is after:
+        return []
+    get = before.get
+    return [now for who, now in after.items() if get(who) is not now and get(who) != now]
+
+
+def encounter_facts(owner: int, before: Encounter | None, after: Encounter | None, sheets: Sheets) -> Facts:
+    """Only what differs. An encounter that is None does not exist."""
+    facts: Facts = {}
+    for part, kind in _PARTS.items():
+        value = getattr(after, part, None)
+        if after is None:
+            facts[ENCOUNTER, owner, part] = None
+        elif before is None or (value is not getattr(before, part) and value != getattr(before, part)):
+            facts[ENCOUNTER, owner, part] = encode(value, decoder(kind))
+    for roster in _ROSTERS:
+        earlier, later = getattr(before, roster, {}), getattr(after, roster, {})
+        changed = changed_combatants(earlier, later)
+        for combatant in changed:
+            facts[roster, owner, str(combatant.id)] = _encode_struct(combatant, sheets)
+        if len(earlier) + sum(combatant.id not in earlier for combatant in changed) != len(later):
+            facts |= {(roster, owner, str(who)): None for who in earlier.keys() - later.keys()}
+    return facts
+
+
+def patched(encounter: Encounter, facts: Facts, sheets: Sheets) -> Encounter:
+    """The encounter with those of these facts that are its own. Combatants whom they leave alone stay the same."""
+    values: dict[str, Any] = {}
+    rosters: dict[str, dict[int, str | None]] = {}
+    for (kind, owner, part), text in facts.items():
+        if owner == encounter.id and kind in _ROSTERS:
+            rosters.setdefault(kind, {})[int(part)] = text
+        elif owner == encounter.id and kind == ENCOUNTER and text and part in _PARTS:
+            values[part] = decoder(_PARTS[part])(text)
+    for roster, texts in rosters.items():
+        values[roster] = updated(getattr(encounter, roster), Combatant, texts, sheets)
+    return replace(encounter, **values)
+
+
+def updated(known: dict[int, S], kind: type[S], texts: dict[int, str | None], sheets: Sheets) -> dict[int, S]:
+    """A new dict in the order of the ids, with these values read in and those that are None left out."""
+    present = {key: text for key, text in texts.items() if text}
+    merged = known | dict(zip(present, decode_all(kind, present.values(), sheets), strict=True))
+    return {key: merged[key] for key in sorted(merged) if key in present or key not in texts}

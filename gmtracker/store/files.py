@@ -1,0 +1,81 @@
+"""Campaign files as wholes: recognising, opening and copying them."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from gmtracker.store.problems import Damaged, FileProblem, explained
+from gmtracker.store.tables import APPLICATION_ID, FORMAT
+
+SUFFIX = ".gmt"
+PATIENCE = 5  # seconds to wait for another program's transaction
+_PAGES_AT_ONCE = 256  # a copy lets go of the file between these, so that play goes on
+
+
+def check_header(path: Path) -> None:
+    """Refuse what is not ours before SQLite sees it, since merely opening a database can write to it."""
+    with explained(path):
+        if path.exists() and not path.is_file():
+            raise FileProblem(f"{path.name or path} is not a GM Tracker campaign.")
+        with path.open("rb") as file:
+            header = file.read(100)
+    if not header.startswith(b"SQLite format 3\0") or int.from_bytes(header[68:72]) != APPLICATION_ID:
+        raise FileProblem(f"{path.name} is {'not' if header else 'empty, not'} a GM Tracker campaign.")
+    if int.from_bytes(header[60:64]) > FORMAT:
+        raise FileProblem(f"{path.name} was saved by a newer GM Tracker. Update the tracker to open it.")
+
+
+def connect(path: Path) -> sqlite3.Connection:
+    """Never creates the file. Transactions are begun by hand, since the driver would begin them too late."""
+    connection = sqlite3.connect(f"{path.absolute().as_uri()}?mode=rw", PATIENCE, isolation_level=None, uri=True)
+    try:
+        # With the default rollback journal, only EXTRA makes a commit outlast a power cut right after it.
+        connection.execute("PRAGMA synchronous=EXTRA")
+    except sqlite3.Error:
+        connection.close()
+        raise
+    return connection
+
+
+def is_sound(connection: sqlite3.Connection) -> bool:
+    """Reads the whole file."""
+    try:
+        return connection.execute("PRAGMA quick_check(1)").fetchall() == [("ok",)]
+    except sqlite3.DatabaseError as error:
+        if error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_BUSY:
+            raise
+        return False
+
+
+@contextmanager
+def building(path: Path, *, replace: bool = True) -> Iterator[Path]:
+    """An empty file beside `path`, which takes its place only once it is complete."""
+    with explained(path):
+        target = path.resolve()
+        draft = target.with_name(f".{os.urandom(6).hex()}.part")
+        draft.touch()
+        try:
+            yield draft
+            if replace or not target.exists():
+                # SQLite would play a journal that an earlier file of this name left behind into the new one.
+                target.with_name(f"{target.name}-journal").unlink(missing_ok=True)
+                draft.replace(target)
+        except FileProblem as problem:
+            raise FileProblem(str(problem).replace(draft.name, path.name)) from problem
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def copy(source: sqlite3.Connection, name: Path, into: Path) -> None:
+    """Fill the file `into` with a consistent, checked copy of the campaign called `name`."""
+    with closing(connect(into)) as target:
+        source.backup(target, pages=_PAGES_AT_ONCE, sleep=0.01)
+        if not is_sound(target):
+            raise Damaged(name)
+
+
+def copy_file(source: Path, path: Path) -> None:
+    with building(path) as draft, closing(connect(source)) as connection:
+        copy(connection, source, draft)

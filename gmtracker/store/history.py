@@ -1,0 +1,92 @@
+"""Steps, each with the earlier and later value of every fact that it changed. Undo and redo write one or the other."""
+
+from typing import Any, NamedTuple
+
+from sqlalchemy import ColumnElement, bindparam, select
+
+from gmtracker.store.database import Database
+from gmtracker.store.facts import ENCOUNTER_KINDS, Facts
+from gmtracker.store.problems import Damaged
+from gmtracker.store.tables import changes, facts, log, steps
+
+_KEY = ("kind", "owner", "part")
+_PRESENT = select(facts.c.value).where(*(facts.c[name] == bindparam(f"its_{name}") for name in _KEY))
+_RECORD = (
+    changes.insert()
+    .values(earlier=_PRESENT.scalar_subquery(), **{name: bindparam(f"its_{name}") for name in _KEY})
+    .inline()
+)
+_STATE = facts.insert().prefix_with("OR REPLACE")
+_BEGIN = steps.insert()
+_AROUND = select(steps).where(steps.c.id.between(bindparam("step"), bindparam("following"))).order_by(steps.c.id)
+_BETWEEN = (
+    select(changes)
+    .where(changes.c.step > bindparam("low"), changes.c.step <= bindparam("high"))
+    .order_by(changes.c.step)
+)
+
+
+class Position(NamedTuple):
+    """Where the campaign stands in its history. A step with no label cannot be undone."""
+
+    step: int = 0
+    last_entry: int = 0
+    undo_label: str = ""
+    redo_label: str = ""
+
+
+def position(database: Database, step: int) -> Position:
+    rows = database.read(_AROUND, step=step, following=step + 1)
+    if not rows or rows[0].id != step:
+        raise Damaged(database.path)
+    return Position(step, rows[0].last_entry, rows[0].label, rows[1].label if rows[1:] else "")
+
+
+def add_step(database: Database, at: Position, label: str, changed: Facts, entries: int) -> Position:
+    if at.redo_label:
+        for column, last in ((steps.c.id, at.step), (changes.c.step, at.step), (log.c.id, at.last_entry)):
+            database.write(column.table.delete().where(column > bindparam("last")), [{"last": last}])
+    now = Position(at.step + 1, at.last_entry + entries, label)
+    database.write(_BEGIN, [{"id": now.step, "label": label, "last_entry": now.last_entry}])
+    rows = [
+        {"step": now.step, "its_kind": kind, "its_owner": owner, "its_part": part, "later": value}
+        for (kind, owner, part), value in changed.items()
+    ]
+    database.write(_RECORD, rows)
+    _state(database, changed)
+    return now
+
+
+def travel(database: Database, start: int, end: int) -> Facts:
+    """Give every fact the value that it had after the step `end`, and return those that this changes."""
+    rows = database.read(_BETWEEN, low=min(start, end), high=max(start, end))
+    if end < start:
+        restored = {(row.kind, row.owner, row.part): row.earlier for row in reversed(rows)}
+    else:
+        restored = {(row.kind, row.owner, row.part): row.later for row in rows}
+    _state(database, restored)
+    return restored
+
+
+def _state(database: Database, changed: Facts) -> None:
+    rows = [
+        {"kind": kind, "owner": owner, "part": part, "value": value} for (kind, owner, part), value in changed.items()
+    ]
+    database.write(_STATE, rows)
+
+
+def encounter_facts_at(database: Database, owner: int, step: int | None = None) -> Facts:
+    """All of an encounter's facts: now, or as the last change up to that step left them."""
+    value: ColumnElement[Any] = facts.c.value
+    if step is not None:
+        same = [changes.c[name] == facts.c[name] for name in _KEY]
+        latest = select(changes.c.later).where(*same, changes.c.step <= step).order_by(changes.c.step.desc())
+        value = latest.limit(1).scalar_subquery()
+    query = select(facts.c.kind, facts.c.part, value).where(facts.c.kind.in_(ENCOUNTER_KINDS), facts.c.owner == owner)
+    return {(kind, owner, part): text for kind, part, text in database.read(query) if text}
+
+
+def others_played(database: Database, encounter: int, ids: range) -> bool:
+    """Whether any of these log entries belongs to another encounter."""
+    query = select(log.c.id).where(log.c.id >= ids.start, log.c.id < ids.stop, log.c.encounter != encounter)
+    return bool(database.read(query.limit(1)))

@@ -1,0 +1,65 @@
+"""The log's rows. Those of undone steps lie past the last standing entry, until a new step removes them."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from sqlalchemy import func, or_, select
+
+from gmtracker.encounter.log import Entry
+from gmtracker.store.database import Database
+from gmtracker.store.encoding import decoder, encode
+from gmtracker.store.tables import log
+
+_APPEND = log.insert()
+_MAX_WORDS = 20
+
+
+class LogRow(NamedTuple):
+    id: int
+    step: int
+    entry: Entry
+
+
+class Sought(NamedTuple):
+    limit: int | None = None
+    before: int | None = None  # ids
+    after: int | None = None
+    kinds: Collection[str] = ()
+    who: int = 0
+    search: str = ""
+
+
+def append(database: Database, rows: Sequence[tuple[int, LogRow]]) -> None:
+    """Each row comes with the id of its encounter."""
+    values = [
+        {
+            "id": number,
+            "encounter": encounter,
+            "step": step,
+            "kind": entry.kind,
+            "who": entry.who,
+            "whom": entry.whom,
+            "entry": encode(entry, decoder(Entry)),
+            # SQLite folds the case of ASCII only.
+            "words": f"{entry.text}\n{entry.working}".casefold(),
+        }
+        for encounter, (number, step, entry) in rows
+    ]
+    database.write(_APPEND, values)
+
+
+def read(database: Database, encounter: int, last_entry: int, sought: Sought) -> list[LogRow]:
+    """The newest `limit` matches, oldest first."""
+    limit, before, after, kinds, who, search = sought
+    last = last_entry if before is None else min(before - 1, last_entry)
+    query = select(log.c.id, log.c.step, log.c.entry)
+    query = query.where(log.c.encounter == encounter, log.c.id > (after or 0), log.c.id <= last)
+    if kinds:
+        query = query.where(log.c.kind.in_(list(kinds)))
+    if who:
+        query = query.where(or_(log.c.who == who, log.c.whom == who))
+    for word in search.casefold().split()[:_MAX_WORDS]:
+        query = query.where(func.instr(log.c.words, word) > 0)
+    decode = decoder(Entry)
+    rows = database.read(query.order_by(log.c.id.desc()).limit(limit))
+    return [LogRow(number, step, decode(text)) for number, step, text in reversed(rows)]

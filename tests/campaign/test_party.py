@@ -1,0 +1,84 @@
+import pytest
+from msgspec.structs import replace
+
+from gmtracker.encounter.actions import EditSheet, Finish
+from gmtracker.formats.read import read_file
+from gmtracker.rules.value import Refusal
+from tests.campaign.helpers import named, names, play, sheet_file
+
+
+@pytest.fixture
+def party(campaign):
+    play(campaign, "add Ann.json pc", "add Bob.json pc")
+    return campaign
+
+
+def test_wounds_fatigue_and_crippling_go_to_the_next_encounter(party):
+    play(party, "add orc", "next", "hit ann 9 cut left-arm", "set ann fp 4", "mark ann stunned", "encounter new")
+    ann = named(party, "Ann")
+    assert (ann.hp, ann.fp, [part.name for part in ann.stance.crippled]) == (5, 4, ["Left Arm"])
+    assert (ann.stance.conditions, names(party)) == ((), ["Ann", "Bob"])
+
+
+def test_an_encounter_prepared_earlier_gets_the_wounds_taken_since(party):
+    play(party, "encounter new Crypt", "encounter new Gate", "hurt ann 4", "mark bob dead", "encounter open crypt")
+    assert (named(party, "Ann").hp, named(party, "Bob").stance.has("dead")) == (8, True)
+    assert party.log(who=named(party, "Ann").id)[-1].entry.hp == 8
+
+
+def test_the_dead_stay_behind(party):
+    play(party, "mark bob dead", "encounter new")
+    assert names(party) == ["Ann"]
+
+
+def test_rest_heals_the_party_in_the_open_encounter_too(party):
+    play(party, "hit ann 9 cut left-arm", "set ann fp 4", "party rest")
+    ann = named(party, "Ann")
+    assert (ann.hp, ann.fp, ann.stance.crippled) == (12, 12, ())
+
+
+def test_a_member_is_added_by_name_as_he_is(party):
+    play(party, "hurt ann 4", "encounter new Alone empty", "add ann")
+    assert [(one.name, one.side, one.hp) for one in party.encounter.in_order()] == [("Ann", "pc", 8)]
+    party.run("party add")
+    assert names(party) == ["Ann", "Bob"]
+    with pytest.raises(Refusal, match="already"):
+        party.run("party add")
+
+
+def test_one_who_is_made_a_pc_joins_and_one_taken_out_stays_out(party):
+    play(party, "add orc as Grub", "set grub side pc", "party remove bob", "hurt bob 1")
+    assert [member.name for member in party.party.all()] == ["Ann", "Grub"]
+
+
+@pytest.mark.parametrize("how", ["add Ann.json", "add Ann.json pc", "drop"])
+def test_a_new_level_keeps_wounds_and_overrides_and_says_what_differs(party, tmp_path, how):
+    ann = named(party, "Ann")
+    party.do(EditSheet(ann.id, replace(ann.sheet, db=2)))
+    party.run("hurt ann 5")
+    path = sheet_file(tmp_path, "Ann", st=13, dx=12, skills={"Stealth": 14})
+    reply = party.add(read_file(path)) if how == "drop" else party.run(how)
+    ann = named(party, "Ann")
+    assert (names(party), ann.sheet.hp, ann.hp, ann.sheet.db) == (["Ann", "Bob"], 13, 8, 2)
+    assert reply.data["differences"] == [
+        "Ann: ST 12 → 13",
+        "Ann: HP 12 → 13",
+        "Ann: Stealth level 12 → 14",
+        "Ann: your override stands: DB 0 → 2",
+    ]
+
+
+@pytest.mark.parametrize("line", ["add Ann.json foe", "add Ann.json", "add Ann.json as Twin pc", "add Ann.json pc"])
+def test_a_double_is_not_taken_for_the_member(party, line):
+    play(party, "hurt ann 5", line)
+    assert sorted(one.hp for one in party.encounter.in_order()) == [7, 10, 12]
+
+
+def test_nothing_done_to_the_party_changes_a_finished_encounter(party, tmp_path):
+    play(party, "next", "hurt ann 5")
+    party.do(Finish())
+    ended = party.encounter, party.log()
+    party.add(read_file(sheet_file(tmp_path, "Ann", st=15)))
+    play(party, "party rest", "encounter new", "rules basic", "hurt bob 2", "encounter open encounter1")
+    assert (party.encounter, party.log()) == ended
+    assert [member.hp for member in party.party.all()] == [15, 8]
