@@ -5,7 +5,7 @@ right is on our left. A location that has no place on the figure becomes a disc 
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise, zip_longest
 from math import atan2, ceil, cos, degrees, hypot, pi, radians, sin, sqrt
@@ -236,7 +236,7 @@ def _oval(name: str, x: float, y: float, across: float, down: float) -> Part:
     return Part(name, path, QPointF(x, y))
 
 
-def _polygon(corners: list[tuple[float, float]]) -> QPainterPath:
+def _polygon(corners: Sequence[tuple[float, float]]) -> QPainterPath:
     path = QPainterPath()
     path.addPolygon(QPolygonF([QPointF(x, y) for x, y in corners]))
     path.closeSubpath()

@@ -1,0 +1,325 @@
+"""The library: find a creature or a group by typing, and add it to the encounter."""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import count
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QShowEvent
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QFileDialog,
+    QHBoxLayout,
+    QPushButton,
+    QStackedLayout,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from gmtracker.campaign import places
+from gmtracker.campaign.search import split_copies
+from gmtracker.controller import Change
+from gmtracker.encounter.language.verb import Reply
+from gmtracker.encounter.state import MAX_COPIES
+from gmtracker.rules.sheet import Sheet
+from gmtracker.store.records import Creature, Group
+from gmtracker.ui import theme
+from gmtracker.ui.desk import Desk
+from gmtracker.ui.finder import Finder
+from gmtracker.ui.popup import Trouble, add_item, flat_button, new_menu, spin_box
+from gmtracker.ui.prepare import imports
+from gmtracker.ui.prepare.asking import ask, side_box
+from gmtracker.ui.prepare.creature import CreatureEditor
+from gmtracker.ui.prepare.rows import ENTER, Command, Line, Rows, icon_button
+from gmtracker.ui.sheet.entries import several
+
+_GROUPS = "groups:"
+
+
+def _describe(item: Creature | Group) -> Line:
+    if isinstance(item, Group):
+        members = (f"{slot.name} ×{slot.copies}" if slot.copies > 1 else slot.name for slot in item.slots)
+        return Line(", ".join(members), f"group of {sum(slot.copies for slot in item.slots)}", "accent", strong=True)
+    parts = (item.folder, " ".join(f"#{tag}" for tag in item.tags), ", ".join(item.traits[:12]))
+    return Line("  ·  ".join(filter(None, parts)), f"SM {item.sm:+d}   HP {item.hp}".replace("+0", "0"))
+
+
+class LibraryPanel(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self._listed: tuple[object, ...] = ()
+        self.editor: CreatureEditor | None = None
+        self.rows: Rows[Creature | Group] = Rows("Creatures and groups", _describe, "")
+        self.search = Finder(self.rows, "Name, trait or sm>1, then x6 for six")
+        self.search.setClearButtonEnabled(True)
+        self.shelf = QComboBox()
+        self.shelf.setAccessibleName("Folder or tag")
+        self.shelf.setFixedWidth(theme.em(9))
+        self.side = side_box()
+        self.copies = spin_box("Copies", 1, MAX_COPIES, 1)
+        self.copies.setPrefix("× ")
+        self.colours, self.reserve, self.hidden = (QCheckBox(text) for text in ("Colour tags", "In reserve", "Hidden"))
+        self.colours.setToolTip("Give each copy the next colour, to match the miniatures")
+        self.reserve.setToolTip("Listed, but they take no turns until you bring them in")
+        self.hidden.setToolTip("The players' screen shows no trace of them")
+        self.go = QPushButton("Add to the encounter")
+        self.trouble = Trouble()
+        self.count = theme.label("", "muted", scale=0.85)
+        self._stack = QStackedLayout(self)
+        self._stack.addWidget(self._browser())
+        self.setFocusProxy(self.search)
+        self.setAcceptDrops(True)
+        self.setAccessibleName("Library")
+        self.search.textChanged.connect(self._typed)
+        self.search.returnPressed.connect(self._add_and_leave)
+        self.shelf.currentIndexChanged.connect(self._find)
+        self.go.clicked.connect(self.add)
+        desk.changed.connect(self._changed)
+        desk.reopened.connect(self._reopened)
+
+    def _browser(self) -> QWidget:
+        more = flat_button("More", lambda: None)
+        menu = new_menu(more)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)
+        for title, act in (
+            ("Import a folder…", lambda: imports.choose_folder(self._desk)),
+            ("Import files…", lambda: imports.choose_files(self._desk, imports.stock_library)),
+            ("Type or paste a stat block…", lambda: imports.paste(self._desk, "")),
+            ("Take the library of another campaign…", self.take_from_campaign),
+            ("Save the selected combatants here", self.save_selected),
+            ("Save the selected combatants as a group…", self.save_group),
+            ("Export this list as a CSV roster…", self.export_roster),
+        ):
+            add_item(menu, title, act)
+        more.setMenu(menu)
+        more.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        tools = self.rows.offer(
+            Command("Add to the encounter", self.add, ENTER),
+            Command("Edit", self._edit, Qt.Key.Key_F2, "edit"),
+            Command("Duplicate", self._duplicate),
+            Command("Move to a folder…", self._move),
+            Command("Tags…", self._tag),
+            Command("Delete", self._delete, Qt.Key.Key_Delete, "remove"),
+        )
+        tools.insertWidget(0, icon_button("New", "add", self.new_creature))
+        tools.insertWidget(tools.count() - 1, more)
+        tools.addWidget(self.count)
+        page = QWidget()
+        column = QVBoxLayout(page)
+        column.setContentsMargins(*[theme.MARGIN] * 4)
+        column.addLayout(_row((self.search, 1), (self.shelf, 0)))
+        column.addWidget(self.trouble)
+        column.addWidget(self.rows, 1)
+        column.addLayout(_row((self.colours, 0), (self.reserve, 0), (self.hidden, 1)))
+        column.addLayout(_row((self.side, 0), (self.copies, 0), (self.go, 1)))
+        column.addLayout(tools)
+        return page
+
+    def focus_search(self) -> None:
+        if self._browse():
+            self.search.setFocus()
+            self.search.selectAll()
+
+    def finish_editing(self) -> bool:
+        return self.editor is None or self.editor.view.finish_editing()
+
+    def add(self) -> bool:
+        """The chosen creatures and groups, with the options under the list."""
+        controller, (query, typed) = self._desk.controller, split_copies(self.search.text())
+        copies = self.copies.value() if typed in range(1, MAX_COPIES + 1) else typed
+        how = {name: getattr(self, name).isChecked() for name in ("colours", "reserve", "hidden")}
+        if not (chosen := self.rows.chosen):
+            self.trouble.tell(
+                f"Nothing in the library matches “{query}”." if self.search.text() else "Choose a creature."
+            )
+            return False
+        if copies != 1 and any(isinstance(item, Group) for item in chosen):
+            self.trouble.tell("A group is added whole, once at a time.")
+            return False
+
+        def add(item: Creature | Group) -> Reply:
+            if isinstance(item, Group):
+                return controller.groups.add_to_fight(item.id, **how)
+            return controller.library.add_to_fight(item.id, copies, self.side.currentData(), **how)
+
+        return all(self._attempt(partial(add, item)) for item in chosen)
+
+    def new_creature(self) -> None:
+        self._make(Sheet("New creature"), "")
+
+    def save_selected(self) -> None:
+        combatants = self._desk.encounter.combatants
+        sheets = [combatants[who].sheet for who in self._desk.selected]
+        self._attempt(lambda: self._desk.controller.library.save(sheets))
+
+    def save_group(self) -> None:
+        desk, chosen, encounter = self._desk, self._desk.selected, self._desk.encounter.id
+
+        def save(name: str) -> None:
+            desk.say(desk.controller.groups.save(name, chosen if desk.encounter.id == encounter else ()).text)
+
+        if chosen:
+            ask(self, desk, "Name of the group", "", save, (group.name for group in desk.controller.groups.all()))
+        else:
+            desk.say("Select the combatants who make up the group first.", "warning")
+
+    def take_from_campaign(self) -> None:
+        kinds, start = f"Campaigns (*{places.SUFFIX});;All files (*)", str(self._desk.controller.path.parent)
+        if path := QFileDialog.getOpenFileName(self, "Take the library of another campaign", start, kinds)[0]:
+            self._attempt(lambda: self._desk.controller.library.take_from(path))
+
+    def export_roster(self) -> None:
+        """The creatures that the search and the folder leave in the list."""
+        if path := QFileDialog.getSaveFileName(self, "Export a CSV roster", "library.csv", "CSV roster (*.csv)")[0]:
+            self._refresh()
+            ids = [item.id for item in self.rows.items if isinstance(item, Creature)]
+            self._attempt(lambda: self._desk.controller.library.export(path, ids))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        imports.stock_library(self._desk, paths)
+        event.acceptProposedAction()
+
+    def _attempt(self, work: Callable[[], Reply]) -> bool:
+        self.trouble.tell("")
+        complain = self.trouble.tell if self.rows.isVisible() else None
+        return self._desk.attempt(lambda: self._desk.say(work().text), complain)
+
+    def _add_and_leave(self) -> None:
+        if self.add():
+            self.search.clear()
+            self._desk.show("list")
+
+    def _typed(self) -> None:
+        self.copies.setValue(split_copies(self.search.text())[1])
+        self._find()
+
+    def _find(self) -> None:
+        self.trouble.tell("")
+        self._list(afresh=True)
+
+    def _list(self, *, afresh: bool) -> None:
+        controller, query = self._desk.controller, split_copies(self.search.text())[0]
+        shelf: str = self.shelf.currentData() or ""
+        kind, _, name = shelf.partition(":")
+        narrowed = {kind: name} if name else {}
+        creatures = [] if shelf == _GROUPS else controller.library.search(query, **narrowed)
+        words = query.casefold().split()
+        groups = [g for g in controller.groups.all() if not name and all(word in g.name.casefold() for word in words)]
+        self.rows.empty = (
+            "Nothing matches. Try fewer words, or another folder."
+            if query or shelf
+            else "The library is empty. Drop files or a folder here, or make a new creature."
+        )
+        self.rows.fill([*creatures, *groups] if query else [*groups, *creatures], afresh=afresh)
+        self.count.setText(f"{len(creatures):,} of {len(controller.library.all()):,}")
+
+    def _changed(self, change: Change) -> None:
+        if change.campaign and self.isVisible():
+            self._refresh()
+
+    def _reopened(self) -> None:
+        self._listed = ()
+        self.search.clear()
+        self._refresh()
+
+    def _refresh(self) -> None:
+        library, groups = self._desk.controller.library, self._desk.controller.groups.all()
+        if self.editor:
+            self.editor.refresh()
+        if (library.all(), groups) == self._listed:
+            return
+        self._listed, shelf = (library.all(), groups), self.shelf.currentData()
+        self.shelf.blockSignals(True)
+        self.shelf.clear()
+        self.shelf.addItem("Everything", "")
+        if groups:
+            self.shelf.addItem("Groups", _GROUPS)
+        for folder in library.folders():
+            self.shelf.addItem("   " * folder.count("/") + folder.rpartition("/")[2], f"folder:{folder}")
+        for tag in library.tags():
+            self.shelf.addItem(f"#{tag}", f"tag:{tag}")
+        self.shelf.view().setMinimumWidth(theme.em(16))
+        self.shelf.setCurrentIndex(max(self.shelf.findData(shelf), 0))
+        self.shelf.blockSignals(False)
+        self._list(afresh=False)
+
+    def _creatures(self) -> list[Creature]:
+        return [item for item in self.rows.chosen if isinstance(item, Creature)]
+
+    def _edit(self) -> None:
+        item, desk = self.rows.chosen[0], self._desk
+        if isinstance(item, Group):
+            ask(self, desk, "Name of the group", item.name, lambda name: desk.controller.groups.rename(item.id, name))
+        else:
+            self._open(item)
+
+    def _open(self, creature: Creature) -> CreatureEditor:
+        if not self.editor:
+            self.editor = CreatureEditor(self._desk)
+            self.editor.left.connect(self._back)
+            self._stack.addWidget(self.editor)
+        self._stack.setCurrentWidget(self.editor)
+        self.editor.open(creature)
+        return self.editor
+
+    def _browse(self) -> bool:
+        if finished := self.finish_editing():
+            self._stack.setCurrentIndex(0)
+        return finished
+
+    def _back(self) -> None:
+        if self._browse() and self.isVisible():
+            self.rows.setFocus()
+
+    def _duplicate(self) -> None:
+        for creature in self._creatures()[:1]:
+            self._make(self._desk.controller.library.sheet(creature.id), creature.folder)
+
+    def _make(self, sheet: Sheet, folder: str) -> None:
+        """The library keeps one of each sheet, so the new one takes a name that no other has."""
+        library = self._desk.controller.library
+        taken = {creature.name for creature in library.all()}
+        names = (sheet.name if number == 1 else f"{sheet.name[:190]} ({number})" for number in count(1))
+        name = next(name for name in names if name not in taken)
+        if self._attempt(lambda: library.save([sheet.stating(name=name)], folder)):
+            for creature in [creature for creature in library.all() if creature.name == name]:
+                self.rows.choose(creature.__eq__)
+                self._open(creature).rename()
+
+    def _move(self) -> None:
+        if creatures := self._creatures():
+            library, ids = self._desk.controller.library, [creature.id for creature in creatures]
+            title = "Folder, such as Monsters/Undead"
+            ask(self, self._desk, title, creatures[0].folder, lambda text: library.move(ids, text), library.folders())
+
+    def _tag(self) -> None:
+        if creatures := self._creatures():
+            library, ids = self._desk.controller.library, [creature.id for creature in creatures]
+            tags = ", ".join(dict.fromkeys(tag for creature in creatures for tag in creature.tags))
+            title = "Tags, set apart by commas"
+            ask(self, self._desk, title, tags, lambda text: library.tag(ids, several(text)), library.tags())
+
+    def _delete(self) -> None:
+        controller, ids = self._desk.controller, [creature.id for creature in self._creatures()]
+        for group in [item for item in self.rows.chosen if isinstance(item, Group)]:
+            self._attempt(partial(controller.groups.remove, group.id))
+        if ids:
+            self._attempt(lambda: controller.library.remove(ids))
+
+
+def _row(*widgets: tuple[QWidget, int]) -> QHBoxLayout:
+    row = QHBoxLayout()
+    for widget, stretch in widgets:
+        row.addWidget(widget, stretch)
+    return row

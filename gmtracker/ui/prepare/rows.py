@@ -1,0 +1,205 @@
+"""A list of things to prepare with, and the commands on them, each reachable by button, menu and key."""
+
+from collections.abc import Callable, Sequence
+from typing import Generic, NamedTuple, Protocol, TypeVar
+
+from PySide6.QtCore import QEvent, QItemSelectionModel, QModelIndex, QPersistentModelIndex, QSize, QStringListModel, Qt
+from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QHBoxLayout,
+    QListView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QToolButton,
+    QToolTip,
+)
+
+from gmtracker.ui import icons, theme
+from gmtracker.ui.popup import add_item, flat_button, new_menu
+
+_Index = QModelIndex | QPersistentModelIndex
+_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_SELECTED, _FOCUSED = QStyle.StateFlag.State_Selected, QStyle.StateFlag.State_HasFocus
+_LONGEST = 300
+ENTER = Qt.Key.Key_Return
+
+
+class Listed(Protocol):
+    @property
+    def id(self) -> int: ...
+
+    @property
+    def name(self) -> str: ...
+
+
+T = TypeVar("T", bound=Listed)
+
+
+class Line(NamedTuple):
+    """What a row says besides its name. It is asked for only when the row is in view."""
+
+    detail: str
+    aside: str = ""
+    tone: theme.Tone = "muted"  # of the aside
+    strong: bool = False
+
+
+class Command(NamedTuple):
+    """It acts on the chosen rows, so it is offered only when there are some."""
+
+    title: str
+    act: Callable[[], object]
+    key: Qt.Key | None = None
+    icon: str = ""  # one with an icon has a button too
+
+
+class Rows(QListView, Generic[T]):
+    def __init__(self, name: str, describe: Callable[[T], Line], empty: str, *, several: bool = True) -> None:
+        super().__init__()
+        self.items: Sequence[T] = ()
+        self.describe = describe
+        self.empty = empty
+        self._commands: Sequence[Command] = ()
+        self._buttons: list[QToolButton] = []
+        self._names = QStringListModel(self)  # a model written in Python is too slow to reset at 5,000 rows
+        self.setModel(self._names)
+        self.setItemDelegate(_Painter(self, self._words))
+        self.setUniformItemSizes(True)
+        self.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setMinimumHeight(theme.em(3))
+        self.setAccessibleName(name)
+        if several:
+            self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
+        self.doubleClicked.connect(self._enter)
+        self.selectionModel().selectionChanged.connect(self._enable)
+
+    @property
+    def chosen(self) -> list[T]:
+        return [self.items[row] for row in sorted(index.row() for index in self.selectedIndexes())]
+
+    def fill(self, items: Sequence[T], *, afresh: bool = False) -> None:
+        """Whatever was chosen stays so, unless `afresh`; failing that, the row in its place is."""
+        kept = set() if afresh else {(type(item), item.id) for item in self.chosen}
+        place, scrolled = (0, 0) if afresh else (self.currentIndex().row(), self.verticalScrollBar().value())
+        self.items = items
+        self._names.setStringList([item.name for item in items])
+        rows = [row for row, item in enumerate(items) if (type(item), item.id) in kept] if kept else []
+        self._select(rows or [min(max(place, 0), len(items) - 1)] if items else [])
+        self.verticalScrollBar().setValue(scrolled)
+
+    def choose(self, wanted: Callable[[T], bool]) -> None:
+        if rows := [row for row, item in enumerate(self.items) if wanted(item)]:
+            self._select(rows)
+            self.scrollTo(self.currentIndex())
+
+    def offer(self, *commands: Command) -> QHBoxLayout:
+        """Gives their row of buttons."""
+        self._commands = commands
+        row = QHBoxLayout()
+        row.setSpacing(0)
+        for command in commands:
+            if command.icon:
+                self._buttons.append(icon_button(command.title, command.icon, command.act))
+                row.addWidget(self._buttons[-1])
+        row.addStretch()
+        self._enable()
+        return row
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if command := self._bound(event):
+            command.act()
+        else:
+            super().keyPressEvent(event)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride and self._bound(event):
+            event.accept()
+            return True
+        return super().event(event)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and (row := self.indexAt(event.pos()).row()) >= 0:
+            name, line = self._words(row)
+            QToolTip.showText(event.globalPos(), theme.tip(f"{name}\n{line.detail[: 3 * _LONGEST]}".strip()), self)
+            return True
+        return super().viewportEvent(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if self.chosen:
+            menu = new_menu(self)
+            for command in self._commands:
+                add_item(menu, command.title, command.act)
+            menu.popup(event.globalPos())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.items:
+            with QPainter(self.viewport()) as painter:
+                painter.setPen(theme.colours().muted)
+                room = self.viewport().rect().adjusted(theme.em(1), 0, -theme.em(1), 0)
+                painter.drawText(room, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, self.empty)
+
+    def _words(self, row: int) -> tuple[str, Line]:
+        return self.items[row].name, self.describe(self.items[row])
+
+    def _bound(self, event: QKeyEvent) -> Command | None:
+        key = ENTER if event.key() == Qt.Key.Key_Enter else event.key()
+        plain = not event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
+        return next((command for command in self._commands if plain and command.key == key and self.chosen), None)
+
+    def _enter(self) -> None:
+        for command in self._commands:
+            if command.key == ENTER:
+                command.act()
+
+    def _select(self, rows: Sequence[int]) -> None:
+        flags, selection = QItemSelectionModel.SelectionFlag, self.selectionModel()
+        if rows:
+            selection.setCurrentIndex(self._names.index(rows[0]), flags.ClearAndSelect)
+        for row in rows[1:]:
+            selection.select(self._names.index(row), flags.Select)
+        self._enable()
+
+    def _enable(self) -> None:
+        for button in self._buttons:
+            button.setEnabled(self.selectionModel().hasSelection())
+
+
+class _Painter(QStyledItemDelegate):
+    def __init__(self, view: QListView, words: Callable[[int], tuple[str, Line]]) -> None:
+        super().__init__(view)
+        self._words = words
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: _Index) -> QSize:
+        return QSize(theme.em(8), theme.em(2.4))
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
+        colours, rect, state = theme.colours(), option.rect, option.state
+        name, line = self._words(index.row())
+        if state & _SELECTED or index.row() % 2:
+            painter.fillRect(rect, colours.selection if state & _SELECTED else colours.stripe)
+        if state & _FOCUSED:
+            painter.fillRect(rect.x(), rect.y(), 3, rect.height(), colours.accent)
+        upper = rect.adjusted(theme.MARGIN, 2, -theme.MARGIN, -rect.height() // 2 + 1)
+        lower = upper.translated(0, upper.height() - 1)
+        aside = theme.metrics(0.85).horizontalAdvance(line.aside) + theme.GAP
+        for box, text, room, tone, scale, bold, align in (
+            (upper, name, upper.width() - aside, "text", 1, line.strong, _LEFT),
+            (upper, line.aside, aside, line.tone, 0.85, False, _RIGHT),
+            (lower, line.detail, lower.width(), "muted", 0.85, False, _LEFT),
+        ):
+            painter.setFont(theme.font(scale, bold))
+            painter.setPen(colours.tone(tone))
+            shown = theme.metrics(scale, bold).elidedText(text[:_LONGEST], Qt.TextElideMode.ElideRight, room)
+            painter.drawText(box, align | Qt.TextFlag.TextSingleLine, shown)
+
+
+def icon_button(title: str, icon: str, act: Callable[[], object]) -> QToolButton:
+    button = flat_button(title, act)
+    button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    icons.set_icon(button, icon)
+    return button

@@ -1,0 +1,143 @@
+"""The table of attacks, with the live state of each weapon."""
+
+import re
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from gmtracker.encounter.actions import Reload, SetWeapon
+from gmtracker.encounter.state import Combatant
+from gmtracker.encounter.weapons import shots_left
+from gmtracker.rules.fighter import Fighter
+from gmtracker.rules.sheet import Sheet
+from gmtracker.rules.weapon import Attack
+from gmtracker.ui import theme
+from gmtracker.ui.sheet.attack_fields import AttackRow, details
+from gmtracker.ui.sheet.block import CENTRE, KEPT, MUTED, PLAIN, SMALL, STRONG, Block, Frame, Type
+from gmtracker.ui.sheet.cells import Act, Cell, Field, Menu, Option
+from gmtracker.ui.sheet.entries import add_rows, damage_text, skill_for, words
+from gmtracker.ui.sheet.scores import put_stated
+from gmtracker.ui.sheet.subject import Subject
+
+_State = Literal["ready", "unready", "dropped", "broken"]
+_STATES: tuple[_State, ...] = ("ready", "unready", "dropped", "broken")
+_REMEDIES = {"unready": "Ready it", "dropped": "Pick it up", "broken": "Mend it"}
+_NEW = re.compile(
+    r"(?P<name>.+?)(?:[\s,:-]+(?P<skill>\d{1,6})(?:[\s,:]+(?P<effect>.+))?|[\s,:]+(?P<dice>(?:\d+d|thr|sw)\b.*))?",
+    re.IGNORECASE,
+)
+
+
+class Wielded(NamedTuple):
+    state: str
+    shots: int | None
+    reloading: int
+
+
+def wielded(him: Combatant, fighter: Fighter) -> tuple[Wielded, ...]:
+    return tuple([Wielded(fighter.weapon_state(a), shots_left(him, a), him.reloading) for a in him.sheet.attacks])
+
+
+@lru_cache(maxsize=KEPT)
+def attacks(frame: Frame, sheet: Sheet, live: tuple[Wielded, ...] | None, opened: int, fencing: bool) -> Block:
+    block = Block(frame)
+    y = block.heading("Attacks")
+    widths = [round(frame.line * lines) for lines in (2.2, 6.4, 2.4, 3.9)]
+    widths.insert(0, frame.inner - frame.line - sum(widths))
+    lefts = [theme.MARGIN + frame.line + sum(widths[:at]) for at in range(5)]
+    add = Field("", _add, "Name, skill and damage: Spear 13 thr+2 imp", again=True)
+    block.link(lefts[1] - theme.GAP if sheet.attacks else frame.right, y, "+ attack", "Add an attack", add)
+    for at, title in enumerate(("skill", "damage", "parry", "reach") if sheet.attacks else (), 1):
+        block.text((lefts[at] + 3, y, widths[at] - 6, frame.row), title, SMALL, CENTRE * (at % 2))
+    for at, attack in enumerate(sheet.attacks):
+        row, y = AttackRow(at, attack), block.next_row()
+        held = live[at] if live else None
+        boxes = [(left, y, width, frame.row) for left, width in zip(lefts, widths, strict=True)]
+        _line(block, sheet, row, boxes, held, at == opened)
+        last_of_weapon = at + 1 == len(sheet.attacks) or sheet.attacks[at + 1].name != attack.name
+        if held and last_of_weapon:
+            _state(block, attack, held, lefts[0])
+        if at == opened:
+            details(block, row, fencing)
+    return block
+
+
+def _line(
+    block: Block,
+    sheet: Sheet,
+    row: AttackRow,
+    boxes: list[tuple[int, int, int, int]],
+    held: Wielded | None,
+    open_: bool,
+) -> None:
+    attack, frame = row.attack, block.frame
+    idle = held is not None and held.state != "ready"
+    more = Menu(lambda _: [*(_state_options(attack, held) if held else ()), *row.arrangements()])
+    remove = row.removal()
+
+    def cell(at: int, what: str, value: str, field: Field, tip: str = "") -> Cell:
+        return Cell(boxes[at], row.title(what), value, field, tip, remove, more)
+
+    def fold(subject: Subject) -> None:
+        subject.opened = -1 if open_ else row.at
+
+    caret = (theme.MARGIN, boxes[0][1], frame.line, frame.row)
+    shown = Cell(
+        caret, row.title("details"), "shown" if open_ else "", fold, "Every field of this attack", remove, more
+    )
+    block.put(shown, MUTED, CENTRE, "▾" if open_ else "▸")
+    block.put(cell(0, "name", attack.label, row.text("name"), attack.label), MUTED if idle else PLAIN)
+    skill = "–" if attack.skill is None else str(attack.skill)
+    block.put(cell(1, "skill", skill, row.skill()), MUTED if idle else STRONG, CENTRE)
+    damage = sheet.damage(attack.damage)
+    dealt = str(damage) if damage and attack.damage[:1].isalpha() else attack.damage or "–"
+    tip = attack.damage if damage else f"{attack.damage}\nThere are no dice to roll, so the effect is left to you."
+    block.put(cell(2, "damage", dealt, row.damage(), tip.strip()), PLAIN if damage and not idle else MUTED)
+    parry = sheet.parry_score(attack)
+    value = f"{parry.value}{'F' * attack.fencing}{'U' * attack.unbalanced}" if parry else "–"
+    tip = f"{parry.working}, before DB" if parry else "Cannot parry"
+    parrying = cell(3, "Parry", value, row.parry(parry.value if parry else None), tip)
+    put_stated(block, parrying, MUTED if idle else PLAIN, CENTRE, bool(parry and attack.parry_adjust))
+    if attack.range:
+        block.put(cell(4, "range", attack.range, row.text("range"), f"Range {attack.range}, Acc {attack.acc}"), SMALL)
+    else:
+        block.put(cell(4, "reach", attack.reach or "–", row.text("reach")), MUTED)
+
+
+def _state(block: Block, attack: Attack, held: Wielded, left: int) -> None:
+    """A line under a weapon that is not ready or counts its shots, with what can be done about it."""
+    parts: list[tuple[str, str, Act | None]] = []
+    if held.state != "ready":
+        parts.append((held.state, "danger" if held.state == "broken" else "warning", None))
+        parts.append((_REMEDIES[held.state], "accent", _setting(attack, "ready")))
+    if held.shots is not None:
+        parts.append((f"{held.shots} of {attack.shots} left", "muted" if held.shots else "danger", None))
+        if held.shots < attack.shots and attack.reload > 1:
+            turn = f"Reload: turn {min(held.reloading + 1, attack.reload)} of {attack.reload}"
+            parts.append((turn, "accent", _reloading(attack, at_once=False)))
+        if held.shots < attack.shots:
+            parts.append(("Reload at once", "accent", _reloading(attack, at_once=True)))
+    boxes = block.flow([block.measure(text, SMALL) + 12 for text, _, _ in parts], left + 3)
+    for (text, tone, act), box in zip(parts, boxes, strict=True):
+        if not act:
+            block.fill(box, theme.colours().wash(tone))
+        block.put(Cell(box, f"{attack.name}: {text}", "", act), Type(tone, SMALL.scale), CENTRE, text)
+
+
+def _setting(attack: Attack, state: _State) -> Act:
+    return lambda subject: subject.do(lambda who: SetWeapon(who, state, attack.name))
+
+
+def _reloading(attack: Attack, *, at_once: bool) -> Act:
+    return lambda subject: subject.do(lambda who: Reload(who, attack.name, at_once))
+
+
+def _state_options(attack: Attack, held: Wielded) -> list[Option]:
+    states = () if attack.natural else _STATES
+    return [Option(state.capitalize(), _setting(attack, state), state == held.state) for state in states]
+
+
+def _add(subject: Subject, text: str) -> None:
+    if found := _NEW.fullmatch(words(text, "an attack")):
+        sheet, name = subject.sheet, found["name"]
+        skill = int(found["skill"]) if found["skill"] else skill_for(sheet, name)
+        add_rows(subject, "attacks", Attack(name, skill, damage_text(found["effect"] or found["dice"] or "", sheet)))

@@ -1,0 +1,40 @@
+"""Which blocks make up a sheet, in order. Each is cached by what it shows, so an unchanged one costs a look-up."""
+
+from collections.abc import Iterator
+
+from gmtracker.encounter import views
+from gmtracker.encounter.scene import fighter
+from gmtracker.ui.sheet import lists, scores
+from gmtracker.ui.sheet.armor import armor
+from gmtracker.ui.sheet.attacks import attacks, wielded
+from gmtracker.ui.sheet.block import Block, Frame
+from gmtracker.ui.sheet.identity import conditions, identity
+from gmtracker.ui.sheet.subject import Subject
+
+
+def sections(frame: Frame, subject: Subject) -> Iterator[Block]:
+    sheet, him, encounter = subject.sheet, subject.combatant, subject.desk.encounter
+    fencing = encounter.rules.swashbuckling == "on"
+    if him:
+        row = views.row(encounter, him.id)
+        yield identity(frame, him.name, sheet.portrait, (him.side, him.stance.posture, him.stance.maneuver))
+        yield conditions(frame, row.chips)
+        defenses: tuple[views.Cell, ...] = (row.move, row.dodge, row.parry, row.block)
+    else:
+        yield identity(frame, subject.name, sheet.portrait, None)
+        defenses = scores.at_ease(sheet)
+    live = him is not None
+    yield scores.attributes(frame, sheet, live)
+    yield scores.build(frame, sheet, (him.hp, him.fp) if him else None)
+    yield scores.defenses(frame, sheet, defenses, live)
+    yield attacks(frame, sheet, wielded(him, fighter(encounter, him.id)) if him else None, subject.opened, fencing)
+    if fencing:
+        from gmtracker.ui.sheet.styles import styles
+
+        yield styles(frame, sheet.styles, sheet.familiar)
+    yield armor(frame, sheet.body, sheet.male, him.stance.crippled if him else ())
+    yield lists.traits(frame, sheet.traits)
+    yield lists.skills(frame, sheet.skills, live)
+    yield lists.spells(frame, sheet.spells, sheet.pools, subject.pool if live else None)
+    yield lists.other_pools(frame, sheet.pools, him.spent if him else None)
+    yield lists.notes(frame, sheet.notes)
