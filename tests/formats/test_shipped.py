@@ -1,5 +1,6 @@
 import pytest
 
+from gmtracker.controller import Controller
 from gmtracker.formats.read import read_text
 from gmtracker.formats.sheet_json import to_json
 from gmtracker.formats.sheet_text import describe
@@ -33,3 +34,13 @@ def test_a_described_sheet_can_be_pasted_back(sheet):
 
     (reading,) = read_text(describe(sheet))
     assert essentials(reading.sheet) | {"notes": sheet.notes} == essentials(sheet)
+
+
+def test_the_sample_fight_shows_the_house_rules_at_a_glance(tmp_path):
+    with Controller.open(tmp_path / "sample.gmt", sample=True) as controller:
+        encounter = controller.encounter
+        knight, orc = (controller.run(f"show {name}").data for name in ("dame", "orc2"))
+    sides = [combatant.side for combatant in encounter.in_order()]
+    assert (sides.count("pc"), sides.count("foe"), encounter.round, encounter.waiting) == (4, 6, 1, ())
+    assert {-2, 3} <= {combatant.sheet.sm for combatant in encounter.in_order()}
+    assert (knight["parry"], knight["conditions"], orc["move"]) == (10, ["stunned"], 3)

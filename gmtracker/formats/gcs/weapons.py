@@ -113,7 +113,7 @@ def _skill_name(skills: Mapping[str, int], weapon: Row, natural: bool) -> str:
         name, specialty = (
             default.text(key) or default.part(key).text("qualifier") for key in ("name", "specialization")
         )
-        if name and default.text("type").lower() == "skill":
+        if name and "skill" in default.text("type").lower():
             level = skills.get(name.lower())
             if level or not natural:
                 rank = (default.whole("modifier"), level or 0, not name.endswith("!"))
