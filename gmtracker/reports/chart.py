@@ -1,0 +1,248 @@
+"""The chart of HP by round, laid out as plain shapes that the web page, the PDF and the window each draw.
+
+Everyone has a named lane over one axis of rounds. Lines in one plot would need colour to tell them apart, and
+would be a tangle with sixty. Inks are named after the window's colours.
+"""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
+from unicodedata import east_asian_width
+
+from gmtracker.encounter.log import Entry
+from gmtracker.encounter.state import SIDES
+from gmtracker.reports.story import IN_RESERVE, Account, Figure
+from gmtracker.reports.wording import MOMENTS
+
+Point = tuple[float, float]
+TEXT_SIZE = 12
+SMALL_SIZE = 10
+_AXIS = 22
+_LEGEND = 26
+_RESULT_WIDTH = 58
+_BELOW_ZERO = 0.28
+_LANES_A_BLOCK = 30  # what fits on a printed page
+_MARKERS: dict[str, tuple[Point, ...]] = {
+    "death": ((-1, -3), (1, -3), (1, -1.4), (2.6, -1.4), (2.6, 0.4), (1, 0.4), (1, 3.6), (-1, 3.6), (-1, 0.4),
+              (-2.6, 0.4), (-2.6, -1.4), (-1, -1.4)),
+    "unconscious": ((-2.3, -2.3), (2.3, -2.3), (2.3, 2.3), (-2.3, 2.3)),
+    "crippled": ((0, -3), (2.6, 0), (0, 3), (-2.6, 0)),
+    "critical": ((0, -3.6), (1, -1), (3.6, 0), (1, 1), (0, 3.6), (-1, 1), (-3.6, 0), (-1, -1)),
+    "knockdown": ((-2.8, -2.2), (2.8, -2.2), (0, 2.8)),
+}  # fmt: skip
+
+
+class Line(NamedTuple):
+    points: Sequence[Point]
+    ink: str
+    width: float = 1
+    dashed: bool = False
+
+
+class Area(NamedTuple):
+    points: Sequence[Point]
+    ink: str
+    opacity: float = 1
+
+
+class Label(NamedTuple):
+    """`y` is the baseline."""
+
+    x: float
+    y: float
+    text: str
+    ink: str = "text"
+    anchor: Literal["start", "middle", "end"] = "start"
+    size: float = TEXT_SIZE
+
+
+class Block(NamedTuple):
+    """Some lanes under their own axis. Areas are drawn first, then lines, markers and labels."""
+
+    width: float
+    height: float
+    areas: list[Area]
+    lines: list[Line]
+    markers: list[Area]
+    labels: list[Label]
+    description: str
+
+
+class Lane(NamedTuple):
+    """`hp` holds his HP on arrival and at the end of each round that changed it."""
+
+    figure: Figure
+    hp: dict[int, int]
+    moments: dict[int, str]
+    last_round: int
+
+    def hp_at(self, number: int) -> int:
+        return self.hp[max(known for known in self.hp if known <= number)]
+
+
+def is_charted(entry: Entry) -> bool:
+    return entry.hp is not None or bool(entry.moment) or entry.kind == "leave"
+
+
+def lanes(account: Account) -> list[Lane]:
+    """Those whose HP the account gives, side by side. Round 0 is the start of the fight."""
+    found = {who: Lane(figure, {}, {}, account.rounds) for who, figure in account.cast.items() if figure.hp is not None}
+    gravity = list(MOMENTS)
+    for entry in filter(is_charted, account.entries):
+        if (lane := found.get(entry.who)) is None:
+            continue
+        if entry.hp is not None:
+            if entry.round and not lane.hp:
+                lane.hp[entry.round - 1] = entry.hp + entry.injury
+            lane.hp[entry.round] = entry.hp
+        if entry.moment:
+            lane.moments[entry.round] = min(
+                lane.moments.get(entry.round, entry.moment), entry.moment, key=gravity.index
+            )
+        if entry.kind == "leave" and lane.figure.absence:
+            found[entry.who] = lane._replace(last_round=entry.round)
+    charted = [lane for lane in found.values() if lane.hp and (lane.figure.absence != IN_RESERVE or max(lane.hp))]
+    return sorted(charted, key=lambda lane: SIDES.index(lane.figure.side))
+
+
+def lay_out(charted: Sequence[Lane], width: float) -> list[Block]:
+    if not charted:
+        return []
+    rounds = max(1, *(max(lane.last_round, *lane.hp) for lane in charted))
+    lowest = min(min(lane.hp.values()) / _full(lane) for lane in charted)
+    longest = max(text_width(lane.figure.name) for lane in charted)
+    left = min(max(longest, 40) + 14, width * 0.28)
+    height = min(76, max(27, 460 / len(charted)))
+    scale = _Scale(left, width - _RESULT_WIDTH - 12, rounds, height, _BELOW_ZERO if lowest < 0 else 0)
+    each = math.ceil(len(charted) / math.ceil(len(charted) / _LANES_A_BLOCK))
+    return [_block(charted[start : start + each], scale, width) for start in range(0, len(charted), each)]
+
+
+def text_width(text: str, size: float = TEXT_SIZE) -> float:
+    """A generous guess, since the font of a web page is not ours to measure."""
+    return size * sum(1 if east_asian_width(letter) in "WF" or letter in "MWmw" else 0.6 for letter in text)
+
+
+class _Scale(NamedTuple):
+    """`cellar` is the share of a lane that is under 0 HP. It reaches -1 x HP, and anything lower is drawn there."""
+
+    left: float
+    right: float
+    rounds: int
+    lane_height: float
+    cellar: float
+
+    def x(self, number: int) -> float:
+        return round(self.left + (self.right - self.left) * number / self.rounds, 1)
+
+    def y(self, top: float, share: float) -> float:
+        head = 14 if self.numbered else 5
+        fallen = 1 - self.cellar - max(-1, share) * (self.cellar if share < 0 else 1 - self.cellar)
+        return round(top + head + fallen * (self.lane_height - head - 5), 1)
+
+    @property
+    def numbered(self) -> bool:
+        return self.lane_height >= 36
+
+
+def _full(lane: Lane) -> int:
+    return max(1, lane.figure.max_hp or 0, *lane.hp.values())
+
+
+def _block(charted: Sequence[Lane], scale: _Scale, width: float) -> Block:
+    foot = _AXIS + scale.lane_height * len(charted)
+    block = Block(width, foot + _LEGEND, [], [], [], [], "; ".join(map(_describe, charted)))
+    block.labels.append(Label(4, _AXIS - 8, "Round", "muted", size=SMALL_SIZE))
+    block.labels.append(Label(width - 4, _AXIS - 8, "HP", "muted", "end", SMALL_SIZE))
+    for number in _ticks(scale):
+        x = scale.x(number)
+        block.lines.append(Line(((x, _AXIS - 3), (x, foot)), "line", 0.5))
+        block.labels.append(Label(x, _AXIS - 8, str(number or "start"), "muted", "middle", SMALL_SIZE))
+    for index, lane in enumerate(charted):
+        top = _AXIS + scale.lane_height * index
+        if index % 2 == 0:
+            bottom = top + scale.lane_height
+            block.areas.append(Area(((0, top), (width, top), (width, bottom), (0, bottom)), "line", 0.25))
+        _draw_lane(block, lane, scale, top)
+    _draw_legend(block, charted, scale.left, foot + 17)
+    return block
+
+
+def _ticks(scale: _Scale) -> range:
+    steps = (step * 10**power for power in range(12) for step in (1, 2, 5))
+    return range(
+        0, scale.rounds + 1, next(step for step in steps if scale.x(step) - scale.left >= 28 or step > scale.rounds)
+    )
+
+
+def _corners(lane: Lane) -> Iterator[tuple[int, int]]:
+    """Level through quiet rounds, and sloping through a round in which HP changed."""
+    before: tuple[int, int] | None = None
+    for number, hp in sorted(lane.hp.items()):
+        if before and before[0] < number - 1:
+            yield number - 1, before[1]
+        before = number, hp
+        yield before
+    if before and before[0] < lane.last_round:
+        yield lane.last_round, before[1]
+
+
+def _draw_lane(block: Block, lane: Lane, scale: _Scale, top: float) -> None:
+    figure, full = lane.figure, _full(lane)
+    corners = list(_corners(lane))
+    points = [(scale.x(number), scale.y(top, hp / full)) for number, hp in corners]
+    zero, baseline = scale.y(top, 0), top + scale.lane_height / 2 + 4
+    block.areas.append(Area([(points[0][0], zero), *points, (points[-1][0], zero)], figure.side, 0.18))
+    block.lines.append(Line(((scale.left, zero), (scale.right, zero)), "muted", 0.7, dashed=True))
+    block.lines.append(Line(points, figure.side, 1.8))
+    block.labels.append(Label(4, baseline, _fitted(figure.name, scale.left - 14)))
+    result = f"{corners[-1][1]}/{figure.max_hp}"
+    size = min(TEXT_SIZE, TEXT_SIZE * _RESULT_WIDTH / text_width(result))
+    block.labels.append(
+        Label(block.width - 4, baseline, result, "danger" if corners[-1][1] <= 0 else "text", "end", size)
+    )
+
+    clear_from, shown = 0.0, None
+    for (_, hp), (x, y) in zip(corners, points, strict=True):
+        half = text_width(str(hp), SMALL_SIZE) / 2
+        if scale.numbered and hp != shown and x - half >= clear_from:
+            block.labels.append(Label(x, min(y - 6, zero - 3), str(hp), "muted", "middle", SMALL_SIZE))
+            clear_from = x + half + 6
+        shown = hp
+    for number, moment in lane.moments.items():
+        if number >= corners[0][0]:
+            block.markers.append(_marker(moment, scale.x(number), scale.y(top, lane.hp_at(number) / full)))
+
+
+def _marker(moment: str, x: float, y: float) -> Area:
+    points = [(round(x + 1.5 * across, 1), round(y + 1.5 * down, 1)) for across, down in _MARKERS[moment]]
+    return Area(points, "danger" if moment == "death" else "text")
+
+
+def _draw_legend(block: Block, charted: Sequence[Lane], left: float, baseline: float) -> None:
+    used = {moment for lane in charted for moment in lane.moments.values()}
+    keys = [(moment, title) for moment, title in MOMENTS.items() if moment in used]
+    needed = 66 + sum(text_width(title, SMALL_SIZE) + 24 for _, title in keys)
+    x = max(4, min(left, block.width - needed))
+    block.lines.append(Line(((x, baseline - 3.5), (x + 20, baseline - 3.5)), "muted", 0.7, dashed=True))
+    block.labels.append(Label(x + 25, baseline, "0 HP", "muted", size=SMALL_SIZE))
+    x += 66
+    for moment, title in keys:
+        block.markers.append(_marker(moment, x + 4, baseline - 3.5))
+        block.labels.append(Label(x + 13, baseline, title, "muted", size=SMALL_SIZE))
+        x += text_width(title, SMALL_SIZE) + 24
+
+
+def _fitted(name: str, width: float) -> str:
+    """Cut from the middle, since the end is what tells copies apart."""
+    name = " ".join(name.split())
+    if text_width(name) <= width + 0.01:
+        return name
+    head, tail = name[:-4], f"…{name[-4:]}"
+    while head and text_width(head + tail) > width:
+        head = head[:-1]
+    return head + tail
+
+
+def _describe(lane: Lane) -> str:
+    return f"{lane.figure.name} from {lane.hp[min(lane.hp)]} to {lane.hp[max(lane.hp)]} HP"

@@ -1,0 +1,140 @@
+"""What the players may know of a fight. Their screen and their edition of every export show this and nothing else."""
+
+import re
+from collections import defaultdict
+from collections.abc import Reversible
+from functools import cached_property
+from typing import NamedTuple
+
+from gmtracker.encounter import views
+from gmtracker.encounter.log import Entry, tell
+from gmtracker.encounter.state import Combatant, Encounter, Roll
+from gmtracker.reports.retelling import Known, retell
+from gmtracker.reports.story import Account, Figure, cast_of, everyone, full_figure, row_of, telling_chips
+
+
+class Owed(NamedTuple):
+    """A roll that a player is to make. One for damage or on a table has no target."""
+
+    name: str
+    label: str
+    dice: str
+    target: int | None
+
+
+def players_view(encounter: Encounter, entries: Reversible[Entry]) -> "PlayersView":
+    """`entries` is the log, oldest first. Only `account` reads more than the last few turns of it."""
+    return PlayersView(encounter, entries)
+
+
+def in_sight(one: Combatant) -> bool:
+    return not (one.hidden or one.reserve)
+
+
+def public_names(encounter: Encounter) -> dict[int, str]:
+    """What the players call those whom they have seen. Namesakes are numbered as if the unseen had never been."""
+    namesakes = defaultdict(list)
+    for one in everyone(encounter):
+        if in_sight(one):
+            namesakes[one.alias or one.stem or one.name].append((one.number, one.id))
+    return {
+        who: f"{stem} {number}" if len(group) > 1 else stem
+        for stem, group in namesakes.items()
+        for number, (_, who) in enumerate(sorted(group), 1)
+    }
+
+
+def _open(one: Combatant) -> bool:
+    return one.side == "pc" or one.revealed
+
+
+class PlayersView:
+    """Each part is worked out when it is asked for. The ids in `order`, `turn` and `next` are only for `figure`."""
+
+    def __init__(self, encounter: Encounter, entries: Reversible[Entry]) -> None:
+        self._encounter = encounter
+        self._entries = entries
+        self._names = public_names(encounter)
+        self.order = [who for who in encounter.order if who in self._names]
+        self.finished = encounter.status == "finished"
+        self.round, self.turn = self._last_turn_seen()
+
+    def _last_turn_seen(self) -> tuple[int, int | None]:
+        """While someone unseen acts, the round and the turn stay where the players last saw them."""
+        fight = self._encounter
+        if fight.turn in self._names:
+            return fight.round, fight.turn
+        turns = (entry for entry in reversed(self._entries) if entry.kind == "turn" and self._sees(entry, entry.who))
+        last = next(turns, None) if fight.round else None
+        if last is None:
+            return 0, None
+        if fight.turn is None:
+            return last.round, None
+        return last.round, last.who if last.who in fight.combatants else self._after(fight.turn)
+
+    def _sees(self, entry: Entry, who: int) -> bool:
+        return who in self._names and who not in entry.unseen
+
+    def _after(self, who: int | None) -> int | None:
+        order, combatants = self._encounter.order, self._encounter.combatants
+        start = 0 if who is None else order.index(who) + 1
+        later = order[start:] + order[:start]
+        return next((one for one in later if one in self._names and not combatants[one].stance.out), None)
+
+    @cached_property
+    def next(self) -> int | None:
+        return None if self.finished else self._after(self.turn)
+
+    def figure(self, who: int) -> Figure:
+        fight = self._encounter
+        row = row_of(fight, who)
+        one, shown = row.combatant, _open(row.combatant)
+        labels = [(self._chip(chip, shown), chip.tone) for chip in telling_chips(row)]
+        conditions = tuple((label, tone) for label, tone in labels if label)
+        figure = full_figure(fight, row)._replace(name=self._names[who], conditions=conditions)
+        if shown:
+            return figure
+        # A face would give away what an alias conceals.
+        portrait = b"" if one.alias else figure.portrait
+        return Figure(figure.name, one.side, figure.health, row.out, conditions, portrait, one.colour, figure.absence)
+
+    def _chip(self, chip: views.Chip, shown: bool) -> str:
+        if not chip.other:
+            return chip.label if shown else chip.public
+        return tell(chip.public, "", self._names[chip.other]) if chip.other in self._names else ""
+
+    @cached_property
+    def owed(self) -> tuple[Owed, ...]:
+        """Oldest first."""
+        return tuple(self._owed(roll) for roll in self._encounter.waiting if self._is_theirs(roll))
+
+    def _is_theirs(self, roll: Roll) -> bool:
+        parties = (roll.who, roll.exchange.attacker, roll.exchange.target) if roll.exchange else (roll.who,)
+        seen = all(who in self._names for who in parties if who)
+        return seen and self._encounter.combatants[roll.who].side != "foe"
+
+    def _owed(self, roll: Roll) -> Owed:
+        prompt, shown = views.prompt(self._encounter, roll), _open(self._encounter.combatants[roll.who])
+        target = prompt.score.value if prompt.score and shown else None
+        return Owed(self._names[roll.who], prompt.label, prompt.dice if shown else "", target)
+
+    def account(self, campaign: str) -> Account:
+        """Ids are given afresh, since a gap in them would be a trace."""
+        fight = self._encounter
+        cast = [one for one in cast_of(fight, self._entries) if one.id in self._names]
+        ids = {who: number for number, who in enumerate(sorted(one.id for one in cast), 1)}
+        figures = {ids[one.id]: self.figure(one.id) for one in cast}
+        known = {one.id: Known(ids[one.id], self._names[one.id], _open(one)) for one in cast}
+        entries = list(retell(self._entries, known))
+        return Account(campaign, self._title(), fight.rules, self.round, self.finished, figures, entries, True)
+
+    def _title(self) -> str:
+        """The GM's name for the fight, unless it names someone whom the players do not know by that name."""
+        fight = self._encounter
+        stems = {(one.stem or one.name).casefold() for one in everyone(fight)}
+        stems -= {
+            (one.stem or one.name).casefold() for one in everyone(fight) if one.id in self._names and not one.alias
+        }
+        stems -= {one.alias.casefold() for one in everyone(fight) if one.id in self._names}
+        telling = any(re.search(rf"(?<!\w){re.escape(stem)}", fight.name.casefold()) for stem in stems)
+        return "An encounter" if telling else fight.name

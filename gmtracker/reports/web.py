@@ -1,0 +1,67 @@
+"""Web pages that need no other file and run no script."""
+
+import math
+from base64 import b64encode
+from collections.abc import Sequence
+from functools import cache
+from importlib.resources import files
+
+from jinja2 import Environment, FunctionLoader, StrictUndefined
+
+from gmtracker.reports import chart, wording
+from gmtracker.reports.inks import INKS
+from gmtracker.reports.roster import COLUMNS, Roster
+from gmtracker.reports.story import Account
+from gmtracker.reports.summary import summarise
+
+CHART_WIDTH = 760
+PORTRAIT_SIDE = 144
+
+
+def write_html(accounts: Sequence[Account]) -> bytes:
+    pictures = dict.fromkeys(one.portrait for account in accounts for one in account.cast.values() if one.portrait)
+    faces = {picture: (number, face) for number, picture in enumerate(pictures) if (face := _embedded(picture))}
+    reports = [(account, summarise(account), chart.lay_out(chart.lanes(account), CHART_WIDTH)) for account in accounts]
+    return _render("report.html", title=wording.document_title(accounts), reports=reports, faces=faces)
+
+
+def write_roster(roster: Roster) -> bytes:
+    return _render("roster.html", title=roster.title, roster=roster, columns=COLUMNS, print_size=_print_size(roster))
+
+
+def _print_size(roster: Roster) -> int:
+    """The largest type, in pixels, at which the roster should fit a sheet of Letter or A4."""
+
+    def height(size: int) -> float:
+        def lines(text: str, width: float) -> int:
+            return math.ceil(chart.text_width(text, size * 0.87) / width)
+
+        rows = (max(1, lines(row.name, 115), lines(row.state, 165)) + lines(row.details, 710) for row in roster.rows)
+        return size * (10 + sum(1.25 * count + 0.5 for count in rows))
+
+    return next((size for size in range(11, 7, -1) if height(size) < 985), 7)
+
+
+def _embedded(picture: bytes) -> str:
+    from gmtracker.reports.portraits import jpeg
+
+    return b64encode(jpeg(picture, PORTRAIT_SIDE)).decode()
+
+
+def _render(template: str, **values: object) -> bytes:
+    return _environment().get_template(template).render(values).encode()
+
+
+@cache
+def _environment() -> Environment:
+    folder = files("gmtracker.resources") / "templates"
+    environment = Environment(
+        loader=FunctionLoader(lambda name: (folder / name).read_text(encoding="utf-8")),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.globals.update(words=wording, inks=INKS)
+    environment.filters["points"] = lambda points: " ".join(f"{x:g},{y:g}" for x, y in points)
+    return environment

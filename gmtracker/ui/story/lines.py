@@ -1,0 +1,204 @@
+"""The log's lines. Only a few pages are held and only those in view are drawn, however long the log is."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QEvent, QRect, Qt, Signal
+from PySide6.QtGui import QColor, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QAbstractScrollArea, QToolTip
+
+from gmtracker.encounter.log import Entry
+from gmtracker.reports.wording import result_text, roll_text, sentence, whole_text
+from gmtracker.store.log import LogRow
+from gmtracker.ui import theme
+
+PAGE = 80
+Reader = Callable[[int | None], list[LogRow]]  # the newest `PAGE` rows before an id
+_STEPS = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
+_PAGES = {Qt.Key.Key_PageUp: -1, Qt.Key.Key_PageDown: 1}
+_ELIDE = Qt.TextElideMode.ElideRight
+
+
+class LogLines(QAbstractScrollArea):
+    picked = Signal()  # `current` has changed
+    activated = Signal()
+
+    def __init__(self, read: Reader) -> None:
+        super().__init__()
+        self._read = read
+        self._bar = self.verticalScrollBar()
+        self._has_earlier = False
+        self._index: int | None = None
+        self.rows: list[LogRow] = []
+        self.placeholder = ""
+        self.setAccessibleName("Log")
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self._bar.actionTriggered.connect(self._scrolled_by_hand)
+        self._bar.sliderReleased.connect(self._scrolled_by_hand)
+
+    @property
+    def current(self) -> LogRow | None:
+        return None if self._index is None else self.rows[self._index]
+
+    def reload(self) -> None:
+        self.pick(None)
+        self.rows = self._read(None)
+        self._has_earlier = len(self.rows) == PAGE
+        self._show_newest()
+
+    def append(self, rows: Sequence[LogRow]) -> None:
+        self.pick(None)
+        if rows:
+            self.rows += rows
+            self._has_earlier |= len(self.rows) > PAGE
+            del self.rows[:-PAGE]
+            self._show_newest()
+
+    def pick(self, index: int | None) -> None:
+        if index == self._index:
+            return
+        self._index = index
+        if index is not None:
+            self._bar.setValue(min(index, max(self._bar.value(), index + 1 - self._in_view())))
+        self.setAccessibleDescription(whole_text(self.current.entry) if self.current else "")
+        self.viewport().update()
+        self.picked.emit()
+
+    def line_rect(self, index: int) -> QRect:
+        tall = _line_height()
+        return QRect(0, (index - self._bar.value()) * tall + 1, self.viewport().width(), tall)
+
+    def _in_view(self) -> int:
+        return max(1, (self.viewport().height() - 1) // _line_height())
+
+    def _fit_bar(self) -> None:
+        self._bar.setPageStep(self._in_view())
+        self._bar.setMaximum(max(0, len(self.rows) - self._in_view()))
+
+    def _show_newest(self) -> None:
+        self._fit_bar()
+        self._bar.setValue(self._bar.maximum())
+        self.viewport().update()
+
+    def _read_earlier(self) -> int:
+        """Returns how many rows came in above the others."""
+        earlier = self._read(self.rows[0].id) if self._has_earlier else []
+        self._has_earlier = len(earlier) == PAGE
+        position = self._bar.sliderPosition()
+        self.rows[:0] = earlier
+        if self._index is not None:
+            self._index += len(earlier)
+        self._fit_bar()
+        self._bar.setValue(position + len(earlier))
+        return len(earlier)
+
+    def _scrolled_by_hand(self) -> None:
+        if self._has_earlier and self._bar.sliderPosition() < self._in_view() and not self._bar.isSliderDown():
+            self._read_earlier()
+
+    def _index_at(self, y: float) -> int | None:
+        index = self._bar.value() + int(max(0, y - 1)) // _line_height()
+        return index if index < len(self.rows) else None
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        following = self._bar.value() == self._bar.maximum()
+        self._fit_bar()
+        if following:
+            self._show_newest()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange:
+            self._show_newest()
+        super().changeEvent(event)
+
+    def scrollContentsBy(self, dx: int, dy: int) -> None:
+        self.viewport().update()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        index = self._index_at(event.position().y())
+        self.pick(None if index == self._index else index)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.pick(self._index_at(event.position().y()))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, last = Qt.Key(event.key()), len(self.rows) - 1
+        if self.rows and (key in _STEPS or key in _PAGES):
+            step = _STEPS.get(key) or _PAGES[key] * self._in_view()
+            index = min(last, self._bar.value() + self._in_view() - 1) if self._index is None else self._index + step
+            if index < 0:
+                index += self._read_earlier()
+            self.pick(max(0, min(len(self.rows) - 1, index)))
+        elif self.rows and key in (Qt.Key.Key_Home, Qt.Key.Key_End):
+            if key == Qt.Key.Key_Home:
+                self._read_earlier()
+            self.pick(0 if key == Qt.Key.Key_Home else last)
+        elif self.current and key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.activated.emit()
+        elif self.current and key == Qt.Key.Key_Escape:
+            self.pick(None)
+        else:
+            event.ignore()
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and (index := self._index_at(event.y())) is not None:
+            text = theme.tip(whole_text(self.rows[index].entry)[:2000])
+            QToolTip.showText(event.globalPos(), text, self.viewport(), self.line_rect(index))
+            return True
+        return super().viewportEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours, viewport = theme.colours(), self.viewport()
+        with QPainter(viewport) as painter:
+            painter.fillRect(viewport.rect(), colours.base)
+            if not self.rows:
+                painter.setPen(colours.muted)
+                painter.drawText(viewport.rect(), Qt.AlignmentFlag.AlignCenter, self.placeholder)
+            first = self._bar.value()
+            for index in range(first, min(len(self.rows), first + self._in_view() + 1)):
+                entry, box = self.rows[index].entry, self.line_rect(index)
+                if index == self._index:
+                    painter.fillRect(box, colours.selection)
+                if index == first or self.rows[index - 1].entry.round != entry.round:
+                    _draw_round(painter, box, entry.round, ruled=index != first)
+                _draw_entry(painter, box, entry)
+
+
+def _line_height() -> int:
+    return theme.metrics().height() + 2
+
+
+def _draw_round(painter: QPainter, box: QRect, number: int, *, ruled: bool) -> None:
+    if ruled:
+        painter.fillRect(0, box.top(), box.width(), 1, theme.colours().line)
+    painter.setFont(theme.font(0.85, bold=True))
+    painter.setPen(theme.colours().muted)
+    title = "Before" if not number else f"Round {number}" if number < 100 else f"R {number}"
+    painter.drawText(theme.GAP, box.top() + 1 + theme.metrics().ascent(), title)
+
+
+def _ink(entry: Entry) -> QColor:
+    colours = theme.colours()
+    return colours.danger if entry.moment else colours.info if entry.kind == "note" else colours.text
+
+
+def _draw_entry(painter: QPainter, box: QRect, entry: Entry) -> None:
+    """What happened, then the dice, the HP and the working, each as far as there is room."""
+    colours, turn = theme.colours(), entry.kind == "turn"
+    x, right = theme.em(5 if turn else 5.8), box.width() - theme.GAP
+    baseline = box.top() + 1 + theme.metrics().ascent()
+    for text, ink, bold in (
+        (sentence(entry), _ink(entry), turn or bool(entry.moment)),
+        (roll_text(entry), colours.accent, False),
+        (result_text(entry), colours.warning, True),
+        (entry.working, colours.muted, False),
+    ):
+        if text and x < right - 20:
+            metrics, text = theme.metrics(bold=bold), " ".join(text[:400].splitlines())
+            width = metrics.horizontalAdvance(text)
+            painter.setFont(theme.font(bold=bold))
+            painter.setPen(ink)
+            painter.drawText(x, baseline, text if x + width <= right else metrics.elidedText(text, _ELIDE, right - x))
+            x += width + 10

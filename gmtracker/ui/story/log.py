@@ -1,0 +1,213 @@
+"""The log of the open encounter, with its search, its filters and the GM's notes."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer
+from PySide6.QtGui import QFocusEvent, QHideEvent, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QComboBox, QGridLayout, QLineEdit, QPushButton, QWidget
+
+from gmtracker.campaign.session import Change
+from gmtracker.encounter.actions import Note
+from gmtracker.encounter.log import Kind
+from gmtracker.store.log import LogRow
+from gmtracker.ui import theme
+from gmtracker.ui.desk import Desk
+from gmtracker.ui.story.lines import PAGE, LogLines
+
+if TYPE_CHECKING:
+    from gmtracker.ui.story.then import ThenCard
+
+KINDS: dict[str, tuple[Kind, ...]] = {
+    "All kinds": (),
+    "Attacks": ("attack", "defense"),
+    "Injury": ("damage", "injury"),
+    "Other rolls": ("roll",),
+    "Changes": ("change",),
+    "Turns": ("turn",),
+    "Joins, leaves": ("join", "leave"),
+    "Rules": ("rules",),
+    "Notes": ("note",),
+}
+_SEARCH_DELAY_MS = 120
+
+
+class _CombatantBox(QComboBox):
+    """Lists the combatants only when it is reached for, so that no step has to."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self.addItem("Everyone", 0)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        if event.reason() != Qt.FocusReason.PopupFocusReason:
+            self._list()
+        super().focusInEvent(event)
+
+    def showPopup(self) -> None:
+        self._list()
+        self.view().setMinimumWidth(min(theme.em(24), self.view().sizeHintForColumn(0) + theme.em(2.5)))
+        super().showPopup()
+
+    def _list(self) -> None:
+        fight, chosen = self._desk.encounter, self.currentData()
+        self.clear()
+        self.addItem("Everyone", 0)
+        for one in (*fight.in_order(), *fight.departed.values()):
+            self.addItem(one.name if one.id in fight.combatants else f"{one.name} (left)", one.id)
+        self.setCurrentIndex(max(0, self.findData(chosen)))
+
+
+class LogPanel(QWidget):
+    """The controls stand beside the lines, since the panel has width to spare and no height."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self._stale = True
+        self._filter: tuple[tuple[Kind, ...], int, str] = ((), 0, "")
+        self.then: ThenCard | None = None
+        self.lines = LogLines(self._read)
+        self.search = _box("Search the log", "Search the log")
+        self.kind = QComboBox()
+        self.kind.addItems(list(KINDS))
+        self.who = _CombatantBox(desk)
+        self.note = _box("Add a note", "Add a note, which the players never see")
+        self.chart = QPushButton("HP chart")
+        self._typing = QTimer(self, singleShot=True, interval=_SEARCH_DELAY_MS)
+        self._lay_out()
+        self.setFocusProxy(self.lines)
+
+        self.lines.picked.connect(self._look_back)
+        self.lines.activated.connect(self._undo_back)
+        self.search.textChanged.connect(self._typed)
+        self.search.returnPressed.connect(self._go_to_matches)
+        self._typing.timeout.connect(self._refilter)
+        self.kind.activated.connect(self._refilter)
+        self.who.activated.connect(self._refilter)
+        self.note.returnPressed.connect(self._add_note)
+        self.chart.clicked.connect(self.show_chart)
+        desk.changed.connect(self._follow)
+        desk.reopened.connect(self._start_afresh)
+
+    def _lay_out(self) -> None:
+        for box, name in ((self.kind, "Show one kind of entry"), (self.who, "Show one combatant's entries")):
+            box.setAccessibleName(name)
+            box.setToolTip(name)
+            box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+            box.setMinimumContentsLength(7)
+        grid = QGridLayout(self)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setSpacing(4)
+        grid.addWidget(self.lines, 0, 0, 4, 1)
+        grid.addWidget(self.search, 0, 1, 1, 2)
+        grid.addWidget(self.kind, 1, 1)
+        grid.addWidget(self.who, 1, 2)
+        grid.addWidget(self.note, 2, 1)
+        grid.addWidget(self.chart, 2, 2)
+        grid.setColumnStretch(0, 1)
+        grid.setRowStretch(3, 1)
+
+    def sizeHint(self) -> QSize:
+        return QSize(theme.em(60), theme.em(7.4))
+
+    def focus_search(self) -> None:
+        self.search.setFocus()
+        self.search.selectAll()
+
+    def start_note(self) -> None:
+        self.note.setFocus()
+
+    def show_chart(self) -> None:
+        self._desk.show("chart")
+
+    def _read(self, before: int | None, after: int | None = None) -> list[LogRow]:
+        kinds, who, search = self._filter
+        return self._desk.controller.log(limit=PAGE, before=before, after=after, kinds=kinds, who=who, search=search)
+
+    def _reload(self) -> None:
+        self._stale = not self.isVisible()
+        if not self._stale:
+            nothing = "Nothing has happened yet. Add combatants, then press Next to start the fight."
+            self.lines.placeholder = "No entry matches the search and filters." if any(self._filter) else nothing
+            self._desk.attempt(self.lines.reload)
+
+    def _follow(self, change: Change) -> None:
+        if change.after.id != change.before.id:
+            self._start_afresh()
+        elif change.rewound or self._stale or not self.isVisible():
+            self._reload()
+        else:
+            rows = self._desk.controller.logged if change.entries else ()
+            self.lines.append(self._read(None, rows[0].id - 1) if rows and any(self._filter) else rows)
+
+    def _start_afresh(self) -> None:
+        self.kind.setCurrentIndex(0)
+        self.who.setCurrentIndex(0)
+        self.search.clear()
+        self._refilter()
+
+    def _typed(self) -> None:
+        self._typing.start()
+
+    def _refilter(self) -> None:
+        self._typing.stop()
+        self._filter = (KINDS[self.kind.currentText()], self.who.currentData(), self.search.text().strip())
+        self._reload()
+
+    def _go_to_matches(self) -> None:
+        self._refilter()
+        self.lines.setFocus()
+
+    def _add_note(self) -> None:
+        if self.note.text().strip() and self._desk.do(Note(self.note.text().strip())):
+            self.note.clear()
+            self._desk.show("list")
+
+    def _look_back(self) -> None:
+        row = self.lines.current
+        if row is None:
+            if self.then:
+                self.then.hide()
+            return
+        if self.then is None:
+            from gmtracker.ui.story.then import ThenCard
+
+            self.then = ThenCard(self._desk, self)
+            self.then.undo.clicked.connect(self._undo_back)
+            self.then.dismiss.clicked.connect(self._stop_looking)
+            self.lines.installEventFilter(self)
+        then = self.then
+        self._desk.attempt(lambda: then.present(row))
+
+    def _stop_looking(self) -> None:
+        self.lines.pick(None)
+
+    def _undo_back(self) -> None:
+        row, then = self.lines.current, self.then
+        if row and then and then.undo.isEnabled():
+            self._desk.attempt(lambda: self._desk.controller.undo_to(row.step), then.complain)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """The card covers other panels, so it goes when the GM turns to one of them."""
+        if isinstance(event, QFocusEvent) and event.lostFocus() and self.window().focusWidget() is not watched:
+            self._stop_looking()
+        return False
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self._stale:
+            self._reload()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._stop_looking()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._stop_looking()
+
+
+def _box(placeholder: str, name: str) -> QLineEdit:
+    box = QLineEdit(placeholderText=placeholder, clearButtonEnabled=True)
+    box.setAccessibleName(name)
+    box.setToolTip(name)
+    box.setSizePolicy(box.sizePolicy().Policy.Ignored, box.sizePolicy().verticalPolicy())
+    return box
