@@ -66,7 +66,7 @@ def read_roster(text: str, header: Header) -> list[Reading]:
         table = list(islice(_rows(f"{text}\n{_END}", header.separator), 20 * MAX_CREATURES))
     except csv.Error as error:
         raise Refusal(f"It cannot be read as a table: {error}.") from None
-    rows = [(number, row) for number, row in enumerate(table[:-1], 1) if re.search(r"[^-\s:=_]", "".join(row))]
+    rows = [(number, row) for number, row in enumerate(table[:-1], 1) if re.search(r"[^-\s:=_*]", "".join(row))]
     check_count(len(rows) - header.row - 1 if len(table) < 20 * MAX_CREATURES else len(table))
     if table[-1] != [_END]:
         raise Refusal(f"Row {len(table)} opens a quotation mark that is never closed.")

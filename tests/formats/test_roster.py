@@ -44,7 +44,7 @@ def test_the_way_it_was_saved_makes_no_difference(roster, save):
 
 
 def test_a_markdown_table_is_a_roster_too():
-    (sheet,) = sheets("| Name | ST | HP |\n|---|---|---|\n| **Rat** | 3 | 1,200 |\n", "")
+    (sheet,) = sheets("| Name | ST | HP |\n|---|---|---|\n| **Rat** | 3 | 1,200 |\n| ** | | |\n", "")
     assert (sheet.name, sheet.st, sheet.hp) == ("Rat", 3, 1200)
 
 
