@@ -1,0 +1,142 @@
+"""The exchange that the panel is about: one that waits for a roll, or else the one being thought of."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec.structs import replace
+
+from gmtracker.encounter.actions import Amend, Defend, MakeAttack
+from gmtracker.encounter.attacking import amendable
+from gmtracker.encounter.defending import check_guard
+from gmtracker.encounter.preview import staged
+from gmtracker.encounter.scene import Scene, attempt_of, fighter
+from gmtracker.encounter.state import Exchange, Roll
+from gmtracker.rules.catalog import rows_of, techniques
+from gmtracker.rules.plan import RANDOM, Guard, Plan
+from gmtracker.rules.value import Refusal
+from gmtracker.ui.desk import Desk
+
+
+class Draft:
+    """A change to a waiting exchange is a step of the fight. Until then, choices are only kept here."""
+
+    def __init__(self, desk: Desk, changed: Callable[[], None]) -> None:
+        self.desk, self._changed = desk, changed
+        self.reset()
+
+    def reset(self) -> None:
+        self._plans: dict[int, Plan] = {}
+        self._guard = Guard()
+        self._out_of_turn: int | None = None
+        self._roll_id: int | None = None
+
+    def new_turn(self) -> None:
+        """Each keeps his weapon, his range and his aim from turn to turn, but not his tricks."""
+        if self._plans:
+            self._plans = {who: Plan(plan.weapon, yards=plan.yards) for who, plan in self._plans.items()}
+        self._guard, self._out_of_turn = Guard(), None
+
+    def new_target(self) -> None:
+        self._guard = Guard()
+
+    @property
+    def roll(self) -> Roll | None:
+        """The waiting roll that the panel answers: the one picked, or else the oldest."""
+        waiting = self.desk.encounter.waiting
+        return next((roll for roll in waiting if roll.id == self._roll_id), waiting[0] if waiting else None)
+
+    def pick_roll(self, roll: Roll) -> None:
+        self._roll_id = roll.id
+        self._changed()
+
+    @property
+    def waiting(self) -> Roll | None:
+        """That roll, if it is part of an exchange and the GM has not turned to someone else."""
+        roll = self.roll
+        if not roll or not roll.exchange or roll.kind not in ("attack", "defense", "contest", "damage"):
+            return None
+        return roll if {roll.exchange.attacker, roll.exchange.target}.issuperset(self.desk.selected) else None
+
+    @property
+    def attacker(self) -> int | None:
+        return self._out_of_turn if self._out_of_turn in self.desk.encounter.combatants else self.desk.encounter.turn
+
+    def pick_attacker(self, who: int) -> None:
+        self._out_of_turn = who
+        self._changed()
+
+    @property
+    def targets(self) -> tuple[int, ...]:
+        attacker = self.attacker
+        return tuple(who for who in self.desk.selected if who != attacker)
+
+    def action(self) -> MakeAttack:
+        """The attack as it is chosen so far, without whatever no longer fits the two sheets or the rules."""
+        encounter, attacker, targets = self.desk.encounter, self.attacker, self.targets
+        if attacker is None:
+            raise Refusal("Start the fight with Space, or choose who attacks.")
+        if not targets:
+            raise Refusal(f"Select whom {encounter.combatants[attacker].name} attacks.")
+        plan, me = self._plans.get(attacker, Plan()), fighter(encounter, attacker)
+        label = plan.weapon and plan.weapon.label
+        weapon = next((attack for attack in me.sheet.attacks if attack.label == label), me.usual_attack)
+        location = plan.location
+        if location not in ("", RANDOM):
+            location = encounter.combatants[targets[0]].sheet.body.find_or_torso(location).name
+        known = tuple(row.key for row in rows_of(encounter.rules, plan.techniques))
+        return MakeAttack(
+            attacker, targets, replace(plan, weapon=weapon, location=location, techniques=known), self._guard
+        )
+
+    def made(self, attacker: int) -> None:
+        plan = self._plans.get(attacker, Plan())
+        self._plans[attacker], self._guard = Plan(plan.weapon, plan.location, yards=plan.yards), Guard()
+        self._changed()
+
+    def subject(self) -> tuple[Scene, Exchange]:
+        if (roll := self.waiting) and roll.exchange:
+            return self.desk.encounter, roll.exchange
+        return staged(self.desk.encounter, self.action())
+
+    def change_plan(self, **fields: Any) -> None:
+        _, exchange = self.subject()
+        if roll := self.waiting:
+            if amendable(roll):
+                self.desk.do(Amend(roll.id, replace(exchange.plan, **fields)))
+            else:
+                self.desk.say("That can no longer be changed: undo it instead.")
+            return
+        self._plans[exchange.attacker] = replace(self.action().plan, **fields)
+        self._changed()
+
+    def toggle_technique(self, key: str) -> None:
+        """A move of the body, or another contest, takes the place of what it cannot go with."""
+        scene, exchange = self.subject()
+        row, chosen = techniques(scene.rules)[key], rows_of(scene.rules, exchange.plan.techniques)
+        if row in chosen:
+            self.change_plan(techniques=tuple(other.key for other in chosen if other != row))
+            return
+        kept = (o.key for o in chosen if not (row.bare or o.bare or row.use == o.use == "contest"))
+        self.change_plan(techniques=(*kept, key), location="" if row.hold else exchange.plan.location)
+
+    def change_guard(self, **fields: Any) -> None:
+        scene, exchange = self.subject()
+        guard, roll = replace(exchange.guard, forced=False, **fields), self.waiting
+
+        def take(guard: Guard) -> None:
+            if roll:
+                self.desk.controller.do(Defend(exchange.target, guard, roll.id))
+                return
+            check_guard(scene.combatants[exchange.target].name, attempt_of(scene, exchange), guard)
+            self._guard = guard
+            self._changed()
+
+        self.desk.attempt(lambda: take(guard), force=lambda: take(replace(guard, forced=True)))
+
+    def toggle_defense_option(self, key: str) -> None:
+        scene, exchange = self.subject()
+        chosen, only = exchange.guard.techniques, techniques(scene.rules)[key].only
+        if key in chosen:
+            self.change_guard(techniques=tuple(other for other in chosen if other != key))
+        else:
+            self.change_guard(techniques=(*chosen, key), defense=only or exchange.guard.defense)

@@ -1,0 +1,143 @@
+"""The exchange panel's menus. Each choice shows what it would make of the roll and the odds."""
+
+from collections.abc import Callable
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QMenu
+
+from gmtracker.encounter.actions import Action, Reload, Set, SetWeapon, Several, Study
+from gmtracker.encounter.preview import Offer, attack_offers, defense_offers, odds_in
+from gmtracker.encounter.scene import attempt_of, fighter
+from gmtracker.encounter.turns import takes_turns
+from gmtracker.rules.maneuvers import MANEUVERS
+from gmtracker.rules.plan import RANDOM
+from gmtracker.rules.value import Refusal
+from gmtracker.ui import theme
+from gmtracker.ui.exchange.draft import Draft
+from gmtracker.ui.popup import add_item
+
+ARCS = {
+    "front": "Front",
+    "side": "Side",
+    "shield-side": "Shield side",
+    "weapon-side": "Weapon side",
+    "runaround": "Runaround",
+    "behind": "Behind",
+}
+MAX_DECEPTIVE = 6
+
+
+def _plan_item(menu: QMenu, draft: Draft, title: str, **fields: object) -> None:
+    scene, exchange = draft.subject()
+    plan = replace(exchange.plan, **fields)
+    try:
+        seen = odds_in(scene, replace(exchange, plan=plan))
+        injury = "" if seen.injury is None else f", {seen.injury:.0f} injury"
+        figures, why = f"{seen.skill.value}, lands {seen.lands:.0%}{injury}", seen.objection or seen.inability
+    except Refusal as refusal:
+        figures, why = "", str(refusal)
+    item = add_item(menu, title, partial(draft.change_plan, **fields), plan == exchange.plan)
+    item.setText(f"{item.text()}\t{theme.literal(theme.elided(why, 22) or figures)}")
+    item.setToolTip(theme.tip(why))
+
+
+def combatants(menu: QMenu, draft: Draft, choose: Callable[[int], object], *, acting: bool) -> None:
+    for combatant in draft.desk.encounter.in_order():
+        if takes_turns(combatant) if acting else combatant.id != draft.attacker:
+            chosen = combatant.id == draft.attacker if acting else combatant.id in draft.targets
+            add_item(menu, theme.elided(combatant.name, 20), partial(choose, combatant.id), chosen)
+
+
+def weapons(menu: QMenu, draft: Draft) -> None:
+    scene, exchange = draft.subject()
+    attack, me = attempt_of(scene, exchange), fighter(scene, exchange.attacker)
+    kept = () if attack.bare else exchange.plan.techniques
+    for weapon in me.sheet.attacks or (me.default_attack,):
+        fits = {"deceptive": 0} if weapon.range else {"shots": 1}
+        _plan_item(menu, draft, f"{weapon.label}  {weapon.damage}", weapon=weapon, techniques=kept, **fits)
+    if any(row.two_weapons for row in attack.rows):
+        second = menu.addMenu("In the other hand")
+        for weapon in me.sheet.attacks:
+            _plan_item(second, draft, weapon.label, second_weapon=weapon)
+
+
+def _take_maneuver(draft: Draft, key: str) -> None:
+    """Maneuvers that need a target, or that do something at once, do it here."""
+    scene, exchange = draft.subject()
+    who = scene.combatants[exchange.attacker]
+    action: Action = Set((who.id,), "maneuver", key)
+    if key == "aim" or key == "evaluate":
+        action = Study(who.id, exchange.target, "aim" if key == "aim" else "evaluate")
+    elif key == "ready" and exchange.plan.weapon:
+        weapon = exchange.plan.weapon
+        if fighter(scene, who.id).weapon_state(weapon) in ("dropped", "unready"):
+            action = Several((action, SetWeapon((who.id,), "ready", weapon.name)), f"{who.name} readies {weapon.name}")
+        elif weapon.name in dict(who.fired):
+            action = Several((action, Reload((who.id,), weapon.name)), f"{who.name} reloads")
+    if draft.desk.do(action) and key.endswith("feint") and "feint" not in exchange.plan.techniques:
+        draft.toggle_technique("feint")
+
+
+def maneuvers(menu: QMenu, draft: Draft) -> None:
+    scene, exchange = draft.subject()
+    current = scene.combatants[exchange.attacker].stance.maneuver
+    for key, maneuver in MANEUVERS.items():
+        item = add_item(menu, maneuver.name, partial(_take_maneuver, draft, key), key == current)
+        item.setText(f"{item.text()}\t{theme.literal(maneuver.summary)}")
+
+
+def locations(menu: QMenu, draft: Draft) -> None:
+    scene, exchange = draft.subject()
+    body = scene.combatants[exchange.target].sheet.body
+    _plan_item(menu, draft, body.torso.name, location="")
+    for name in dict.fromkeys(place.name for place in body.locations if place is not body.torso):
+        _plan_item(menu, draft, name, location=name)
+    _plan_item(menu, draft, "At random", location=RANDOM)
+
+
+def deceptive(menu: QMenu, draft: Draft) -> None:
+    for level in range(MAX_DECEPTIVE + 1):
+        _plan_item(menu, draft, f"{level}: defenses at {-level}" if level else "Not deceptive", deceptive=level)
+
+
+def arcs(menu: QMenu, draft: Draft) -> None:
+    for arc, title in ARCS.items():
+        _plan_item(menu, draft, title, arc=arc)
+
+
+def _offers(menu: QMenu, offers: list[Offer], chosen: tuple[str, ...], toggle: Callable[[str], object]) -> None:
+    """What is legal comes first. The rest is one step away, with its reason, for a GM who overrules."""
+    barred = QMenu("Not allowed now", menu)
+    barred.setToolTipsVisible(True)
+    for offer in offers:
+        row = offer.row
+        legal = not offer.why or row.key in chosen
+        item = add_item(menu if legal else barred, row.name, partial(toggle, row.key), row.key in chosen)
+        verb = "wins" if row.use == "contest" else "lands"
+        figures = f"{offer.score.value}, {verb} {offer.lands:.0%}" if offer.score else ""
+        item.setText(f"{item.text()}\t{theme.literal(offer.why.removeprefix(row.name).strip()) or figures}")
+        item.setToolTip(theme.tip(" ".join(filter(None, (row.summary, row.source and f"({row.source})")))))
+    if not barred.isEmpty():
+        menu.addSeparator()
+        menu.addMenu(barred)
+
+
+def attack_options(menu: QMenu, draft: Draft) -> None:
+    scene, exchange = draft.subject()
+    _offers(menu, attack_offers(scene, exchange), exchange.plan.techniques, draft.toggle_technique)
+
+
+def defense_options(menu: QMenu, draft: Draft) -> None:
+    scene, exchange = draft.subject()
+    seen = odds_in(scene, exchange)
+    parries = [way for way in seen.defenses if way.option.weapon and way.option.score]
+    for way in parries if len(parries) > 1 else ():
+        option = way.option
+        assert option.weapon
+        assert option.score
+        choose = partial(draft.change_guard, defense="parry", weapon=option.weapon.name)
+        item = add_item(menu, option.label, choose, option == seen.chosen)
+        item.setText(f"{item.text()}\t{theme.literal(option.why) or f'{option.score.value}, lands {way.lands:.0%}'}")
+    menu.addSeparator()
+    _offers(menu, defense_offers(scene, exchange), exchange.guard.techniques, draft.toggle_defense_option)

@@ -1,0 +1,255 @@
+"""The exchange panel: who attacks whom and how, the odds of it, and the rolls that wait."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QMenu, QVBoxLayout, QWidget
+
+from gmtracker.campaign.session import Change
+from gmtracker.encounter.actions import MakeAttack
+from gmtracker.encounter.blows import injury_from
+from gmtracker.encounter.preview import Odds, injury_words, odds_in
+from gmtracker.encounter.scene import Scene
+from gmtracker.encounter.state import Exchange
+from gmtracker.rules.odds import blow_of
+from gmtracker.rules.plan import Guard
+from gmtracker.rules.value import Refusal
+from gmtracker.ui import theme
+from gmtracker.ui.caption import Caption
+from gmtracker.ui.desk import Desk
+from gmtracker.ui.exchange import menus
+from gmtracker.ui.exchange.choices import AttackChoices, weapon_face
+from gmtracker.ui.exchange.defenses import DefenseRow
+from gmtracker.ui.exchange.draft import Draft
+from gmtracker.ui.exchange.pill import Face, Pill, line_of
+from gmtracker.ui.exchange.rolls import WaitingRolls, total_field, typed_total
+from gmtracker.ui.popup import add_item
+from gmtracker.ui.sheet.outline import BodyOutline
+
+if TYPE_CHECKING:
+    from gmtracker.forecast.advice import Advice
+
+MAX_ADVICE = 12
+
+
+def _headline(seen: Odds) -> str:
+    if seen.resistance:
+        return f"{seen.skill.value} against {seen.resistance.value}   ·   wins {seen.lands:.0%}"
+    parts = [f"Skill {seen.skill.value}", f"lands {seen.lands:.0%}"]
+    if seen.damage:
+        parts.append(str(seen.damage) + ("" if seen.injury is None else f", about {seen.injury:.0f} injury"))
+    elif seen.attack.deals:
+        parts.append(seen.attack.deals)
+    if any(way.option.weapon and way.option.score for way in seen.defenses) and seen.attack.melee:
+        parts.append(f"{float(seen.weight.pounds):g} lb" if seen.weight else "weight unknown")
+    return "   ·   ".join(parts)
+
+
+class ExchangePanel(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.desk, self.draft = desk, Draft(desk, self.refresh)
+        draft = self.draft
+        self.outline = BodyOutline()
+        self.attacker = Pill(
+            "Attacker", menu=lambda menu: menus.combatants(menu, draft, draft.pick_attacker, acting=True)
+        )
+        self.target = Pill("Target", menu=lambda menu: menus.combatants(menu, draft, self._aim_at, acting=False))
+        self.weapon = Pill("Weapon", menu=lambda menu: menus.weapons(menu, draft))
+        self.choices = AttackChoices(draft)
+        self.headline = Caption(bold=True)
+        self.working = Caption("muted", scale=0.85)
+        self.second_line = Caption("muted", scale=0.85)
+        self.defenses = DefenseRow(draft)
+        self.go = Pill("Attack", self.attack, primary=True)
+        self.go_by_us = Pill("Roll it all", partial(self.attack, by_us=True))
+        self.damage = total_field("Damage of a hit already rolled", "it hit for…")
+        self.advice = Pill("Advice", menu=self._list_advice)
+        self.blow = Pill("Other blow…", self._open_blow)
+        self.rolls = WaitingRolls(draft)
+        self._lay_out()
+        self.setAccessibleName("Exchange")
+        self.setFocusProxy(self.attacker)
+        self.go_by_us.setToolTip("The tracker rolls for both sides (Shift+A on the list)")
+        self.blow.setToolTip("Any damage on the selected, or an explosion")
+        self.damage.setToolTip("Type the damage and press Enter: the defense and all that follows are still rolled")
+
+        self.outline.picked.connect(self._pick_location)
+        self.damage.textChanged.connect(self.refresh)
+        self.damage.returnPressed.connect(self._hit)
+        desk.changed.connect(self._follow)
+        desk.selection_changed.connect(self._retarget)
+        desk.reopened.connect(self._start_afresh)
+        self.refresh()
+
+    def _lay_out(self) -> None:
+        verb = theme.label("attacks", "muted")
+        middle = QVBoxLayout()
+        middle.setSpacing(3)
+        middle.addLayout(line_of((self.attacker, 5), (verb, 0), (self.target, 5), (self.weapon, 7)))
+        for widget in (self.choices, self.headline, self.working, self.second_line, self.defenses):
+            middle.addWidget(widget)
+        self.damage.setSizePolicy(self.go.sizePolicy())
+        middle.addLayout(line_of(*((w, 1) for w in (self.go, self.go_by_us, self.damage, self.advice, self.blow))))
+        middle.addStretch()
+        rule = QFrame()
+        rule.setFrameShape(QFrame.Shape.VLine)
+        rule.setFrameShadow(QFrame.Shadow.Sunken)
+        across = QHBoxLayout(self)
+        across.setContentsMargins(theme.GAP, theme.GAP, theme.MARGIN, 2)
+        across.setSpacing(theme.MARGIN)
+        across.addWidget(self.outline)
+        across.addLayout(middle, 9)
+        across.addWidget(rule)
+        across.addWidget(self.rolls, 4)
+
+    def attack(self, by_us: bool = False) -> None:
+        self._make(by_us=by_us)
+
+    def take_advice(self) -> None:
+        from gmtracker.forecast.advice import best
+
+        def take() -> None:
+            action = self.draft.action()
+            advice = best(self.desk.encounter, action.attacker, action.targets[0], action.plan)
+            if advice is None:
+                raise Refusal("There is no attack to advise: none of them is allowed now and has damage to roll.")
+            self._carry_out(advice.action)
+
+        self.desk.attempt(take)
+
+    def focus_options(self) -> None:
+        (self.weapon if self.weapon.isEnabled() else self.target).setFocus()
+
+    def _make(self, **fields: object) -> None:
+        self.desk.attempt(lambda: self._carry_out(replace(self.draft.action(), **fields)))
+
+    def _carry_out(self, action: MakeAttack) -> None:
+        if self.desk.do(action):
+            self.damage.clear()
+            self.draft.made(action.attacker)
+
+    def _hit(self) -> None:
+        if (total := typed_total(self.damage)) is not None:
+            self._make(hit=True, damage_total=total)
+            self.desk.show("list")
+
+    def _list_advice(self, menu: QMenu) -> None:
+        from gmtracker.forecast.advice import advise
+
+        try:
+            action = self.draft.action()
+        except Refusal as refusal:
+            menu.addAction(theme.literal(str(refusal))).setEnabled(False)
+            return
+        ranked = advise(self.desk.encounter, action.attacker, action.targets[0], action.plan)
+        add_item(menu, "Take the best\tB", self.take_advice)
+        for title, order in (
+            ("By injury", ranked[:MAX_ADVICE]),
+            ("By chance to put down", sorted(ranked, key=lambda advice: -advice.down)[: MAX_ADVICE // 2]),
+        ):
+            menu.addSeparator()
+            menu.addAction(title.upper()).setEnabled(False)
+            for advice in order:
+                self._advice_item(menu, advice)
+
+    def _advice_item(self, menu: QMenu, advice: "Advice") -> None:
+        item = add_item(menu, advice.label, partial(self._carry_out, advice.action))
+        figures = f"{advice.skill}, lands {advice.lands:.0%}, {advice.injury:.1f} injury, down {advice.down:.0%}"
+        item.setText(f"{item.text()}\t{figures}")
+
+    def _open_blow(self) -> None:
+        from gmtracker.ui.exchange.blow import BlowForm
+
+        if not self.desk.selected:
+            self.desk.say("Select those who are hit first.")
+            return
+        attacker, damage = self.draft.attacker, ""
+        if attacker and self.draft.targets and (seen := self._look()) and seen[2].damage:
+            damage = str(seen[2].damage)
+        form = BlowForm(
+            self, self.desk, self.desk.selected, 0 if attacker in self.desk.selected else attacker or 0, damage
+        )
+        form.open_at(self.blow.mapToGlobal(self.blow.rect().bottomLeft()))
+
+    def _aim_at(self, who: int) -> None:
+        self.desk.select((who,))
+
+    def _pick_location(self, name: str) -> None:
+        self.desk.attempt(lambda: self.draft.change_plan(location=name))
+        self.refresh()
+
+    def _follow(self, change: Change) -> None:
+        before, after = change.before, change.after
+        if before.id != after.id:
+            self.draft.reset()
+        elif (before.turn, before.round) != (after.turn, after.round):
+            self.draft.new_turn()
+        self.refresh()
+
+    def _retarget(self) -> None:
+        self.draft.new_target()
+        self.refresh()
+
+    def _start_afresh(self) -> None:
+        self.draft.reset()
+        self.refresh()
+
+    def _look(self) -> tuple[Scene, Exchange, Odds] | None:
+        try:
+            scene, exchange = self.draft.subject()
+            return scene, exchange, odds_in(scene, exchange)
+        except Refusal as refusal:
+            self._tell(str(refusal), "", "")
+            return None
+
+    def refresh(self) -> None:
+        self.rolls.refresh()
+        looked, waiting = self._look(), self.draft.waiting
+        by = looked[1].attacker if looked else self.draft.attacker
+        on = (looked[1].target,) if looked and waiting else self.draft.targets
+        combatants = self.desk.encounter.combatants
+        self.attacker.wear(Face(combatants[by].name if by else "Someone" if looked else "Who?"))
+        self.target.wear(Face(f"{len(on)} targets" if len(on) > 1 else combatants[on[0]].name if on else "Whom?"))
+        for widget in (self.outline, self.weapon, self.choices):
+            widget.setEnabled(bool(looked and by))
+        for control in (self.go, self.go_by_us, self.damage, self.advice):
+            control.setEnabled(bool(self.draft.attacker and self.draft.targets))
+        undecided = not waiting or waiting.kind in ("attack", "defense")
+        self.defenses.setEnabled(bool(looked and looked[2].defenses and undecided))
+        if looked:
+            self._show(*looked)
+        else:
+            self.weapon.wear(Face("Weapon"))
+            self.choices.show_nothing()
+            self.defenses.show_odds(None, Guard())
+            self.outline.set_current("")
+
+    def _show(self, scene: Scene, exchange: Exchange, seen: Odds) -> None:
+        attack, target = seen.attack, scene.combatants[exchange.target]
+        self.weapon.wear(weapon_face(scene, exchange, seen))
+        self.choices.show_odds(scene, exchange, seen)
+        self.defenses.show_odds(seen, exchange.guard)
+        self.outline.set_body(target.sheet.body, crippled=[part.name for part in target.stance.crippled])
+        self.outline.set_current(exchange.location or (attack.location.name if attack.location else ""))
+        verb = attack.contest.name if attack.contest else "Attack"
+        self.go.wear(Face(f"{verb} again" if self.draft.waiting else verb, tip="A on the list"))
+        if not exchange.attacker:
+            self._tell("A defense by itself", "", "")
+            return
+        defense = seen.resistance or (seen.chosen and seen.chosen.score)
+        second = f"{target.name}: {defense.working}" if defense else ""
+        if (total := typed_total(self.damage)) is not None and seen.damage:
+            blow = blow_of(attack, seen.damage, attack.location or target.sheet.body.torso)
+            second = f"If it lands: {injury_words(injury_from(scene, target.id, blow, total))}"
+        trouble = "" if self.draft.waiting else seen.objection or seen.inability
+        self._tell(_headline(seen), seen.skill.working, trouble or seen.note or second, warning=bool(trouble))
+
+    def _tell(self, headline: str, working: str, second: str, *, warning: bool = False) -> None:
+        self.headline.tone = "text" if working else "muted"
+        self.second_line.tone = "danger" if warning else "muted"
+        for caption, words in ((self.headline, headline), (self.working, working), (self.second_line, second)):
+            if words != caption.words:
+                caption.show_words(words)
+                caption.setToolTip(theme.tip(words))

@@ -1,0 +1,140 @@
+"""The rolls that wait: one to answer, and the others in a list."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QIntValidator
+from PySide6.QtWidgets import QLineEdit, QMenu, QVBoxLayout, QWidget
+
+from gmtracker.encounter.actions import Answer, Skip
+from gmtracker.encounter.landing import damage_of
+from gmtracker.encounter.preview import injury_if, injury_words
+from gmtracker.encounter.state import Roll
+from gmtracker.encounter.views import Prompt, prompt
+from gmtracker.encounter.waiting import KINDS
+from gmtracker.rules.dice import MAX_POINTS, Dice
+from gmtracker.ui import theme
+from gmtracker.ui.caption import Caption
+from gmtracker.ui.exchange.draft import Draft
+from gmtracker.ui.exchange.pill import Face, Pill, line_of
+from gmtracker.ui.popup import add_item
+
+
+def total_field(name: str, placeholder: str) -> QLineEdit:
+    field = QLineEdit()
+    field.setAccessibleName(name)
+    field.setPlaceholderText(placeholder)
+    field.setValidator(QIntValidator(0, MAX_POINTS, field))
+    field.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    return field
+
+
+def typed_total(field: QLineEdit) -> int | None:
+    return int(field.text()) if field.text().isdecimal() else None
+
+
+def _needs(seen: Prompt) -> str:
+    return f"vs {seen.score.value}" if seen.score else seen.dice
+
+
+class WaitingRolls(QWidget):
+    def __init__(self, draft: Draft) -> None:
+        super().__init__()
+        self.draft, self.desk = draft, draft.desk
+        self._about: tuple[int, str, int] | None = None
+        self.heading = Caption("muted", scale=0.85, bold=True)
+        self.who = Caption(scale=1.15, bold=True)
+        self.what = Caption()
+        self.working = Caption("muted", scale=0.85)
+        self.total = total_field("The table's total", "total")
+        self.roll = Pill("Roll", self._roll, primary=True)
+        self.passed = Pill("Pass", partial(self._answer, passed=True))
+        self.failed = Pill("Fail", partial(self._answer, passed=False))
+        self.rest = Pill("Roll the rest", partial(self._answer, rest_by_us=True))
+        self.skip = Pill("Skip", self._skip)
+        self.others = Pill("Other waiting rolls", menu=self._list_others)
+        self._controls = (self.total, self.roll, self.passed, self.failed, self.rest, self.skip)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(3)
+        for caption in (self.heading, self.who, self.what, self.working):
+            column.addWidget(caption)
+        column.addLayout(line_of((self.total, 1), (self.roll, 1)))
+        column.addLayout(line_of((self.passed, 2), (self.failed, 2), (self.skip, 2), (self.rest, 4)))
+        column.addWidget(self.others)
+        column.addStretch()
+        self.total.setSizePolicy(self.roll.sizePolicy())
+        self.total.textChanged.connect(self.refresh)
+        self.total.returnPressed.connect(self._enter)
+        self.setAccessibleName("Waiting rolls")
+
+    def refresh(self) -> None:
+        roll, encounter = self.draft.roll, self.desk.encounter
+        count = len(encounter.waiting)
+        self.heading.show_words(f"{count} ROLLS WAIT" if count > 1 else "A ROLL WAITS" if count else "NO ROLL WAITS")
+        # A total that is typed stays through a change of location, but not into another roll.
+        about = (roll.who, roll.kind, roll.exchange.group if roll.exchange else roll.id) if roll else None
+        if about != self._about:
+            self._about = about
+            self.total.clear()
+        for control in self._controls:
+            control.setEnabled(
+                roll is not None and (control not in (self.passed, self.failed) or _is_pass_or_fail(roll))
+            )
+        self.others.setEnabled(count > 1)
+        following = next((other for other in encounter.waiting if other is not roll), None)
+        self.others.wear(Face(f"Then {self._title(following)}" if following else "Nothing follows"))
+        total = typed_total(self.total)
+        self.roll.wear(
+            Face("Roll" if total is None else "Apply", tip="R on the list rolls; a number there is the total")
+        )
+        if roll is None:
+            words = ("", "A PC's rolls wait here for the table's dice.", "")
+        else:
+            seen = prompt(encounter, roll)
+            injury = None if total is None else injury_if(encounter, roll, total)
+            chance = "" if seen.chance is None else f"  ({seen.chance:.0%})"
+            working = injury_words(injury) if injury else seen.score.working if seen.score else ""
+            words = (
+                f"{theme.elided(encounter.combatants[roll.who].name, 9)}  {_needs(seen)}{chance}",
+                seen.label,
+                working,
+            )
+        for caption, text in zip((self.who, self.what, self.working), words, strict=True):
+            if text != caption.words:
+                caption.show_words(text)
+                caption.setToolTip(theme.tip(text))
+
+    def _title(self, roll: Roll) -> str:
+        seen = prompt(self.desk.encounter, roll)
+        return f"{self.desk.encounter.combatants[roll.who].name}: {seen.label} {_needs(seen)}"
+
+    def _list_others(self, menu: QMenu) -> None:
+        for roll in self.desk.encounter.waiting:
+            add_item(menu, self._title(roll), partial(self.draft.pick_roll, roll), roll is self.draft.roll)
+
+    def _answer(self, total: int | None = None, passed: bool | None = None, rest_by_us: bool = False) -> None:
+        if (roll := self.draft.roll) and self.desk.do(Answer(total, passed, roll.id, rest_by_us)):
+            self.total.clear()
+
+    def _roll(self) -> None:
+        """Damage that we roll goes into the field first, so that its injury is seen before it is applied."""
+        roll, total = self.draft.roll, typed_total(self.total)
+        if roll and roll.exchange and roll.kind == "damage" and total is None:
+            damage = damage_of(roll.exchange)
+            self.total.setText(str(damage.total(sum(Dice().roll(damage.dice)))))
+        else:
+            self._answer(total)
+
+    def _enter(self) -> None:
+        self._roll()
+        if not self.desk.encounter.waiting:
+            self.desk.show("list")
+
+    def _skip(self) -> None:
+        if roll := self.draft.roll:
+            self.desk.do(Skip(roll.id))
+
+
+def _is_pass_or_fail(roll: Roll) -> bool:
+    return KINDS[roll.kind].dice in ("3d", "1d")

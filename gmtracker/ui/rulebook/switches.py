@@ -1,0 +1,106 @@
+"""The switches of the ruleset, each with what it does, a live example and its author."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
+
+from gmtracker.encounter.actions import SetRules
+from gmtracker.rules.examples import EXAMPLES, power_ratio_table
+from gmtracker.rules.ruleset import MAX_CONSTRICTION, SWITCHES, Ruleset, Switch
+from gmtracker.ui import theme
+from gmtracker.ui.desk import Desk
+
+
+class SteadyBox(QComboBox):
+    """Scrolling the page past it must not change a rule."""
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+class SteadySpin(QDoubleSpinBox):
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+class SwitchCard(QWidget):
+    def __init__(self, switch: Switch) -> None:
+        super().__init__()
+        self.switch = switch
+        self.box = SteadyBox()
+        self.box.setAccessibleName(switch.title)
+        for at, choice in enumerate(switch.choices):
+            self.box.addItem(choice.value)
+            self.box.setItemData(at, theme.tip(choice.summary), Qt.ItemDataRole.ToolTipRole)
+        self.summary = theme.label(wrap=True)
+        self.example = theme.label(tone="accent", wrap=True)
+        self.credit = theme.label(tone="muted", scale=0.85, wrap=True)
+        top = QHBoxLayout()
+        top.addWidget(theme.label(switch.title, bold=True, wrap=True), 1)
+        top.addWidget(self.box)
+        self.column = QVBoxLayout(self)
+        self.column.setContentsMargins(0, 0, 0, theme.MARGIN)
+        self.column.setSpacing(2)
+        self.column.addLayout(top)
+        for label in (self.summary, self.example, self.credit):
+            self.column.addWidget(label)
+
+    def show_rules(self, rules: Ruleset) -> None:
+        key = self.switch.key
+        choice = next(choice for choice in self.switch.choices if choice.value == rules.value(key))
+        self.box.setCurrentText(choice.value)
+        example = EXAMPLES[key](rules) if key in EXAMPLES else ""
+        for label, text in ((self.summary, choice.summary), (self.example, example), (self.credit, choice.credit)):
+            label.setText(text)
+            label.setVisible(bool(text))
+
+
+def _ratio_table() -> QGridLayout:
+    grid = QGridLayout()
+    grid.setSpacing(2)
+    columns = [(str(st), f"{ratio:.3g}", f"{modifier:+d}") for st, ratio, modifier in power_ratio_table()]
+    for column, texts in enumerate([("ST against 10", "Lift ratio", "Power ratio"), *columns]):
+        for row, text in enumerate(texts):
+            cell = theme.label(text, "text" if column else "muted", scale=0.85, bold=bool(column) and row == 2)
+            grid.addWidget(cell, row, column, Qt.AlignmentFlag.AlignRight if column else Qt.AlignmentFlag.AlignLeft)
+    return grid
+
+
+class SwitchList(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.desk = desk
+        self.cards = {key: SwitchCard(switch) for key, switch in SWITCHES.items()}
+        column = QVBoxLayout(self)
+        for key, card in self.cards.items():
+            card.box.textActivated.connect(partial(self._set, key))
+            column.addWidget(card)
+        column.addStretch()
+
+        self.constriction = SteadySpin()
+        self.constriction.setAccessibleName("Constriction multiplier")
+        self.constriction.setRange(0.25, MAX_CONSTRICTION)
+        self.constriction.setSingleStep(0.25)
+        self.constriction.setKeyboardTracking(False)
+        self.constriction.valueChanged.connect(lambda value: self._set("constriction", str(value)))
+        line = QHBoxLayout()
+        line.addWidget(theme.label("Constriction Attack multiplies ST by", wrap=True), 1)
+        line.addWidget(self.constriction)
+        strength = self.cards["strength-contest"].column
+        strength.addSpacing(4)
+        strength.addLayout(_ratio_table())
+        strength.addLayout(line)
+
+    def show_rules(self, rules: Ruleset) -> None:
+        for card in self.cards.values():
+            card.show_rules(rules)
+        self.constriction.blockSignals(True)
+        self.constriction.setValue(rules.constriction)
+        self.constriction.blockSignals(False)
+
+    def _set(self, key: str, value: str) -> None:
+        rules = self.desk.encounter.rules
+        if not self.desk.attempt(lambda: self.desk.controller.do(SetRules(rules.with_switch(key, value)))):
+            self.show_rules(rules)
