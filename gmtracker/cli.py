@@ -11,6 +11,8 @@ from typing import Any
 from gmtracker.rules.value import Refusal
 
 _COMMANDS = ("sheet", "play", "export", "forecast", "backups")
+# JSON lets these stand in a string, but some readers of lines would break there.
+_LINE_BREAKS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -88,7 +90,7 @@ def _complain(message: str) -> None:
 def _print_json(value: Any) -> None:
     import json
 
-    print(json.dumps(value, ensure_ascii=False), flush=True)
+    print(json.dumps(value, ensure_ascii=False).translate(_LINE_BREAKS), flush=True)
 
 
 def _window(path: Path | None) -> int:
@@ -136,6 +138,8 @@ def _play(options: argparse.Namespace) -> int:
     status = 0
     existed = os.path.lexists(options.campaign)
     with Controller.open(options.campaign, seed=options.seed) as controller:
+        if existed:
+            controller.back_up(INTERVAL)
         controller.folders += [Path(options.script).parent] if from_file else []
         for number, line in enumerate(lines, 1):
             if not line.strip() or line.lstrip().startswith("#"):
@@ -150,8 +154,6 @@ def _play(options: argparse.Namespace) -> int:
                     _complain(f"{options.script}, line {number}: {refusal}" if from_file else str(refusal))
             else:
                 _print_json({"text": reply.text} | reply.data) if options.json else print(reply.text, flush=True)
-        if existed:
-            controller.back_up(INTERVAL)
     if controller.backups.problem:
         _complain(controller.backups.problem)
     return status

@@ -108,4 +108,6 @@ class Controller(Campaign):
         from gmtracker.encounter.language.completion import complete
 
         own = names_for(self, line)
-        return complete(line, self.verbs, self.encounter, {"SOURCE": lambda: sources(self)}) if own is None else own
+        return (
+            complete(line, self.verbs, self.encounter, {"SOURCE": lambda: sources(self, line)}) if own is None else own
+        )

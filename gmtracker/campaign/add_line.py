@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -56,7 +56,7 @@ def _options(source: str, words: list[str]) -> AddLine | None:
         if not name:
             return None
     copies = [int(found[1]) for word in lower if (found := _COPIES.fullmatch(word))]
-    sides = [cast(Side, word) for word in lower if word in SIDES]
+    sides = [word for word in lower if word in SIDES]
     if not all(map(_is_option, lower)) or len(copies) > 1 or len(sides) > 1:
         return None
     flags = frozenset(_FLAGS[word] for word in lower if word in _FLAGS)

@@ -8,11 +8,13 @@ from gmtracker.campaign.arrivals import arrive, as_read, assumptions_of, namesak
 from gmtracker.campaign.campaign import Campaign
 from gmtracker.campaign.draft import Draft, check_open
 from gmtracker.campaign.errand import Errand, path_of
+from gmtracker.campaign.folder import legible
 from gmtracker.campaign.party import playing
 from gmtracker.campaign.shelf import called, starting
 from gmtracker.encounter.actions import Add
 from gmtracker.encounter.language.verb import Reply
 from gmtracker.encounter.language.words import Words
+from gmtracker.formats.read import read_file
 from gmtracker.store.records import Member
 
 
@@ -53,9 +55,7 @@ def _file(campaign: Campaign, source: str) -> Path | None:
 
 
 def _add_file(campaign: Campaign, path: Path, line: AddLine) -> Reply:
-    from gmtracker.formats.read import read_file
-
-    readings, source = read_file(path), str(path.resolve())
+    readings, source = read_file(path), legible(path.resolve())
     with campaign.session.step() as draft:
         adds = [line.shape(as_read(reading)) for reading in readings]
         arrive(draft, [(add, _member(draft, add, line, source)) for add in adds], assumptions_of(readings), source)

@@ -2,21 +2,16 @@
 
 from collections.abc import Callable, Collection, Sequence
 from datetime import timedelta
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from gmtracker.campaign.arrivals import arrive, as_read, assumptions_of, namesake
-from gmtracker.campaign.encounters import Encounters
 from gmtracker.campaign.exports import write_sheets, written
-from gmtracker.campaign.groups import Groups
-from gmtracker.campaign.library import Library
-from gmtracker.campaign.party import Party
 from gmtracker.campaign.session import Change, Session
 from gmtracker.encounter.language.verb import Reply
 from gmtracker.encounter.state import Encounter, Side
-from gmtracker.formats.reading import Reading
 from gmtracker.rules.dice import Dice
 from gmtracker.rules.value import Refusal
 from gmtracker.store.backups import Keeper
@@ -24,18 +19,45 @@ from gmtracker.store.log import LogRow, Sought
 from gmtracker.store.store import Store
 
 if TYPE_CHECKING:
+    from gmtracker.campaign.encounters import Encounters
+    from gmtracker.campaign.groups import Groups
+    from gmtracker.campaign.library import Library
+    from gmtracker.campaign.party import Party
+    from gmtracker.formats.reading import Reading
     from gmtracker.reports.story import Story
 
 
 class Campaign:
     def __init__(self, store: Store, dice: Dice) -> None:
         self.session = Session(store, dice)
-        self.library = Library(self.session)
-        self.party = Party(self.session)
-        self.groups = Groups(self.session)
-        self.encounters = Encounters(self.session)
         self.folders = [Path()]  # where `add` looks for a file
-        self.backups = Keeper(store.path)
+        self.backups = Keeper(store.database)
+
+    # The parts are imported when they are first used, since the first screen needs none of them.
+
+    @cached_property
+    def library(self) -> "Library":
+        from gmtracker.campaign.library import Library
+
+        return Library(self.session)
+
+    @cached_property
+    def party(self) -> "Party":
+        from gmtracker.campaign.party import Party
+
+        return Party(self.session)
+
+    @cached_property
+    def groups(self) -> "Groups":
+        from gmtracker.campaign.groups import Groups
+
+        return Groups(self.session)
+
+    @cached_property
+    def encounters(self) -> "Encounters":
+        from gmtracker.campaign.encounters import Encounters
+
+        return Encounters(self.session)
 
     @property
     def path(self) -> Path:
@@ -56,8 +78,10 @@ class Campaign:
         """Take in the steps that another program has made, if any. Cheap enough to poll."""
         return self.session.refresh()
 
-    def add(self, readings: Sequence[Reading], side: Side | None = None, source: str = "") -> Reply:
+    def add(self, readings: "Sequence[Reading]", side: Side | None = None, source: str = "") -> Reply:
         """Unless he is put on another side, one who is named like a member of the party is that member's new sheet."""
+        from gmtracker.campaign.arrivals import arrive, as_read, assumptions_of, namesake
+
         with self.session.step() as draft:
             arrivals = []
             for reading in readings:
@@ -148,7 +172,7 @@ class Campaign:
         """Copy the campaign to another file, and go on there."""
         reply = self.save_copy(path)
         store = Store(Path(path).absolute())
-        self.backups = Keeper(store.path)
+        self.backups = Keeper(store.database)
         self.session.move_to(store)
         return reply
 

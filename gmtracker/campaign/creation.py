@@ -16,15 +16,13 @@ from gmtracker.encounter.state import Encounter
 from gmtracker.formats.shipped import bestiary
 from gmtracker.rules.dice import Dice
 from gmtracker.rules.value import Refusal
-from gmtracker.store import rescue
-from gmtracker.store.files import building
-from gmtracker.store.problems import Damaged, Gone
+from gmtracker.store import files, rescue
 from gmtracker.store.store import Store
 
 
 def create(path: Path, *, sample: bool) -> None:
     """If another program makes the same file meanwhile, that one stands."""
-    with building(path, replace=False) as file:
+    with files.building(path, replace=False) as file:
         _found(file, (lambda draft: stage(draft, "fight")) if sample else begin)
 
 
@@ -38,16 +36,15 @@ def _found(file: Path, first_encounter: Callable[[Draft], None]) -> None:
 
 
 def copy(store: Store, path: Path) -> bool:
-    """Whether the copy is whole. If the file was written over and no backup fits, it holds only the open encounter."""
-    with building(path) as file:
+    """Whether the copy is whole. If the file cannot be read and no backup fits, it holds only the open encounter."""
+    with files.building(path) as file:
         if store.database.is_at(path):
             raise Refusal(f"{path.name} is the open campaign itself. Choose another name.")
-        try:
-            rescue.copy_open(store.database, file)
-        except (Damaged, Gone):
-            if not rescue.rebuild(store.database, file):
-                _found(file, lambda draft: _adopt(draft, store.encounter))
-                return False
+        if rescue.is_readable(store.database):
+            files.copy(store.database.driver, store.path, file)
+        elif not rescue.rebuild(store.database, file):
+            _found(file, lambda draft: _adopt(draft, store.encounter))
+            return False
     return True
 
 

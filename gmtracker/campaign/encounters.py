@@ -51,7 +51,10 @@ class Encounters:
 
         with self._session.step() as draft:
             stage(draft, name)
-            draft.label = draft.text = f"Open the sample {name}"
+            draft.label = f"Open the sample {name}"
+            rules = draft.encounter.rules
+            changed = f" The campaign's rules are now {rules.name}." * (rules != draft.store.settings.rules)
+            draft.text = f"Opened {draft.encounter.name}.{changed}"
         return draft.reply
 
     def duplicate(self, key: int) -> Reply:

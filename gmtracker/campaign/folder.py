@@ -29,6 +29,11 @@ def creature_of(sheet: Sheet, digest: str, folder: str = "", tags: tuple[str, ..
     return Creature(0, sheet.name, digest, sheet.sm, sheet.hp, sheet.traits, folder, tags, source, digest)
 
 
+def legible(path: Path | str) -> str:
+    """A file's name need not be valid text, but all that is stored must be."""
+    return str(path).encode(errors="replace").decode()
+
+
 def haul_of(readings: Iterable[Reading], folder: str = "") -> Haul:
     haul = Haul([], {}, {}, [], [])
     _gather(haul, list(readings), folder, "")
@@ -63,7 +68,7 @@ def scan(
             break
         progress(done, len(found))
         try:
-            _gather(haul, read_file(path), folder, str(path))
+            _gather(haul, read_file(path), legible(folder), legible(path))
         except NotACreature:
             haul.skipped.append(path.name)
         except Refusal as refusal:

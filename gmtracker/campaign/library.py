@@ -14,10 +14,9 @@ from gmtracker.campaign.folder import Haul, creature_of, haul_of
 from gmtracker.campaign.groups import save_group
 from gmtracker.campaign.search import Index
 from gmtracker.campaign.session import Session
-from gmtracker.campaign.shelf import Shelf, called, checked_name, listed, starting
+from gmtracker.campaign.shelf import Shelf, checked_name, listed
 from gmtracker.encounter.actions import Add
 from gmtracker.encounter.language.verb import Reply
-from gmtracker.encounter.roster import compact
 from gmtracker.encounter.state import Side
 from gmtracker.formats.reading import Reading
 from gmtracker.rules.following import following
@@ -32,26 +31,25 @@ MAX_CREATURES = 50_000
 class Library(Shelf[Creature]):
     def __init__(self, session: Session) -> None:
         super().__init__(session, Creature)
-        self._index = Index(())
+        self._built = Index(())
+
+    @property
+    def _index(self) -> Index:
+        if self._built.creatures is not self.all():
+            self._built = Index(self.all())
+        return self._built
 
     def search(self, query: str, folder: str = "", tag: str = "") -> list[Creature]:
-        if self._index.creatures is not self.all():
-            self._index = Index(self.all())
         found = self._index.search(query)
         if folder:
             found = [creature for creature in found if f"{creature.folder}/".startswith(f"{folder}/")]
         return [creature for creature in found if tag in creature.tags] if tag else found
 
     def named(self, typed: str) -> list[Creature]:
-        """By number ("#12"), by whole name with or without its folder, or else by the beginning of a word of it."""
-        key = compact(typed)
-        if key[:1] in ("", "#"):
-            return [creature for creature in self.all() if f"#{creature.id}" == key]
-        if whole := called(typed, self.all()):
-            return whole
-        if "/" in key and (placed := [c for c in self.all() if compact(f"/{c.folder}/{c.name}").endswith(f"/{key}")]):
-            return placed
-        return starting(typed, self.all()) or [c for c in self.all() if f" {typed.casefold()}" in c.name.casefold()]
+        return self._index.named(typed)
+
+    def starting(self, typed: str) -> list[Creature]:
+        return self._index.starting(typed)
 
     def pick(self, typed: str) -> Creature:
         """A slip of the finger is never guessed at, since it would put the wrong monster on the table."""

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable
 from functools import cached_property
 
+from gmtracker.encounter.roster import compact
 from gmtracker.store.records import Creature
 
 _COPIES = re.compile(r"(?:^|\s)[x×](\d{1,9})(?=\s|$)", re.IGNORECASE)
@@ -68,6 +69,27 @@ class Index:
     @cached_property
     def _lengths(self) -> list[int]:
         return [len(creature.name) for creature in self.creatures]
+
+    @cached_property
+    def _keys(self) -> list[tuple[str, Creature]]:
+        return [(compact(creature.name), creature) for creature in self.creatures]
+
+    def starting(self, typed: str) -> list[Creature]:
+        wanted = compact(typed)
+        return [creature for key, creature in self._keys if key.startswith(wanted)]
+
+    def named(self, typed: str) -> list[Creature]:
+        """By number ("#12"), by whole name with or without its folder, or else by the beginning of a word of it."""
+        wanted = compact(typed)
+        if not wanted or re.fullmatch("#[0-9]+", wanted):
+            return [creature for creature in self.creatures if f"#{creature.id}" == wanted]
+        near = [(key, creature) for key, creature in self._keys if wanted.rpartition("/")[2] in key]
+        return (
+            [creature for key, creature in near if key == wanted]
+            or [creature for key, creature in near if f"/{compact(creature.folder)}/{key}".endswith(f"/{wanted}")]
+            or [creature for key, creature in near if key.startswith(wanted)]
+            or [creature for _, creature in near if f" {typed.casefold()}" in creature.name.casefold()]
+        )
 
     def search(self, query: str) -> list[Creature]:
         """Those that every word fits, best first, and of equals the shortest name."""

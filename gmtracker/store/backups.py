@@ -7,6 +7,7 @@ from pathlib import Path
 from threading import Thread
 from typing import NamedTuple
 
+from gmtracker.store.database import Database
 from gmtracker.store.files import SUFFIX, check_header, copy_file
 from gmtracker.store.home import home
 from gmtracker.store.problems import FileProblem, explained
@@ -58,6 +59,9 @@ def take(campaign: Path, now: datetime) -> None:
         copy_file(campaign, folder / f"{now.strftime(_STAMP)}{SUFFIX}")
         for backup in surplus(backups_of(campaign)):
             backup.path.unlink(missing_ok=True)
+        for unfinished in folder.glob(".*.part*"):  # left by a tracker that was killed
+            if now - datetime.fromtimestamp(unfinished.stat().st_mtime) > timedelta(days=1):
+                unfinished.unlink()
 
 
 def surplus(backups: list[Backup]) -> list[Backup]:
@@ -83,8 +87,8 @@ def restore(backup: Backup, campaign: Path) -> Path:
 class Keeper:
     """Takes one campaign's backups, on a thread so that neither the start nor a step waits for them."""
 
-    def __init__(self, campaign: Path) -> None:
-        self._campaign = campaign
+    def __init__(self, database: Database) -> None:
+        self._database = database
         self._thread: Thread | None = None
         self._problem: FileProblem | None = None
 
@@ -99,8 +103,10 @@ class Keeper:
 
     def _run(self, interval: timedelta) -> None:
         try:
-            if is_due(self._campaign, datetime.now(), interval):
-                take(self._campaign, datetime.now())
+            campaign, revision = self._database.path, self._database.revision
+            if is_due(campaign, datetime.now(), interval):
+                take(campaign, datetime.now())
+                self._database.forget(revision.number)
             self._problem = None
         except FileProblem as problem:
             self._problem = problem

@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from sqlalchemy import Executable, Row, StaticPool, bindparam, create_engine, select
+from sqlalchemy import Executable, StaticPool, bindparam, create_engine, select
 from sqlalchemy.exc import DBAPIError
 
 from gmtracker.store import files
@@ -78,7 +78,7 @@ class Database:
         self._connection.close()
         self._engine.dispose()
 
-    def read(self, query: Executable, **values: Any) -> Sequence[Row[Any]]:
+    def read(self, query: Executable, **values: Any) -> Sequence[Any]:
         try:
             return self._connection.execute(query, values).all()
         except DBAPIError as error:
@@ -103,8 +103,9 @@ class Database:
         with self._transaction("BEGIN IMMEDIATE"):
             yield
         if self._statements:
-            self.recent.append(Commit(self.revision, self._statements))
-            self.revision = self.recent[-1].revision
+            commit = Commit(self.revision, self._statements)
+            self.recent.append(commit)
+            self.revision = commit.revision
 
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[None]:
@@ -155,6 +156,11 @@ class Database:
     def _explain(self, error: DBAPIError | sqlite3.Error) -> Exception:
         cause = error.orig if isinstance(error, DBAPIError) else error
         return problem_with(self.path, cause) if isinstance(cause, sqlite3.Error) else error
+
+    def forget(self, backed_up: int) -> None:
+        """Let go of the commits up to this revision number."""
+        while self.recent and self.recent[0].revision.number <= backed_up:
+            self.recent.popleft()
 
     def replay(self, commits: Sequence[Commit]) -> None:
         """Make again those of another connection's commits that follow on from this file's revision."""

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 from functools import cache
+from itertools import compress
+from operator import is_not
 from typing import Any, TypeVar
 
 import msgspec
@@ -48,14 +50,15 @@ def _encode_struct(value: Struct, sheets: Sheets) -> str:
 
 
 def record_facts(records: dict[tuple[type[Record], int], Record | None], sheets: Sheets) -> Facts:
-    return {(kind.__name__, owner, ""): new and _encode_struct(new, sheets) for (kind, owner), new in records.items()}
+    texts = {key: _encode_struct(new, sheets) for key, new in records.items() if new}
+    return {(kind.__name__, owner, ""): texts.get((kind, owner)) for kind, owner in records}
 
 
 def changed_combatants(before: dict[int, Combatant], after: dict[int, Combatant]) -> list[Combatant]:
     if before is after:
         return []
-    get = before.get
-    return [now for who, now in after.items() if get(who) is not now and get(who) != now]
+    replaced = compress(after.values(), map(is_not, map(before.get, after), after.values()))
+    return [now for now in replaced if before.get(now.id) != now]
 
 
 def encounter_facts(owner: int, before: Encounter | None, after: Encounter | None, sheets: Sheets) -> Facts:

@@ -1,6 +1,7 @@
 """Campaign files as wholes: recognising, opening and copying them."""
 
 import os
+import re
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -29,7 +30,9 @@ def check_header(path: Path) -> None:
 
 def connect(path: Path) -> sqlite3.Connection:
     """Never creates the file. Transactions are begun by hand, since the driver would begin them too late."""
-    connection = sqlite3.connect(f"{path.absolute().as_uri()}?mode=rw", PATIENCE, isolation_level=None, uri=True)
+    # SQLite takes no host in a URI, so a Windows share (file://host/share) goes into the path.
+    uri = re.sub("^file://(?!/)", "file:////", path.absolute().as_uri())
+    connection = sqlite3.connect(f"{uri}?mode=rw", PATIENCE, isolation_level=None, uri=True)
     try:
         # With the default rollback journal, only EXTRA makes a commit outlast a power cut right after it.
         connection.execute("PRAGMA synchronous=EXTRA")

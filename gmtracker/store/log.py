@@ -58,7 +58,7 @@ def read(database: Database, encounter: int, last_entry: int, sought: Sought) ->
         query = query.where(log.c.kind.in_(list(kinds)))
     if who:
         query = query.where(or_(log.c.who == who, log.c.whom == who))
-    for word in search.casefold().split()[:_MAX_WORDS]:
+    for word in search.encode(errors="replace").decode().casefold().split()[:_MAX_WORDS]:
         query = query.where(func.instr(log.c.words, word) > 0)
     decode = decoder(Entry)
     rows = database.read(query.order_by(log.c.id.desc()).limit(limit))

@@ -6,15 +6,15 @@ from pathlib import Path
 from gmtracker.store import files
 from gmtracker.store.backups import backups_of
 from gmtracker.store.database import Database
-from gmtracker.store.problems import FileProblem, explained
+from gmtracker.store.problems import FileProblem
 
 
-def copy_open(database: Database, into: Path) -> None:
+def is_readable(database: Database) -> bool:
     """An open file can still be read after it has been deleted, or another has been renamed to its name."""
-    with database.reading():
+    with suppress(FileProblem), database.reading():
         database.latest()
-        with explained(into):
-            files.copy(database.driver, database.path, into)
+        return files.is_sound(database.driver)
+    return False
 
 
 def rebuild(database: Database, into: Path) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from hashlib import blake2b
 from typing import NamedTuple
 
+from msgspec import json
 from msgspec.structs import replace
 from sqlalchemy import bindparam, select
 
@@ -43,7 +44,9 @@ def _packed(body: str, picture: bytes | None) -> Packed:
 
 def pack(sheet: Sheet) -> Packed:
     """Needs no campaign, so it can be done on any thread."""
-    return _packed(encode(replace(sheet, portrait=b""), decoder(Sheet)), sheet.portrait)
+    # Written as it reads back (1.0 for 1), so that a sheet from the file gets the digest that it is stored under.
+    plain = decoder(Sheet)(encode(replace(sheet, portrait=b""), decoder(Sheet)))
+    return _packed(json.encode(plain).decode(), sheet.portrait)
 
 
 class Sheets:

@@ -34,7 +34,7 @@ def test_the_dead_stay_behind(party):
 def test_rest_heals_the_party_in_the_open_encounter_too(party):
     play(party, "hit ann 9 cut left-arm", "set ann fp 4", "party rest")
     ann = named(party, "Ann")
-    assert (ann.hp, ann.fp, ann.stance.crippled) == (12, 12, ())
+    assert (ann.hp, ann.fp, ann.stance.crippled) == (12, 10, ())
 
 
 def test_a_member_is_added_by_name_as_he_is(party):

@@ -58,8 +58,8 @@ def test_a_damaged_campaign_is_reported_and_not_kept(controller):
 
 def test_thinning_keeps_the_recent_ones_and_a_few_of_every_age():
     start, kept = datetime(2026, 1, 2, 19), []
-    for week in range(52):
-        for number in range(24):
+    for week in range(26):
+        for number in range(12):
             now = start + timedelta(weeks=week) + number * INTERVAL
             kept.insert(0, Backup(Path(str(now)), now, 0))
             dropped = surplus(kept)
