@@ -46,7 +46,7 @@ def _stun(rules: Ruleset) -> str:
     usual, now = (best_of(defenses(fighter, rules), "parry").score for fighter in (Fighter(_KNIGHT), stunned))
     assert usual
     assert now
-    return f"A knight with Parry {usual.value}, of which {_KNIGHT.db} is a large shield, parries at {now.value} when stunned."
+    return f"A knight with Parry {usual.value}, {_KNIGHT.db} of it from a shield, parries at {now.value} when stunned."
 
 
 def _reeling(rules: Ruleset) -> str:

@@ -31,7 +31,11 @@ def _face(way: DefenseOdds, seen: Odds) -> Face:
     if option.why and not chosen:
         return Face(option.defense.title(), option.why, tone="muted", tip=tip)
     note = ", ".join(filter(None, (risk, f"lands {way.lands:.0%}")))
-    return Face(f"{option.defense.title()} {option.score.value}", note, chosen, "warning" if risk else "text", tip)
+    several = option.weapon and sum(bool(other.option.weapon) for other in seen.defenses) > 1
+    weapon = f" {option.weapon.name}" if several and option.weapon else ""
+    return Face(
+        f"{option.defense.title()} {option.score.value}{weapon}", note, chosen, "warning" if risk else "text", tip
+    )
 
 
 class DefenseRow(QWidget):

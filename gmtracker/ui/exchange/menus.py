@@ -6,11 +6,12 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtWidgets import QMenu
 
-from gmtracker.encounter.actions import Action, Reload, Set, SetWeapon, Several, Study
+from gmtracker.encounter.actions import Action, MakeAttack, Reload, Set, SetWeapon, Several, Study
 from gmtracker.encounter.preview import Offer, attack_offers, defense_offers, odds_in
 from gmtracker.encounter.scene import attempt_of, fighter
 from gmtracker.encounter.turns import takes_turns
 from gmtracker.rules.maneuvers import MANEUVERS
+from gmtracker.rules.options import BOOK
 from gmtracker.rules.plan import RANDOM
 from gmtracker.rules.value import Refusal
 from gmtracker.ui import theme
@@ -26,6 +27,8 @@ ARCS = {
     "behind": "Behind",
 }
 MAX_DECEPTIVE = 6
+MAX_LISTED = 20
+MAX_ADVICE = 6
 
 
 def _plan_item(menu: QMenu, draft: Draft, title: str, **fields: object) -> None:
@@ -108,19 +111,29 @@ def arcs(menu: QMenu, draft: Draft) -> None:
 
 def _offers(menu: QMenu, offers: list[Offer], chosen: tuple[str, ...], toggle: Callable[[str], object]) -> None:
     """What is legal comes first. The rest is one step away, with its reason, for a GM who overrules."""
-    barred = QMenu("Not allowed now", menu)
-    barred.setToolTipsVisible(True)
+    book, barred = QMenu("The book's options", menu), QMenu("Not allowed now", menu)
+    crowded = sum(not offer.why for offer in offers) > MAX_LISTED
     for offer in offers:
         row = offer.row
-        legal = not offer.why or row.key in chosen
-        item = add_item(menu if legal else barred, row.name, partial(toggle, row.key), row.key in chosen)
+        where = (
+            menu
+            if row.key in chosen
+            else barred
+            if offer.why
+            else book
+            if crowded and BOOK.get(row.key) is row
+            else menu
+        )
+        item = add_item(where, row.name, partial(toggle, row.key), row.key in chosen)
         verb = "wins" if row.use == "contest" else "lands"
         figures = f"{offer.score.value}, {verb} {offer.lands:.0%}" if offer.score else ""
         item.setText(f"{item.text()}\t{theme.literal(offer.why.removeprefix(row.name).strip()) or figures}")
         item.setToolTip(theme.tip(" ".join(filter(None, (row.summary, row.source and f"({row.source})")))))
-    if not barred.isEmpty():
-        menu.addSeparator()
-        menu.addMenu(barred)
+    menu.addSeparator()
+    for further in (book, barred):
+        if not further.isEmpty():
+            further.setToolTipsVisible(True)
+            menu.addMenu(further)
 
 
 def attack_options(menu: QMenu, draft: Draft) -> None:
@@ -141,3 +154,25 @@ def defense_options(menu: QMenu, draft: Draft) -> None:
         item.setText(f"{item.text()}\t{theme.literal(option.why) or f'{option.score.value}, lands {way.lands:.0%}'}")
     menu.addSeparator()
     _offers(menu, defense_offers(scene, exchange), exchange.guard.techniques, draft.toggle_defense_option)
+
+
+def advice(menu: QMenu, draft: Draft, take: Callable[[MakeAttack], object]) -> None:
+    from gmtracker.forecast.advice import advise, best
+
+    action = draft.action()
+    situation = (draft.desk.encounter, action.attacker, action.targets[0], action.plan)
+    ranked, pick = advise(*situation), best(*situation)
+    if not pick:
+        menu.addAction("No attack with dice is allowed now").setEnabled(False)
+        return
+    for title, listed in (
+        ("The best, weighing the risk of All-Out (B on the list)", [pick]),
+        ("By injury to expect", ranked[:MAX_ADVICE]),
+        ("By chance to put down", sorted(ranked, key=lambda way: -way.down)[:MAX_ADVICE]),
+    ):
+        menu.addSeparator()
+        menu.addAction(title).setEnabled(False)
+        for way in listed:
+            item = add_item(menu, way.label, partial(take, way.action))
+            figures = f"{way.skill}, lands {way.lands:.0%}, {way.injury:.1f} injury, down {way.down:.0%}"
+            item.setText(f"{item.text()}\t{figures}  ")

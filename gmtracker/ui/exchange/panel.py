@@ -1,10 +1,9 @@
 """The exchange panel: who attacks whom and how, the odds of it, and the rolls that wait."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QMenu, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from gmtracker.campaign.session import Change
 from gmtracker.encounter.actions import MakeAttack
@@ -24,13 +23,7 @@ from gmtracker.ui.exchange.defenses import DefenseRow
 from gmtracker.ui.exchange.draft import Draft
 from gmtracker.ui.exchange.pill import Face, Pill, line_of
 from gmtracker.ui.exchange.rolls import WaitingRolls, total_field, typed_total
-from gmtracker.ui.popup import add_item
 from gmtracker.ui.sheet.outline import BodyOutline
-
-if TYPE_CHECKING:
-    from gmtracker.forecast.advice import Advice
-
-MAX_ADVICE = 12
 
 
 def _headline(seen: Odds) -> str:
@@ -65,7 +58,7 @@ class ExchangePanel(QWidget):
         self.go = Pill("Attack", self.attack, primary=True)
         self.go_by_us = Pill("Roll it all", partial(self.attack, by_us=True))
         self.damage = total_field("Damage of a hit already rolled", "it hit for…")
-        self.advice = Pill("Advice", menu=self._list_advice)
+        self.advice = Pill("Advice", menu=lambda menu: menus.advice(menu, draft, self._carry_out))
         self.blow = Pill("Other blow…", self._open_blow)
         self.rolls = WaitingRolls(draft)
         self._lay_out()
@@ -93,15 +86,11 @@ class ExchangePanel(QWidget):
         self.damage.setSizePolicy(self.go.sizePolicy())
         middle.addLayout(line_of(*((w, 1) for w in (self.go, self.go_by_us, self.damage, self.advice, self.blow))))
         middle.addStretch()
-        rule = QFrame()
-        rule.setFrameShape(QFrame.Shape.VLine)
-        rule.setFrameShadow(QFrame.Shadow.Sunken)
         across = QHBoxLayout(self)
-        across.setContentsMargins(theme.GAP, theme.GAP, theme.MARGIN, 2)
+        across.setContentsMargins(theme.GAP, theme.GAP, theme.GAP, theme.GAP)
         across.setSpacing(theme.MARGIN)
         across.addWidget(self.outline)
         across.addLayout(middle, 9)
-        across.addWidget(rule)
         across.addWidget(self.rolls, 4)
 
     def attack(self, by_us: bool = False) -> None:
@@ -135,30 +124,6 @@ class ExchangePanel(QWidget):
             self._make(hit=True, damage_total=total)
             self.desk.show("list")
 
-    def _list_advice(self, menu: QMenu) -> None:
-        from gmtracker.forecast.advice import advise
-
-        try:
-            action = self.draft.action()
-        except Refusal as refusal:
-            menu.addAction(theme.literal(str(refusal))).setEnabled(False)
-            return
-        ranked = advise(self.desk.encounter, action.attacker, action.targets[0], action.plan)
-        add_item(menu, "Take the best\tB", self.take_advice)
-        for title, order in (
-            ("By injury", ranked[:MAX_ADVICE]),
-            ("By chance to put down", sorted(ranked, key=lambda advice: -advice.down)[: MAX_ADVICE // 2]),
-        ):
-            menu.addSeparator()
-            menu.addAction(title.upper()).setEnabled(False)
-            for advice in order:
-                self._advice_item(menu, advice)
-
-    def _advice_item(self, menu: QMenu, advice: "Advice") -> None:
-        item = add_item(menu, advice.label, partial(self._carry_out, advice.action))
-        figures = f"{advice.skill}, lands {advice.lands:.0%}, {advice.injury:.1f} injury, down {advice.down:.0%}"
-        item.setText(f"{item.text()}\t{figures}")
-
     def _open_blow(self) -> None:
         from gmtracker.ui.exchange.blow import BlowForm
 
@@ -168,9 +133,8 @@ class ExchangePanel(QWidget):
         attacker, damage = self.draft.attacker, ""
         if attacker and self.draft.targets and (seen := self._look()) and seen[2].damage:
             damage = str(seen[2].damage)
-        form = BlowForm(
-            self, self.desk, self.desk.selected, 0 if attacker in self.desk.selected else attacker or 0, damage
-        )
+        who = tuple(one for one in self.desk.encounter.order if one in self.desk.selected)
+        form = BlowForm(self, self.desk, who, 0 if attacker in who else attacker or 0, damage)
         form.open_at(self.blow.mapToGlobal(self.blow.rect().bottomLeft()))
 
     def _aim_at(self, who: int) -> None:

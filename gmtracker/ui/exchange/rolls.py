@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QIntValidator
+from PySide6.QtGui import QIntValidator, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLineEdit, QMenu, QVBoxLayout, QWidget
 
 from gmtracker.encounter.actions import Answer, Skip
@@ -44,7 +44,7 @@ class WaitingRolls(QWidget):
         self._about: tuple[int, str, int] | None = None
         self.heading = Caption("muted", scale=0.85, bold=True)
         self.who = Caption(scale=1.15, bold=True)
-        self.what = Caption()
+        self.what = Caption("muted")
         self.working = Caption("muted", scale=0.85)
         self.total = total_field("The table's total", "total")
         self.roll = Pill("Roll", self._roll, primary=True)
@@ -55,7 +55,7 @@ class WaitingRolls(QWidget):
         self.others = Pill("Other waiting rolls", menu=self._list_others)
         self._controls = (self.total, self.roll, self.passed, self.failed, self.rest, self.skip)
         column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
+        column.setContentsMargins(theme.MARGIN, theme.GAP, theme.MARGIN, theme.GAP)
         column.setSpacing(3)
         for caption in (self.heading, self.who, self.what, self.working):
             column.addWidget(caption)
@@ -75,6 +75,10 @@ class WaitingRolls(QWidget):
         # A total that is typed stays through a change of location, but not into another roll.
         about = (roll.who, roll.kind, roll.exchange.group if roll.exchange else roll.id) if roll else None
         if about != self._about:
+            if (about is None) != (self._about is None):
+                self.heading.tone = "warning" if about else "muted"
+                self.what.tone = "text" if about else "muted"
+                self.update()
             self._about = about
             self.total.clear()
         for control in self._controls:
@@ -89,7 +93,7 @@ class WaitingRolls(QWidget):
             Face("Roll" if total is None else "Apply", tip="R on the list rolls; a number there is the total")
         )
         if roll is None:
-            words = ("", "A PC's rolls wait here for the table's dice.", "")
+            words = ("", "Players' rolls will wait here.", "")
         else:
             seen = prompt(encounter, roll)
             injury = None if total is None else injury_if(encounter, roll, total)
@@ -104,6 +108,13 @@ class WaitingRolls(QWidget):
             if text != caption.words:
                 caption.show_words(text)
                 caption.setToolTip(theme.tip(text))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours = theme.colours()
+        with QPainter(self) as painter:
+            painter.setPen(colours.warning if self._about else colours.line)
+            painter.setBrush(colours.wash("warning") if self._about else colours.window)
+            painter.drawRect(self.rect().adjusted(0, 0, -1, -1))
 
     def _title(self, roll: Roll) -> str:
         seen = prompt(self.desk.encounter, roll)

@@ -60,7 +60,7 @@ class RulesPanel(QWidget):
         if rules == self._shown or not self.isVisible():
             return
         self._shown = rules
-        self.in_force.setText(f"In force: {rules.name}. A change shows at once, and leaves the log as it was.")
+        self.in_force.setText(f"In force: {rules.name}")
         for preset, pill in self.presets.items():
             pill.wear(Face(_PRESETS[preset], on=rules.with_preset(preset) == rules))
         self.switches.show_rules(rules)

@@ -1,0 +1,201 @@
+from PySide6.QtCore import Qt
+
+CTRL = Qt.KeyboardModifier.ControlModifier
+
+
+def choose(table, pill, *titles):
+    table.click(pill)
+    table.pick(*titles)
+
+
+def give(table, total):
+    table.click(table.window.exchange.rolls.total)
+    table.type(str(total))
+    table.press("Return")
+
+
+def aim_at(table, location):
+    outline = table.window.exchange.outline
+    table.click(outline, outline.position_of(location).toPoint())
+
+
+def test_with_no_target_it_says_what_to_do(table, panel):
+    assert panel.headline.words == "Select whom Ann attacks."
+    table.click(panel.go)
+    assert not table.window.desk.encounter.waiting
+
+
+def test_the_odds_follow_each_option(table, panel):
+    table.click_cell("Bob")
+    assert panel.headline.words.startswith("Skill 16   ·   lands 43%   ·   2d cut")
+    assert panel.defenses.pills["parry"].face.on
+    choose(table, panel.choices.deceptive, "2: defenses at -2")
+    assert panel.headline.words.startswith("Skill 12")
+    assert panel.defenses.pills["parry"].face.words == "Parry 9"
+    choose(table, panel.choices.arc, "Behind")
+    assert panel.defenses.pills["dodge"].face.note == "attacked from behind"
+    assert "lands 74%" in panel.headline.words
+
+
+def test_a_whole_exchange_by_mouse_with_the_injury_seen_first(table, panel):
+    table.click_cell("Bob")
+    aim_at(table, "Neck")
+    table.click(panel.go)
+    assert panel.rolls.who.words.startswith("Ann  vs 11")
+    give(table, 10)
+    table.click(panel.defenses.retreat)
+    assert panel.rolls.who.words.startswith("Bob  vs 12")
+    table.click(panel.rolls.failed)
+    table.click(panel.rolls.total)
+    table.type("6")
+    assert panel.rolls.working.words.endswith("= 8 injury; major wound; knockdown roll")
+    assert table.who("Bob").hp == 14
+    table.press("Return")
+    assert table.who("Bob").hp == 6
+    assert panel.rolls.what.words == "Knockdown and stun"
+
+
+def test_rolled_dice_stand_when_the_location_changes(table, panel):
+    table.click_cell("Bob")
+    table.press("A")
+    give(table, 9)
+    table.click(panel.defenses.none)
+    table.click(panel.rolls.roll)
+    rolled = int(panel.rolls.total.text())
+    aim_at(table, "Neck")
+    assert panel.rolls.total.text() == str(rolled)
+    table.click(panel.rolls.roll)
+    assert table.who("Bob").hp == 14 - 2 * max(0, rolled - 2)
+
+
+def test_entering_at_the_damage_still_asks_for_the_defense(table, panel):
+    table.click_cell("Bob")
+    table.click(panel.damage)
+    table.type("6")
+    assert panel.second_line.words.endswith("= 6 injury")
+    table.press("Return", "F")
+    assert table.who("Bob").hp == 8
+
+
+def test_a_forbidden_retreat_gives_its_reason_and_can_be_overruled(table, panel):
+    table.click_cell("Bob")
+    table.press("S", "A", "P")
+    table.click(panel.defenses.retreat)
+    assert "stunned" in table.notice
+    assert panel.rolls.who.words.startswith("Bob  vs 6")
+    table.click_button("Do it anyway")
+    assert panel.rolls.who.words.startswith("Bob  vs 8")
+
+
+def test_range_and_a_labelled_modifier(table, panel):
+    table.click_cell("Bob")
+    choose(table, panel.weapon, "Bow  1d+1 imp")
+    table.click(panel.choices.situation)
+    table.type("12")
+    assert panel.headline.words.startswith("Skill 9")
+    table.click(table.popup.reason)
+    table.type("fog")
+    table.press("Return")
+    assert panel.working.words.endswith("-1 fog = 8")
+    assert panel.defenses.pills["parry"].face.note == "missiles cannot be parried"
+
+
+def test_aiming_and_reloading_are_maneuvers(table, panel):
+    table.click_cell("Bob")
+    choose(table, panel.weapon, "Bow  1d+1 imp")
+    choose(table, panel.choices.maneuver, "Aim")
+    table.press(*["N"] * 5)
+    table.click_cell("Bob")
+    assert panel.headline.words.startswith("Skill 16")
+    table.press("A", "F")
+    assert "no shots left" in panel.second_line.words
+    choose(table, panel.choices.maneuver, "Ready")
+    assert panel.weapon.face.words == "Bow, 1/1"
+
+
+def test_the_risk_of_parrying_a_giants_fist_stands_beside_parry(table, panel):
+    choose(table, panel.attacker, "Giant")
+    table.click_cell("Bob")
+    assert panel.headline.words.endswith("30.25 lb")
+    assert panel.defenses.pills["parry"].face.note.startswith("breaks 50%")
+    table.click_cell("Ann")
+    assert "too heavy" in panel.defenses.pills["parry"].face.note
+    assert panel.defenses.pills["dodge"].face.on
+
+
+def test_a_hold_offers_its_moves(table, panel):
+    choose(table, panel.attacker, "Snake")
+    table.click_cell("Pixie")
+    choose(table, panel.choices.options, "Grapple")
+    table.press("A", "P", "F")
+    assert "held by Snake" in table.read("Pixie", "conditions")
+    moves = {pill.face.words.split()[0]: pill for pill in panel.choices.moves.pills if pill.isVisible()}
+    assert set(moves) == {"Takedown", "Constrict"}
+    table.click(moves["Constrict"])
+    assert panel.headline.words.startswith("20 against 10")
+    table.click(panel.go)
+    give(table, 14)
+    give(table, 7)
+    assert table.who("Pixie").hp == 5
+    table.click(panel.choices.moves.release)
+    assert "held" not in table.read("Pixie", "conditions")
+
+
+def test_an_explosion_on_several_at_their_own_distances(table, panel):
+    table.click_cell("Bob")
+    table.click_cell("Giant", modifiers=CTRL)
+    table.click(panel.blow)
+    form = table.popup
+    table.type("12 cr ex")
+    form.where.setCurrentText("Explosion")
+    form.distances[1].setValue(2)
+    assert form.results[1].words.endswith("= 2 injury")
+    table.click(form.apply)
+    assert (table.who("Bob").hp, table.who("Giant").hp) == (4, 53)
+
+
+def test_a_waiting_roll_blocks_nothing_and_any_can_be_answered(table, panel):
+    table.click_cell("Bob")
+    table.press("A")
+    table.click_cell("Giant")
+    assert panel.target.face.words == "Giant"
+    table.press("A")
+    table.click(panel.rolls.others)
+    table.press("Down", "Down", "Return")
+    table.click(panel.rolls.skip)
+    (left,) = table.window.desk.encounter.waiting
+    assert left.exchange.target == table.who("Bob").id
+
+
+def test_one_key_takes_the_advice_that_heads_the_list(table, panel):
+    table.click_cell("Bob")
+    table.click(panel.advice)
+    skill = next(item for item in table.popup.actions() if "\t" in item.text()).text().split("\t")[1].split(",")[0]
+    table.press("Escape", "B")
+    assert panel.rolls.who.words.startswith(f"Ann  vs {skill}")
+
+
+def test_the_options_can_be_reached_by_keyboard(table, panel):
+    table.click_cell("Bob")
+    table.press("T", "Return", "Down", "Down", "Return", "Escape", "A")
+    assert panel.rolls.what.words == "Attack with Sword (Thrust)"
+
+
+def test_fencing_shows_only_with_its_switch_and_a_riposte_chains(table, panel):
+    def offered():
+        table.click(panel.choices.options)
+        titles = [item.text().replace("&", "").split("\t")[0] for item in table.popup.actions()]
+        table.press("Escape")
+        return titles
+
+    table.click_cell("Bob")
+    assert "Lunge" not in offered()
+    table.enter("rule swashbuckling on")
+    assert "Lunge" in offered()
+    assert "Glide" not in offered()
+    table.press("A")
+    give(table, 10)
+    choose(table, panel.defenses.options, "Riposte")
+    give(table, 8)
+    assert (panel.attacker.face.words, panel.target.face.words) == ("Bob", "Ann")
+    assert panel.rolls.who.words.startswith("Bob  vs 12")
