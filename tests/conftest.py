@@ -21,4 +21,6 @@ def home(homes, monkeypatch):
     """No test, nor any program that it starts, touches the settings or campaigns of whoever runs it."""
     folder = next(homes)
     monkeypatch.setenv("GMTRACKER_HOME", str(folder))
+    for kind in ("CONFIG", "DATA", "STATE"):
+        monkeypatch.setenv(f"XDG_{kind}_HOME", str(folder))
     return folder

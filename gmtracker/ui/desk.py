@@ -6,10 +6,12 @@ from typing import NamedTuple
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
-from gmtracker.controller import Change, Controller
-from gmtracker.encounter.actions import Action
+from gmtracker.campaign.session import Change
+from gmtracker.controller import Controller
+from gmtracker.encounter.actions import Action, Defend
 from gmtracker.encounter.state import Combatant, Encounter
 from gmtracker.rules.value import Forbidden, Refusal
+from gmtracker.store.problems import FileProblem
 from gmtracker.ui.theme import Tone
 
 Work = Callable[[], object]
@@ -34,10 +36,11 @@ class Desk(QObject):
     selection_changed = Signal()
     reopened = Signal()  # `controller` is now another campaign's
     noticed = Signal(object)  # a Notice
+    unsaved = Signal(str)  # why the campaign's file did not take a change
     wanted = Signal(str)  # the name of a panel to bring forward
 
-    def __init__(self, controller: Controller) -> None:
-        super().__init__()
+    def __init__(self, controller: Controller, parent: QObject | None = None) -> None:
+        super().__init__(parent)
         self.controller = controller
         self.selected: tuple[int, ...] = ()
         controller.subscribe(self._relay)
@@ -52,6 +55,11 @@ class Desk(QObject):
         who = self.selected[0] if self.selected else self.encounter.turn
         return self.encounter.combatants.get(who or 0)
 
+    @property
+    def selection_name(self) -> str:
+        count = len(self.selected)
+        return self.encounter.combatants[self.selected[0]].name if count == 1 else f"{count} combatants"
+
     def select(self, ids: Iterable[int]) -> None:
         present = self.encounter.combatants
         chosen = tuple(who for who in dict.fromkeys(ids) if who in present)
@@ -60,7 +68,7 @@ class Desk(QObject):
             self.selection_changed.emit()
 
     def do(self, action: Action, complain: Complain | None = None) -> bool:
-        forced = replace(action, forced=True) if hasattr(action, "forced") else None
+        forced = _forced(action)
         force = None if forced is None else lambda: self.controller.do(forced)
         return self.attempt(lambda: self.controller.do(action), complain, force)
 
@@ -80,6 +88,11 @@ class Desk(QObject):
         """Whether `work` went through. A refusal goes to `complain`, to be shown beside its cause, or to the window."""
         try:
             work()
+        except FileProblem as problem:
+            if complain:
+                complain(str(problem))
+            self.unsaved.emit(str(problem))
+            return False
         except Refusal as refusal:
             if force and isinstance(refusal, Forbidden):
                 self.say(str(refusal), "warning", Offer("Do it anyway", lambda: self.attempt(force, complain)))
@@ -114,3 +127,9 @@ class Desk(QObject):
         self.changed.emit(change)
         if kept != selected:
             self.selection_changed.emit()
+
+
+def _forced(action: Action) -> Action | None:
+    if isinstance(action, Defend):
+        return replace(action, guard=replace(action.guard, forced=True))
+    return replace(action, forced=True) if hasattr(action, "forced") else None

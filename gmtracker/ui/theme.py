@@ -29,6 +29,7 @@ class Colours(NamedTuple):
     stripe: QColor
     button: QColor
     line: QColor
+    edge: QColor  # of something to press or type in
     selection: QColor
     text: QColor
     muted: QColor
@@ -55,11 +56,12 @@ _SCHEMES = {
     "window": ("#f1efea", "#1c1e23"),
     "base": ("#fffefc", "#24272d"),
     "stripe": ("#f8f6f2", "#282b32"),
-    "button": ("#f7f5f1", "#32363e"),
+    "button": ("#faf9f6", "#32363e"),
     "line": ("#d8d4cb", "#3c414b"),
+    "edge": ("#bfbbb1", "#535965"),
     "selection": ("#d7e5f7", "#2d405c"),
     "text": ("#1e2126", "#e8e6e1"),
-    "muted": ("#62666e", "#a3a8b1"),
+    "muted": ("#62666e", "#a9aeb7"),
     "accent": ("#1f5aa6", "#85b6f7"),
     "good": ("#1d6b3a", "#74cf94"),
     "warning": ("#875200", "#edb95e"),
@@ -151,6 +153,11 @@ def tip(text: str) -> str:
 def literal(text: str) -> str:
     """Text for a button, tab or menu, where & would mark a mnemonic and a tab character a shortcut."""
     return text.replace("&", "&&").replace("\t", " ")
+
+
+def elided(text: str, span: float) -> str:
+    """Cut in the middle to fit so many `em`."""
+    return metrics().elidedText(text, Qt.TextElideMode.ElideMiddle, em(span))
 
 
 def apply(scheme: Colours, base_font: QFont) -> None:

@@ -1,0 +1,36 @@
+"""One line of plain text that may change on every step."""
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QLabel
+
+from gmtracker.ui import theme
+
+LEFT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignLeft | Qt.TextFlag.TextSingleLine
+
+
+class Caption(QLabel):
+    """A label's `setText` has the whole window laid out again. This keeps its size, and cuts what does not fit."""
+
+    def __init__(self, tone: theme.Tone = "text", *, scale: float = 1, bold: bool = False, span: float = 0) -> None:
+        super().__init__()
+        self.words, self.tone, self.scale, self.bold, self.span = "", tone, scale, bold, span
+
+    def show_words(self, words: str) -> None:
+        if words != self.words:
+            self.words = words
+            self.setAccessibleName(words)
+            self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(theme.em(self.span), theme.em(self.scale))
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        words = theme.metrics(self.scale, self.bold).elidedText(self.words, Qt.TextElideMode.ElideRight, self.width())
+        with QPainter(self) as painter:
+            painter.setFont(theme.font(self.scale, self.bold))
+            painter.setPen(theme.colours().tone(self.tone))
+            painter.drawText(self.rect(), LEFT, words)

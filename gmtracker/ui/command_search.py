@@ -1,0 +1,126 @@
+"""Every command and quick-entry verb, to search, to run, and to give another key."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QHBoxLayout, QKeySequenceEdit, QPushButton, QTreeWidget, QTreeWidgetItem
+
+from gmtracker.ui import theme
+from gmtracker.ui.commands import COMMANDS, MENU_OF
+from gmtracker.ui.finder import Finder
+from gmtracker.ui.popup import Popup
+
+if TYPE_CHECKING:
+    from gmtracker.ui.window import MainWindow
+
+_COMMAND = Qt.ItemDataRole.UserRole
+_HINT = "Enter runs it. F2 changes its key."
+
+
+class CommandSearch(Popup):
+    def __init__(self, main: "MainWindow") -> None:
+        super().__init__(main, "Commands and keys")
+        self.main = main
+        self.found = QTreeWidget()
+        self.found.setAccessibleName("Commands")
+        self.found.setHeaderLabels(["Command", "Keys", "Menu", "What it does"])
+        self.found.setRootIsDecorated(False)
+        self.found.setUniformRowHeights(True)
+        self.found.setAlternatingRowColors(True)
+        for place, width in enumerate((17, 10, 6)):
+            self.found.setColumnWidth(place, theme.em(width))
+        self.found.setFixedSize(min(theme.em(58), main.width() - 40), min(theme.em(26), main.height() - 140))
+        self.found.itemDoubleClicked.connect(self.choose)
+        self.search = Finder(self.found, "Find a command")
+        self.search.textChanged.connect(self._fill)
+        self.status = theme.label(_HINT, "muted")
+        self.capture = QKeySequenceEdit()
+        self.capture.setAccessibleName("The new key")
+        self.capture.setMaximumSequenceLength(1)
+        self.capture.hide()
+        self.capture.keySequenceChanged.connect(self._captured)
+
+        foot = QHBoxLayout()
+        foot.addWidget(self.status, 1)
+        foot.addWidget(self.capture)
+        for title, press in (("Run", self.choose), ("Change key", self.ask_key), ("Usual key", self.restore_key)):
+            button = QPushButton(title)
+            button.clicked.connect(press)
+            foot.addWidget(button)
+        self.column.addWidget(self.search)
+        self.column.addWidget(self.found)
+        self.column.addLayout(foot)
+        self.search.setFocus()
+        self._fill("")
+
+    def choose(self) -> None:
+        if item := self.found.currentItem():
+            name, verb = item.data(0, _COMMAND), item.text(0).split()[0]
+            self.close()
+            if name:
+                self.main.perform(name)
+            else:
+                self.main.entry.begin(f"{verb} ")
+
+    def ask_key(self) -> None:
+        if name := self._command():
+            self.status.setText(f"Press the new key for “{COMMANDS[name].title}”, or Backspace for none.")
+            self.capture.clear()
+            self.capture.show()
+            self.capture.setFocus()
+
+    def restore_key(self) -> None:
+        if name := self._command():
+            self._rebind(name, COMMANDS[name].keys)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.choose()
+        elif event.key() == Qt.Key.Key_F2:
+            self.ask_key()
+        else:
+            super().keyPressEvent(event)
+
+    def _command(self) -> str:
+        item = self.found.currentItem()
+        name: str = item.data(0, _COMMAND) if item else ""
+        self.status.setText(_HINT if name else "Only a menu's command can have a key.")
+        return name
+
+    def _captured(self) -> None:
+        if self.capture.hasFocus() and (key := self.capture.keySequence().toString()):
+            self.search.setFocus()
+            self.capture.hide()
+            if (name := self._command()) and key != "Esc":
+                self._rebind(name, () if key == "Backspace" else (key,))
+
+    def _rebind(self, name: str, keys: tuple[str, ...]) -> None:
+        def rebind() -> None:
+            losers = ", ".join(f"“{COMMANDS[other].title}”" for other in self.main.keys.rebind(name, keys))
+            self.status.setText(f"Changed, and taken from {losers}." if losers else "Changed.")
+
+        self.main.desk.attempt(rebind, self.status.setText)
+        for place in range(self.found.topLevelItemCount()):
+            if (item := self.found.topLevelItem(place)) and (listed := item.data(0, _COMMAND)):
+                item.setText(1, self.main.keys.shown(listed))
+
+    def _fill(self, text: str) -> None:
+        rows = [
+            (name, [command.title, self.main.keys.shown(name), MENU_OF[name], command.help])
+            for name, command in COMMANDS.items()
+        ]
+        rows += [("", [verb.usage, "", "Quick entry", verb.help]) for verb in self.main.desk.controller.verbs]
+        words = text.casefold().split()
+        rows = [row for row in rows if all(word in " ".join(row[1]).casefold() for word in words)]
+        rows.sort(key=lambda row: [not f" {row[1][0].casefold()}".count(f" {word}") for word in words])
+        self.found.clear()
+        for name, cells in rows:
+            item = QTreeWidgetItem(self.found, cells)
+            item.setData(0, _COMMAND, name)
+            for place in (0, 3):
+                item.setToolTip(place, theme.tip(cells[place]))
+            for place in (2, 3):
+                item.setForeground(place, theme.colours().muted)
+        self.found.setCurrentIndex(self.found.model().index(0, 0))
+        self.status.setText(_HINT if rows else "No command has those words.")

@@ -1,0 +1,180 @@
+"""The quick-entry bar: a line to type, its completions, and what it will do."""
+
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QListWidget, QWidget
+
+from gmtracker.ui import theme
+from gmtracker.ui.caption import Caption
+from gmtracker.ui.desk import Desk
+from gmtracker.ui.keys import Keys
+
+MAX_HISTORY = 200
+MAX_SUGGESTIONS = 30
+PROMPT = "Quick entry:  hit orc2 9 cut neck"
+
+
+class QuickEntry(QLineEdit):
+    def __init__(self, desk: Desk, keys: Keys, history: list[str]) -> None:
+        super().__init__()
+        self.desk, self.keys, self.history = desk, keys, history
+        self.preview = Caption("muted")
+        self.completions: list[str] = []
+        self._strip: QListWidget | None = None
+        self._recalled = len(history)
+        self._draft = self._refused = ""
+        self._on_loan = False  # the keyboard goes back to the list after this line
+        self.setAccessibleName("Quick entry")
+        self.setPlaceholderText(PROMPT)
+        self.setTextMargins(4, 2, 4, 2)
+        self.textEdited.connect(self._suggest)
+        self.textChanged.connect(self._foresee)
+        desk.changed.connect(self._follow)
+        desk.selection_changed.connect(self._foresee)
+        keys.changed.connect(self._foresee)
+        self._foresee()
+
+    def with_preview(self) -> QWidget:
+        bar = QWidget()
+        row = QHBoxLayout(bar)
+        row.setContentsMargins(theme.GAP, 4, theme.GAP, 5)
+        row.setSpacing(theme.MARGIN)
+        row.addWidget(self, 2)
+        row.addWidget(self.preview, 3)
+        return bar
+
+    def begin(self, text: str) -> None:
+        self.setFocus()
+        self._on_loan = True
+        self.setText(text)
+        self._suggest()
+
+    def submit(self) -> None:
+        line = self.text().strip()
+        self._offer([])
+        if line:
+            self.history[:] = [*(old for old in self.history if old != line), line][-MAX_HISTORY:]
+            self._recalled = len(self.history)
+            # Emptied first, so that the step does not pay for a preview of the line that made it.
+            self.clear()
+            if not self.desk.run(line):
+                self._refused = line
+                self.setText(line)
+                self.preview.show_words("")
+                return
+        if self._on_loan or not line:
+            self.desk.show("list")
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent):
+            if event.type() == QEvent.Type.ShortcutOverride and self._is_the_windows(event):
+                return False
+            tab = event.key() in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab)
+            if event.type() == QEvent.Type.KeyPress and tab and self.completions:
+                self._complete(-1 if event.key() == Qt.Key.Key_Backtab else 1)
+                return True
+        return super().event(event)
+
+    def _is_the_windows(self, event: QKeyEvent) -> bool:
+        """With nothing typed there is nothing to edit, so Ctrl+Z is the fight's."""
+        chord = bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier)
+        return chord and not self.text() and not event.matches(QKeySequence.StandardKey.Paste)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        match event.key():
+            case Qt.Key.Key_Return | Qt.Key.Key_Enter:
+                self.submit()
+            case Qt.Key.Key_Up:
+                self._recall(-1)
+            case Qt.Key.Key_Down:
+                self._recall(1)
+            case Qt.Key.Key_Escape:
+                self.clear()
+                event.ignore()
+            case _:
+                super().keyPressEvent(event)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._on_loan = False
+        self._offer([])
+        super().focusOutEvent(event)
+
+    def _recall(self, step: int) -> None:
+        if self._recalled == len(self.history):
+            self._draft = self.text()
+        self._recalled = min(max(self._recalled + step, 0), len(self.history))
+        self.setText([*self.history, self._draft][self._recalled])
+        self._offer([])
+
+    def _follow(self) -> None:
+        """A refused line has had its day once it is forced, or the fight moves on. It is still in the history."""
+        if self._refused and self.text() == self._refused:
+            self.clear()
+        self._refused = ""
+        self._foresee()
+
+    def _foresee(self) -> None:
+        line = self.text().strip()
+        words = self.desk.controller.preview(line, self.desk.selected) if line else self._hint()
+        self.preview.show_words(words.replace("\n", "; "))
+        self.preview.setToolTip(theme.tip(words) if line else "")
+
+    def _hint(self) -> str:
+        """The keys that matter now."""
+        if self.desk.encounter.waiting:
+            typed, named = "Type the total rolled", {"pass": "pass", "fail": "fail", "roll": "roll it", "skip": "skip"}
+        elif self.desk.selected:
+            typed, named = "Type a hit: 9 neck", {"attack": "attack", "stunned": "stun", "next": "next turn"}
+        else:
+            typed, named = "Select a target", {"next": "next turn", "library": "add creatures"}
+        keys = {self.keys.shown(name, 1): does for name, does in (named | {"commands": "all commands"}).items()}
+        return "   ·   ".join([typed, *(f"{key} {does}" for key, does in keys.items() if key)])
+
+    def _suggest(self) -> None:
+        self._recalled = len(self.history)
+        line = self.text()
+        found = self.desk.controller.complete(line) if line.strip() else []
+        self._offer([whole for whole in found if whole.strip() != line.strip()][:MAX_SUGGESTIONS])
+
+    def _offer(self, lines: list[str]) -> None:
+        """In a strip over the foot of the log, which takes no keys and so never gets between a line and Enter."""
+        self.completions = lines
+        if not lines:
+            if self._strip:
+                self._strip.hide()
+            return
+        strip = self._strip = self._strip or self._new_strip()
+        settled = self.text().rpartition(" ")[0]
+        strip.clear()
+        strip.addItems([f" {line.removeprefix(settled).strip()} " for line in lines])
+        corner, height = self.mapTo(self.window(), QPoint(0, 0)), theme.em(1) + 10
+        wanted = strip.visualItemRect(strip.item(len(lines) - 1)).right() + 8
+        width = min(wanted, self.width() + self.preview.width())
+        strip.setGeometry(corner.x(), corner.y() - height - 2, width, height)
+        strip.show()
+        strip.raise_()
+
+    def _new_strip(self) -> QListWidget:
+        strip = QListWidget(self.window())
+        strip.setAccessibleName("Completions")
+        strip.setToolTip("Tab takes the next one")
+        strip.setFlow(QListWidget.Flow.LeftToRight)
+        strip.setSpacing(2)
+        strip.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        strip.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        strip.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        strip.clicked.connect(lambda index: self._accept(self.completions[index.row()]))
+        return theme.styled(strip, "accent")
+
+    def _complete(self, step: int) -> None:
+        if len(self.completions) == 1:
+            self._accept(self.completions[0])
+        elif self._strip:
+            at = self._strip.currentRow()
+            at = (at + step if at >= 0 else min(step, 0)) % len(self.completions)
+            self._strip.setCurrentRow(at)
+            self.setText(self.completions[at].rstrip())
+
+    def _accept(self, line: str) -> None:
+        self.setText(line if line.endswith(("/", " ")) else f"{line} ")
+        self._suggest()

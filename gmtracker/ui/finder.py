@@ -1,0 +1,21 @@
+"""A search box that steers the list under it, so that typing and choosing need no change of focus."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QAbstractItemView, QApplication, QLineEdit
+
+_STEERING = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+
+
+class Finder(QLineEdit):
+    def __init__(self, choices: QAbstractItemView, prompt: str) -> None:
+        super().__init__()
+        self.choices = choices
+        self.setPlaceholderText(prompt)
+        self.setAccessibleName(prompt)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in _STEERING:
+            QApplication.sendEvent(self.choices, event)
+        else:
+            super().keyPressEvent(event)

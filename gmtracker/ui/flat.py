@@ -1,0 +1,86 @@
+"""Qt's Fusion style without its gradients and bevels, so that stock widgets match the painted ones."""
+
+from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter
+from PySide6.QtWidgets import QProxyStyle, QStyle, QStyleOption, QStyleOptionButton, QStyleOptionComplex, QWidget
+
+from gmtracker.ui import theme
+
+_PART = QStyle.PrimitiveElement
+_BUTTON, _TOOL, _FIELD, _TAB_BASE = (
+    _PART.PE_PanelButtonCommand,
+    _PART.PE_PanelButtonTool,
+    _PART.PE_FrameLineEdit,
+    _PART.PE_FrameTabBarBase,
+)
+_TAB = QStyle.ControlElement.CE_TabBarTabShape
+_SCROLL_BAR = QStyle.ComplexControl.CC_ScrollBar
+_SLIDER = QStyle.SubControl.SC_ScrollBarSlider
+_STATE = QStyle.StateFlag
+_ENABLED, _HOVER, _FOCUS, _ON = _STATE.State_Enabled, _STATE.State_MouseOver, _STATE.State_HasFocus, _STATE.State_On
+_SUNKEN, _SELECTED = _STATE.State_Sunken, _STATE.State_Selected
+_DEFAULT = QStyleOptionButton.ButtonFeature.DefaultButton
+_CLEAR = QColor(Qt.GlobalColor.transparent)
+
+
+class FlatStyle(QProxyStyle):
+    def __init__(self) -> None:
+        super().__init__("Fusion")
+
+    def drawPrimitive(
+        self,
+        element: QStyle.PrimitiveElement,
+        option: QStyleOption,
+        painter: QPainter,
+        /,
+        widget: QWidget | None = None,
+    ) -> None:
+        colours = theme.colours()
+        if element is _BUTTON or element is _TOOL:
+            state = option.state
+            pressure = 0.14 if state & _SUNKEN else 0.06 if state & _HOVER and state & _ENABLED else 0
+            default = isinstance(option, QStyleOptionButton) and option.features & _DEFAULT and state & _ENABLED
+            lit = state & _ON or default
+            fill = theme.mix(colours.selection if lit else colours.button, colours.text, pressure)
+            _round(painter, option.rect, fill, colours.accent if lit or state & _FOCUS else colours.edge)
+        elif element is _FIELD:
+            _round(painter, option.rect, _CLEAR, colours.accent if option.state & _FOCUS else colours.edge)
+        elif element is _TAB_BASE:
+            painter.fillRect(option.rect.left(), option.rect.bottom(), option.rect.width(), 1, colours.line)
+        else:
+            super().drawPrimitive(element, option, painter, widget)
+
+    def drawControl(
+        self, element: QStyle.ControlElement, option: QStyleOption, painter: QPainter, /, widget: QWidget | None = None
+    ) -> None:
+        if element is not _TAB:
+            super().drawControl(element, option, painter, widget)
+        elif option.state & (_SELECTED | _HOVER):
+            colours, box = theme.colours(), option.rect
+            colour = colours.accent if option.state & _SELECTED else colours.edge
+            painter.fillRect(box.left() + 4, box.bottom() - 2, box.width() - 8, 3, colour)
+
+    def drawComplexControl(
+        self,
+        control: QStyle.ComplexControl,
+        option: QStyleOptionComplex,
+        painter: QPainter,
+        /,
+        widget: QWidget | None = None,
+    ) -> None:
+        if control is not _SCROLL_BAR:
+            super().drawComplexControl(control, option, painter, widget)
+            return
+        colours = theme.colours()
+        painter.fillRect(option.rect, colours.base)
+        slider = self.subControlRect(control, option, _SLIDER, widget).adjusted(3, 3, -3, -3)
+        _round(painter, slider, colours.muted if option.state & (_HOVER | _SUNKEN) else colours.edge, _CLEAR)
+
+
+def _round(painter: QPainter, box: QRect, fill: QColor, edge: QColor) -> None:
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(edge)
+    painter.setBrush(fill)
+    painter.drawRoundedRect(QRectF(box).adjusted(0.5, 0.5, -0.5, -0.5), 3, 3)
+    painter.restore()

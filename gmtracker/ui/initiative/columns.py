@@ -1,0 +1,125 @@
+"""The columns that the list can show, and what each says of a row in words."""
+
+from collections.abc import Callable
+from typing import Literal, NamedTuple
+
+from gmtracker.encounter.state import Combatant
+from gmtracker.encounter.views import Cell, Row, ToHit
+from gmtracker.rules.maneuvers import MANEUVERS
+
+SIDE_TITLES = {"pc": "PC", "ally": "Ally", "foe": "Foe"}
+NONE = "–"
+
+
+class Line(NamedTuple):
+    """All that one row shows. The row is painted again only when this changes."""
+
+    row: Row
+    acting: bool
+    owes_roll: bool
+    to_hit: ToHit | None
+
+    @property
+    def who(self) -> Combatant:
+        return self.row.combatant
+
+
+class Column(NamedTuple):
+    """`width` is in lines of text; columns that `grow` share what is left over in that proportion."""
+
+    key: str
+    title: str
+    help: str
+    width: float
+    look: Literal["name", "side", "live", "hp", "fp", "posture", "to_hit", "chips", "number", "words"]
+    text: Callable[[Line], str]
+    grow: int = 0
+    editable: bool = False
+
+    @property
+    def centred(self) -> bool:
+        return self.look not in ("name", "chips", "words")
+
+
+def live_cell(line: Line, key: str) -> Cell:
+    cell: Cell = getattr(line.row, key)
+    return cell
+
+
+def percent(chance: float) -> str:
+    """Never rounded to a certainty that it is not."""
+    if 0 < chance < 0.01:
+        return "<1%"
+    return "99%" if 0.99 < chance < 1 else f"{chance:.0%}"
+
+
+def _live(key: str, title: str, help: str, width: float) -> Column:
+    def text(line: Line) -> str:
+        score = live_cell(line, key).score
+        if score is None:
+            return NONE
+        return f"{score.value:+d}" if key == "sm" and score.value else str(score.value)
+
+    return Column(key, title, help, width, "live", text, editable=key == "sm")
+
+
+def _stated(key: str, title: str, help: str, width: float = 2.4) -> Column:
+    return Column(key, title, help, width, "number", lambda line: f"{getattr(line.who.sheet, key):g}")
+
+
+def _hp(line: Line) -> str:
+    return f"{line.who.hp}/{line.who.sheet.hp}"
+
+
+def _fp(line: Line) -> str:
+    return NONE if line.who.fp is None else f"{line.who.fp}/{line.who.sheet.fp}"
+
+
+def _posture(line: Line) -> str:
+    return line.who.stance.posture
+
+
+def _maneuver(line: Line) -> str:
+    maneuver = MANEUVERS.get(line.who.stance.maneuver)
+    return maneuver.name if maneuver else NONE
+
+
+def _side(line: Line) -> str:
+    return SIDE_TITLES[line.who.side]
+
+
+def _to_hit(line: Line) -> str:
+    return f"{line.to_hit.score.value} ({percent(line.to_hit.lands)})" if line.to_hit else ""
+
+
+def _conditions(line: Line) -> str:
+    return ", ".join(chip.label for chip in line.row.chips)
+
+
+_TO_HIT = "What the acting combatant must roll to hit this one, and the chance that the blow gets past the defense"
+
+COLUMNS = (
+    Column(
+        "name", "Name", "In the order of their turns. Drag a row to move it.", 10, "name", lambda line: line.who.name, 1
+    ),
+    Column("side", "Side", "PC, ally or foe", 2.6, "side", _side),
+    _stated("speed", "Speed", "Basic Speed, which sets the order", 3.2),
+    _stated("st", "ST", "Strength on the sheet"),
+    _stated("dx", "DX", "Dexterity on the sheet"),
+    _stated("iq", "IQ", "Intelligence on the sheet"),
+    _stated("ht", "HT", "Health on the sheet"),
+    _stated("will", "Will", "Will on the sheet"),
+    _stated("per", "Per", "Perception on the sheet"),
+    _live("sm", "SM", "Size Modifier", 2.7),
+    Column("hp", "HP", "Marked at a third, at zero and at each multiple below", 8.8, "hp", _hp, editable=True),
+    Column("fp", "FP", "Fatigue Points", 3.4, "fp", _fp, editable=True),
+    _live("move", "Move", "Yards this turn", 3),
+    _live("dodge", "Dodge", "From the front, with DB and no retreat", 3.3),
+    _live("parry", "Parry", "The best one, from the front, with DB and no retreat", 3),
+    _live("block", "Block", "From the front, with DB and no retreat", 3),
+    Column("to_hit", "To hit", _TO_HIT, 4.8, "to_hit", _to_hit),
+    Column("maneuver", "Maneuver", "In force until the next turn", 9, "words", _maneuver, editable=True),
+    Column("posture", "Posture", "Posture", 1.8, "posture", _posture, editable=True),
+    Column("conditions", "Conditions", "Click + to add one, or a chip to end it", 9, "chips", _conditions, 3),
+)
+USUAL_COLUMNS = ("side", "sm", "hp", "fp", "move", "dodge", "parry", "block", "to_hit", "posture", "conditions")

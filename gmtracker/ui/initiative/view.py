@@ -1,0 +1,280 @@
+"""The initiative list: its painting, its selection, and what the mouse and keys do on it."""
+
+from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QPoint, QRect, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
+from PySide6.QtWidgets import QApplication, QFrame, QHeaderView, QTableView
+
+from gmtracker.campaign.session import Change
+from gmtracker.encounter.actions import Place
+from gmtracker.encounter.views import Chip
+from gmtracker.ui import theme
+from gmtracker.ui.desk import Desk
+from gmtracker.ui.initiative.header import Header
+from gmtracker.ui.initiative.model import Index, InitiativeModel
+from gmtracker.ui.initiative.painter import CellPainter
+
+EMPTY = (
+    "Nobody is in this fight yet.\n\nDrop GCS, GCA or roster files here, paste a stat block,\n"
+    "or add creatures from the Library tab."
+)
+
+_SELECT = QItemSelectionModel.SelectionFlag
+_CHORDS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.MetaModifier
+_EXTENDING = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier
+_MOVING = {Qt.Key[f"Key_{name}"] for name in ("Up", "Down", "Left", "Right", "Home", "End", "PageUp", "PageDown")}
+_RESTYLED = (QEvent.Type.PaletteChange, QEvent.Type.FontChange)
+
+
+class InitiativeList(QTableView):
+    """Cells are painted straight from the model's lines: a delegate would cost a dozen calls into Python for each."""
+
+    typed = Signal(str)  # a digit, which begins a quick-entry line
+    opened = Signal(str)  # the key of the column whose cell was chosen
+    chip_opened = Signal(object)  # a Chip
+
+    def __init__(self, desk: Desk, columns: tuple[str, ...]) -> None:
+        super().__init__()
+        self.desk = desk
+        self.table = InitiativeModel(desk.encounter, columns, self)
+        self.cells = CellPainter()
+        self._syncing = False
+        self._press: QPoint | None = None
+        self._gap: int | None = None  # the row that the dragged ones would go ahead of
+
+        self.setAccessibleName("Initiative")
+        self.setHorizontalHeader(Header(self.table, self))
+        self.verticalHeader().hide()
+        self.verticalHeader().setMinimumSectionSize(1)
+        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.setModel(self.table)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setShowGrid(False)
+        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.setEditTriggers(QTableView.EditTrigger.NoEditTriggers)
+        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.setTabKeyNavigation(False)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.setMouseTracking(True)
+        self._measure()
+
+        self.table.modelReset.connect(self._refit)
+        desk.changed.connect(self._follow)
+        desk.reopened.connect(self._reload)
+        desk.selection_changed.connect(self._show_selection)
+
+    def rows_in_view(self) -> range:
+        first = self.verticalScrollBar().value()
+        count = -(-self.viewport().height() // self.cells.row_height)
+        return range(first, min(first + count, len(self.table.encounter.order)))
+
+    def height_for(self, rows: int) -> int:
+        return self.horizontalHeader().sizeHint().height() + rows * self.cells.row_height
+
+    def cell_box(self, row: int, key: str) -> QRect:
+        """In the viewport. The name stands in for a column that is not shown."""
+        return self.visualRect(self.table.index(row, self.table.places.get(key, 0)))
+
+    def anchor(self, key: str) -> QPoint:
+        """Where on the screen a popup about this column of the selected rows belongs."""
+        return self.viewport().mapToGlobal(self.cell_box(self.show_selected(), key).bottomLeft())
+
+    def show_selected(self) -> int:
+        row = self.table.encounter.order.index(self.desk.selected[0])
+        self.scrollTo(self.table.index(row, max(0, self.currentIndex().column())))
+        return row
+
+    def show_acting(self) -> None:
+        encounter = self.table.encounter
+        if encounter.turn:
+            self._bring_into_view(encounter.order.index(encounter.turn))
+
+    def _bring_into_view(self, row: int) -> None:
+        """With the one after it, since the GM wants to see who is next."""
+        bar, whole = self.verticalScrollBar(), max(2, self.viewport().height() // self.cells.row_height)
+        if bar.maximum() != max(0, len(self.table.encounter.order) - whole):
+            self.executeDelayedItemsLayout()
+            self.updateGeometries()
+        bar.setValue(min(row, max(bar.value(), row + 2 - whole)))
+
+    def _follow(self, change: Change) -> None:
+        before, after = self.table.encounter, change.after
+        self.table.show(after, self.rows_in_view())
+        if (after.id, after.round, after.turn) != (before.id, before.round, before.turn):
+            self.show_acting()
+
+    def _reload(self) -> None:
+        self.table.show(self.desk.encounter, self.rows_in_view())
+        self.show_acting()
+
+    def _measure(self) -> None:
+        self.verticalHeader().setDefaultSectionSize(self.cells.row_height)
+        self.setMinimumHeight(4 * self.cells.row_height)
+        self._fit_columns()
+
+    def _refit(self) -> None:
+        self._fit_columns()
+        self._show_selection()
+
+    def _fit_columns(self) -> None:
+        columns = self.table.columns
+        widths = [theme.em(column.width) for column in columns]
+        spare = max(0, self.viewport().width() - sum(widths))
+        shares = sum(column.grow for column in columns)
+        for place, column in enumerate(columns):
+            extra = spare * column.grow // shares if column.grow else 0
+            spare, shares = spare - extra, shares - column.grow
+            self.setColumnWidth(place, widths[place] + extra)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_columns()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() in _RESTYLED:
+            self.cells = CellPainter()
+            self._measure()
+        super().changeEvent(event)
+
+    # The desk holds the selection, and Qt's selection model mirrors it.
+
+    def selectionChanged(self, selected: QItemSelection, deselected: QItemSelection) -> None:
+        super().selectionChanged(selected, deselected)
+        if not self._syncing:
+            order, current = self.table.encounter.order, self.currentIndex().row()
+            spans = self.selectionModel().selection()
+            rows = {row for at in range(spans.count()) for row in range(spans.at(at).top(), spans.at(at).bottom() + 1)}
+            self._syncing = True
+            try:
+                self.desk.select(order[row] for row in sorted(rows, key=lambda row: (row != current, row)))
+            finally:
+                self._syncing = False
+
+    def _show_selection(self) -> None:
+        if self._syncing:
+            return
+        places = {who: row for row, who in enumerate(self.table.encounter.order)}
+        rows = [places[who] for who in self.desk.selected if who in places]
+        spans, last = QItemSelection(), len(self.table.columns) - 1
+        for row in rows:
+            spans.select(self.table.index(row, 0), self.table.index(row, last))
+        self._syncing = True
+        self.selectionModel().select(spans, _SELECT.ClearAndSelect)
+        if rows:
+            column = max(0, self.currentIndex().column())
+            self.selectionModel().setCurrentIndex(self.table.index(rows[0], column), _SELECT.NoUpdate)
+        self._syncing = False
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self.viewport()) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            if not self.table.encounter.order:
+                painter.setPen(self.cells.colours.muted)
+                painter.drawText(self.viewport().rect(), Qt.AlignmentFlag.AlignCenter, EMPTY)
+                return
+            self._paint_rows(painter, event)
+            self._paint_pointers(painter)
+
+    def _paint_rows(self, painter: QPainter, event: QPaintEvent) -> None:
+        cells, region, height = self.cells, event.region(), self.cells.row_height
+        width, selected = self.viewport().width(), self.desk.selected
+        columns = [
+            (column, cells.looks[column.look], self.columnViewportPosition(place), self.columnWidth(place))
+            for place, column in enumerate(self.table.columns)
+        ]
+        for count, row in enumerate(self.rows_in_view()):
+            strip = QRect(0, count * height, width, height)
+            dirty = region.intersected(strip).boundingRect()
+            if dirty.isEmpty():
+                continue
+            line, start, end = self.table.line(row), dirty.left(), dirty.right()
+            painter.fillRect(strip, cells.background(line, row, line.who.id in selected))
+            for column, paint, left, span in columns:
+                if left <= end and left + span > start:
+                    paint(painter, QRect(left, count * height, span, height), line, column)
+
+    def _paint_pointers(self, painter: QPainter) -> None:
+        accent, current = self.cells.colours.accent, self.currentIndex()
+        if self._gap is not None:
+            y = (self._gap - self.verticalScrollBar().value()) * self.cells.row_height
+            painter.fillRect(0, max(0, y - 1), self.viewport().width(), 2, accent)
+        elif self.desk.selected and current.isValid() and self.hasFocus():
+            painter.setPen(QPen(accent, 1))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawRoundedRect(self.visualRect(current).toRectF().adjusted(0.5, 0.5, -0.5, -0.5), 3, 3)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        moving = event.key() in _MOVING and not event.modifiers() & Qt.KeyboardModifier.AltModifier
+        if event.text().isdecimal() and not event.modifiers() & _CHORDS:
+            self.typed.emit(event.text())
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.desk.selected:
+            self.opened.emit(self.table.columns[self.currentIndex().column()].key)
+        elif moving and not self.desk.selected:
+            encounter = self.table.encounter
+            self.desk.select([encounter.turn] if encounter.turn else encounter.order[:1])
+        elif moving or event.matches(QKeySequence.StandardKey.SelectAll):
+            super().keyPressEvent(event)
+        else:
+            event.ignore()  # the window runs its command
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        index = self.indexAt(event.position().toPoint())
+        if event.modifiers() & _EXTENDING or not index.isValid():
+            super().mousePressEvent(event)
+            return
+        # A press on one of several selected rows keeps them all, for a drag or a change to them together.
+        who = self.table.encounter.order[index.row()]
+        self.selectionModel().setCurrentIndex(index, _SELECT.NoUpdate)
+        self.desk.select((who, *self.desk.selected) if who in self.desk.selected else (who,))
+        self._press = event.position().toPoint() if event.button() == Qt.MouseButton.LeftButton else None
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        point = event.position().toPoint()
+        if self._press is None:
+            index = self.indexAt(point)
+            opens = index.isValid() and (self.table.columns[index.column()].editable or self._chip_at(index, point))
+            self.viewport().setCursor(Qt.CursorShape.PointingHandCursor if opens else Qt.CursorShape.ArrowCursor)
+        elif self._gap is not None or abs(point.y() - self._press.y()) >= QApplication.startDragDistance():
+            bar, bottom = self.verticalScrollBar(), self.viewport().height()
+            bar.setValue(bar.value() + (point.y() > bottom) - (point.y() < 0))
+            gap = bar.value() + round(min(max(point.y(), 0), bottom) / self.cells.row_height)
+            self._gap = min(gap, len(self.table.encounter.order))
+            self.viewport().setCursor(Qt.CursorShape.ClosedHandCursor)
+            self.viewport().update()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        press, gap = self._press, self._gap
+        self._press = self._gap = None
+        if press is None:
+            super().mouseReleaseEvent(event)
+        elif gap is not None:
+            self.viewport().unsetCursor()
+            self.viewport().update()
+            self.move_selected(gap)
+        elif (index := self.indexAt(press)).isValid():
+            column = self.table.columns[index.column()]
+            if chip := self._chip_at(index, press):
+                self.chip_opened.emit(chip)
+            elif column.editable:
+                self.opened.emit(column.key)
+            else:
+                self.desk.select(self.desk.selected[:1])
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        index = self.indexAt(event.position().toPoint())
+        if index.isValid() and event.button() == Qt.MouseButton.LeftButton and self.desk.selected:
+            self.opened.emit(self.table.columns[index.column()].key)
+
+    def move_selected(self, gap: int) -> None:
+        """Put the selected rows ahead of the one that is now in row `gap`, or last."""
+        order, chosen = self.table.encounter.order, set(self.desk.selected)
+        moving = tuple(who for who in order if who in chosen)
+        ahead = tuple(who for who in order[:gap] if who not in chosen)
+        behind = tuple(who for who in order[gap:] if who not in chosen)
+        if (*ahead, *moving, *behind) != order:
+            self.desk.do(Place(moving, behind[0] if behind else None))
+
+    def _chip_at(self, index: Index, point: QPoint) -> Chip | None:
+        if self.table.columns[index.column()].look != "chips":
+            return None
+        boxes = self.cells.chip_boxes(self.visualRect(index), self.table.line(index.row()))
+        return next((chip for chip, box in boxes if box.adjusted(-1, -3, 2, 3).contains(point)), None)

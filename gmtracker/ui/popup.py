@@ -1,0 +1,126 @@
+"""Small windows that come and go: popups, which close like menus, and forms, which block nothing."""
+
+import re
+from collections.abc import Callable
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QFormLayout,
+    QFrame,
+    QLabel,
+    QMenu,
+    QSpinBox,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from gmtracker.ui import theme
+
+
+class Popup(QFrame):
+    """Closes on Escape or a click elsewhere."""
+
+    def __init__(self, parent: QWidget, name: str) -> None:
+        super().__init__(parent, Qt.WindowType.Popup)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setAttribute(Qt.WidgetAttribute.WA_NoMouseReplay)
+        self.setFrameShape(QFrame.Shape.StyledPanel)
+        self.setAccessibleName(name)
+        self.column = QVBoxLayout(self)
+        self.column.setContentsMargins(*[theme.MARGIN] * 4)
+        self.column.setSpacing(theme.GAP)
+
+    def open_at(self, corner: QPoint) -> None:
+        self.adjustSize()
+        room = (self.screen().virtualSiblingAt(corner) or self.screen()).availableGeometry()
+        x = max(room.left(), min(corner.x(), room.right() - self.width()))
+        y = max(room.top(), min(corner.y(), room.bottom() - self.height()))
+        self.move(x, y)
+        self.show()
+
+
+class Form(QDialog):
+    """Enter calls `carry_out`, and the form closes if that went through."""
+
+    def __init__(self, parent: QWidget, title: str, verb: str, carry_out: Callable[[], bool]) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(title)
+        self.carry_out = carry_out
+        self.fields = QFormLayout()
+        self.trouble = Trouble()
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        self.go = buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        column = QVBoxLayout(self)
+        column.addLayout(self.fields)
+        column.addWidget(self.trouble)
+        column.addWidget(buttons)
+        self.go.setDefault(True)
+
+    def accept(self) -> None:
+        if self.carry_out():
+            super().accept()
+
+
+class Trouble(QLabel):
+    """A refusal beside its cause. It takes no room until there is one."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setWordWrap(True)
+        self.setAccessibleName("Error")
+        theme.styled(self, "danger").hide()
+
+    def tell(self, text: str) -> None:
+        self.setText(text)
+        self.setVisible(bool(text))
+
+
+def flat_button(text: str, press: Callable[[], object]) -> QToolButton:
+    """A click leaves the keyboard where it was."""
+    button = QToolButton()
+    button.setText(theme.literal(text))
+    button.setAutoRaise(True)
+    button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    button.clicked.connect(lambda: press())
+    return button
+
+
+def spin_box(name: str, low: int, high: int, value: int = 0) -> QSpinBox:
+    spin = QSpinBox()
+    spin.setAccessibleName(name)
+    spin.setRange(low, high)
+    spin.setValue(value)
+    return spin
+
+
+def new_menu(parent: QWidget) -> QMenu:
+    """For one showing."""
+    menu = QMenu(parent)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    menu.setToolTipsVisible(True)
+    return menu
+
+
+def add_item(menu: QMenu, title: str, choose: Callable[[], object], checked: bool | None = None) -> QAction:
+    item = menu.addAction(with_mnemonic(menu, title))
+    item.triggered.connect(lambda: choose())
+    if checked is not None:
+        item.setCheckable(True)
+        item.setChecked(checked)
+    return item
+
+
+def with_mnemonic(menu: QMenu, title: str) -> str:
+    """The title, marked at a letter that no item of the menu has yet: an initial if it can be."""
+    taken = {letter.lower() for item in menu.actions() for letter in re.findall(r"&(\w)", item.text())}
+    free = [at for at, letter in enumerate(title) if letter.isalnum() and letter.lower() not in taken]
+    at = min(free, key=lambda at: title[at - 1 : at].isalnum(), default=None)
+    return theme.literal(title) if at is None else f"{theme.literal(title[:at])}&{theme.literal(title[at:])}"

@@ -1,0 +1,89 @@
+"""The panels to the right of the fight. Each is imported and built when it is first wanted."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, TypeVar, cast
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QTabWidget, QVBoxLayout, QWidget
+
+from gmtracker.ui.desk import Desk
+
+if TYPE_CHECKING:
+    from gmtracker.ui.prepare.encounters import EncountersPanel
+    from gmtracker.ui.prepare.library import LibraryPanel
+    from gmtracker.ui.rulebook.panel import RulesPanel
+    from gmtracker.ui.sheet.panel import SheetPanel
+    from gmtracker.ui.story.chart import ChartPanel
+
+Panel = TypeVar("Panel", bound=QWidget)
+
+NAMES = ("sheet", "library", "encounters", "rules", "chart")
+
+
+class SideTabs(QTabWidget):
+    """Each method that is named after a panel brings it forward and returns it."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.desk = desk
+        self.built: dict[str, QWidget] = {}
+        self.setAccessibleName("Side panel")
+        self.setDocumentMode(True)
+        self.tabBar().setAccessibleName("Side panels")
+        self.tabBar().setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._pages = {name: QVBoxLayout() for name in NAMES}
+        for name, layout in self._pages.items():
+            page = QWidget()
+            page.setLayout(layout)
+            layout.setContentsMargins(0, 0, 0, 0)
+            self.addTab(page, name.capitalize())
+        self.currentChanged.connect(lambda place: self.open(NAMES[place]))
+
+    def open(self, name: str) -> QWidget:
+        panel: QWidget = getattr(self, name)()
+        return panel
+
+    def toggle(self) -> None:
+        if self.isHidden():
+            self.open(NAMES[self.currentIndex()])
+        else:
+            self.hide()
+
+    def sheet(self) -> "SheetPanel":
+        from gmtracker.ui.sheet.panel import SheetPanel
+
+        return self._mount("sheet", SheetPanel)
+
+    def library(self) -> "LibraryPanel":
+        from gmtracker.ui.prepare.library import LibraryPanel
+
+        return self._mount("library", LibraryPanel)
+
+    def encounters(self) -> "EncountersPanel":
+        from gmtracker.ui.prepare.encounters import EncountersPanel
+
+        return self._mount("encounters", EncountersPanel)
+
+    def rules(self) -> "RulesPanel":
+        from gmtracker.ui.rulebook.panel import RulesPanel
+
+        return self._mount("rules", RulesPanel)
+
+    def chart(self) -> "ChartPanel":
+        from gmtracker.ui.story.chart import ChartPanel
+
+        return self._mount("chart", ChartPanel)
+
+    def finish_editing(self) -> None:
+        """Save whatever is being typed."""
+        for panel in self.built.values():
+            if finish := getattr(panel, "finish_editing", None):
+                finish()
+
+    def _mount(self, name: str, make: Callable[[Desk], Panel]) -> Panel:
+        if name not in self.built:
+            self.built[name] = make(self.desk)
+            self._pages[name].addWidget(self.built[name])
+        self.setCurrentIndex(NAMES.index(name))
+        self.show()
+        return cast(Panel, self.built[name])

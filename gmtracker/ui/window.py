@@ -1,0 +1,241 @@
+"""The main window: where the panels go, and the commands that concern it as a whole."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QByteArray, QPoint, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QCursor, QDragEnterEvent, QDropEvent, QKeyEvent
+from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QVBoxLayout, QWidget
+
+from gmtracker.ui import menus, theme
+from gmtracker.ui.campaign_files import CampaignFiles
+from gmtracker.ui.commands import COMMANDS, MENU_OF, ROW_MENU
+from gmtracker.ui.desk import Desk
+from gmtracker.ui.dividers import Divided
+from gmtracker.ui.entry import QuickEntry
+from gmtracker.ui.exchange.panel import ExchangePanel
+from gmtracker.ui.initiative.columns import COLUMNS, USUAL_COLUMNS
+from gmtracker.ui.initiative.rows import Rows
+from gmtracker.ui.initiative.view import InitiativeList
+from gmtracker.ui.intake import Intake
+from gmtracker.ui.keys import Keys
+from gmtracker.ui.look import Look
+from gmtracker.ui.notices import NoticeBar
+from gmtracker.ui.popup import add_item, new_menu
+from gmtracker.ui.settings import Scheme, Settings
+from gmtracker.ui.story.log import LogPanel
+from gmtracker.ui.tabs import NAMES, SideTabs
+from gmtracker.ui.top_bar import TopBar
+
+if TYPE_CHECKING:
+    from gmtracker.ui.story.players import PlayersScreen
+
+ROWS_IN_VIEW = 12
+_SCHEMES: dict[Scheme, str] = {"system": "As the system is", "light": "Light", "dark": "Dark"}
+
+
+class MainWindow(QMainWindow):
+    # What the command table reaches for.
+    desk: Desk
+    look: Look
+    files: CampaignFiles
+    intake: Intake
+    rows: Rows
+    bar: TopBar
+    exchange: ExchangePanel
+    log: LogPanel
+    notices: NoticeBar
+    entry: QuickEntry
+    tabs: SideTabs
+
+    def __init__(self, desk: Desk, settings: Settings) -> None:
+        self.look = Look(settings)
+        super().__init__()
+        desk.setParent(self)
+        self.look.setParent(self)
+        self.desk, self.settings = desk, settings
+        self.players: PlayersScreen | None = None
+        self.files = CampaignFiles(desk, self)
+        self.intake = Intake(desk, self.files.open)
+
+        self.initiative = InitiativeList(desk, USUAL_COLUMNS if settings.columns is None else settings.columns)
+        self.rows = Rows(self.initiative)
+        self.keys = Keys(self.initiative, settings, self.perform)
+        self.bar = TopBar(desk, self.keys, self.perform)
+        self.exchange = ExchangePanel(desk)
+        self.log = LogPanel(desk)
+        self.notices = NoticeBar(desk)
+        self.entry = QuickEntry(desk, self.keys, settings.history)
+        self.tabs = SideTabs(desk)
+
+        foot = _stacked(self.log, self.notices, self.entry.with_preview(), growing=self.log)
+        self.down = Divided(Qt.Orientation.Vertical, (self.initiative, 1), (self.exchange, 0), (foot, 1))
+        self.across = Divided(Qt.Orientation.Horizontal, (self.down, 1), (self.tabs, 0))
+        self.setCentralWidget(_stacked(self.bar, self.across, growing=self.across))
+        self.setAcceptDrops(True)
+        menus.add_menus(self)
+        self._restore_layout()
+        self._name_window()
+        self.initiative.setFocus()
+
+        self.initiative.typed.connect(self.entry.begin)
+        self.initiative.customContextMenuRequested.connect(self._row_menu)
+        self.initiative.horizontalHeader().customContextMenuRequested.connect(lambda: self.perform("columns"))
+        self.files.leaving.connect(self.tabs.finish_editing)
+        self.files.moved.connect(self._name_window)
+        desk.reopened.connect(self._name_window)
+        desk.wanted.connect(self._bring_forward)
+        QTimer.singleShot(0, self, self.initiative.show_acting)
+        QTimer.singleShot(200, self, self._set_icon)
+
+    def perform(self, name: str) -> None:
+        """Every key, menu item and button of the command table ends here."""
+        command = COMMANDS[name]
+        on_rows = MENU_OF[name] == ROW_MENU
+        if on_rows and not self.desk.selected:
+            self.desk.say("Select a combatant first: click a row, or use the arrow keys.")
+        elif command.run:
+            command.run(self)
+        elif command.choices:
+            menu = new_menu(self)
+            command.choices(self, menu)
+            menu.popup(self.initiative.anchor(name) if on_rows else self._corner(name))
+
+    def back(self) -> None:
+        if self.notices.notice:
+            self.notices.dismiss()
+        elif self.initiative.hasFocus():
+            self.desk.select(())
+        self.initiative.setFocus()
+
+    def _corner(self, name: str) -> QPoint:
+        if button := self.bar.buttons.get(name):
+            return button.mapToGlobal(button.rect().bottomLeft())
+        return QCursor.pos() if self.underMouse() else self.initiative.mapToGlobal(QPoint(0, 0))
+
+    def _row_menu(self, point: QPoint) -> None:
+        menu = new_menu(self)
+        menus.fill(self, menu, ROW_MENU if self.desk.selected else "Prepare")
+        menu.popup(self.initiative.viewport().mapToGlobal(point))
+
+    def _bring_forward(self, name: str) -> None:
+        fixed = {"list": self.initiative, "entry": self.entry, "exchange": self.exchange, "log": self.log}
+        (fixed[name] if name in fixed else self.tabs.open(name)).setFocus(Qt.FocusReason.ShortcutFocusReason)
+
+    # What opens from a command is imported then, to keep it off the way to the first screen.
+
+    def export(self) -> None:
+        from gmtracker.ui.export_form import ExportForm
+
+        self.tabs.finish_editing()
+        ExportForm(self, self.desk, self.settings).show()
+
+    def finish(self) -> None:
+        from gmtracker.ui.initiative.finish import FinishForm
+
+        FinishForm(self, self.desk).show()
+
+    def roll_dice(self) -> None:
+        from gmtracker.ui.dice_roller import DiceRoller
+
+        DiceRoller(self, self.desk).open_at(self._corner("dice"))
+
+    def search_commands(self) -> None:
+        from gmtracker.ui.command_search import CommandSearch
+
+        search = CommandSearch(self)
+        search.open_at(self.mapToGlobal(QPoint((self.width() - search.sizeHint().width()) // 2, self.bar.height() * 2)))
+
+    def about(self) -> None:
+        from gmtracker.ui.about import AboutBox
+
+        AboutBox(self, str(self.desk.controller.path)).show()
+
+    def _set_icon(self) -> None:
+        from gmtracker.ui.about import application_icon
+
+        QApplication.setWindowIcon(application_icon())
+
+    def toggle_players(self) -> None:
+        from gmtracker.ui.story.players import PlayersScreen
+
+        self.players = self.players or PlayersScreen(self.desk)
+        self.players.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+        self.players.setVisible(not self.players.isVisible())
+
+    def sample(self, name: str) -> None:
+        self.desk.attempt(partial(self.desk.controller.encounters.sample, name))
+
+    def columns(self, menu: QMenu) -> None:
+        shown = set(self.initiative.table.places)
+        for column in COLUMNS[1:]:
+            add_item(menu, column.title, partial(self._set_columns, *shown ^ {column.key}), column.key in shown)
+        menu.addSeparator()
+        add_item(menu, "The usual columns", partial(self._set_columns, *USUAL_COLUMNS))
+
+    def _set_columns(self, *keys: str) -> None:
+        self.settings.columns = tuple(sorted(keys))
+        self.initiative.table.set_columns(keys)
+
+    def schemes(self, menu: QMenu) -> None:
+        for scheme, title in _SCHEMES.items():
+            add_item(menu, title, partial(self.look.set_scheme, scheme), scheme == self.settings.scheme)
+
+    def _name_window(self) -> None:
+        self.setWindowTitle(f"{self.desk.controller.name} – GM Tracker")
+
+    def usual_layout(self) -> None:
+        side, exchange = min(theme.em(30), self.width() // 3), theme.em(13.5)
+        rows = self.initiative.height_for(ROWS_IN_VIEW)
+        height = self.height() - self.menuBar().sizeHint().height() - self.bar.sizeHint().height() - 2
+        rows = max(rows, (height - exchange) * 3 // 5)
+        self.across.setSizes([self.width() - side - 1, side])
+        self.down.setSizes([rows, exchange, max(theme.em(5), height - rows - exchange)])
+
+    def _restore_layout(self) -> None:
+        saved = {name: QByteArray(state) for name, state in self.settings.layout.items()}
+        if not self.restoreGeometry(saved.get("window", QByteArray())):
+            room = self.screen().availableSize()
+            self.resize(min(room.width(), theme.em(108)), min(room.height(), theme.em(64)))
+        self.usual_layout()
+        for name, splitter in (("across", self.across), ("down", self.down)):
+            splitter.restoreState(saved.get(name, QByteArray()))
+        if self.settings.tab in NAMES:
+            self.tabs.open(self.settings.tab)
+        else:
+            self.tabs.hide()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.tabs.finish_editing()
+        self.files.stop()
+        states = {"window": self.saveGeometry(), "across": self.across.saveState(), "down": self.down.saveState()}
+        self.settings.layout = {name: bytes(state.data()) for name, state in states.items()}
+        self.settings.tab = "" if self.tabs.isHidden() else NAMES[self.tabs.currentIndex()]
+        self.settings.save()
+        if self.players:
+            self.players.close()
+        super().closeEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not self.keys.press(event):
+            super().keyPressEvent(event)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if event.source() is None and (event.mimeData().hasUrls() or event.mimeData().hasText()):
+            event.setDropAction(Qt.DropAction.CopyAction)  # never a move, which would delete the original
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        self.intake.take(event.mimeData())
+
+
+def _stacked(*parts: QWidget, growing: QWidget) -> QWidget:
+    stack = QWidget()
+    column = QVBoxLayout(stack)
+    column.setContentsMargins(0, 0, 0, 0)
+    column.setSpacing(0)
+    for part in parts:
+        column.addWidget(part, part is growing)
+    return stack

@@ -1,0 +1,85 @@
+"""Runs the real program, or the bare window that it is measured against, and prints its timings as JSON."""
+
+import os
+import sys
+import time
+
+ACTIONS = 1000
+
+
+def report(**figures):
+    import json
+
+    print(json.dumps(figures), flush=True)
+    os._exit(0)
+
+
+def when_painted(then):
+    """Takes the place of the event loop. A window is exposed, and so painted, as its first events are handled."""
+    from PySide6.QtWidgets import QApplication, QMainWindow
+
+    def loop(*_):
+        window = next(widget for widget in QApplication.topLevelWidgets() if isinstance(widget, QMainWindow))
+        while not window.windowHandle().isExposed():
+            QApplication.processEvents()
+        for _ in range(3):
+            QApplication.processEvents()
+        then(window)
+
+    QApplication.exec = loop
+
+
+def launched(window):
+    report(painted=time.monotonic(), cpu=time.process_time())
+
+
+def press_keys(window, showing):
+    from PySide6.QtCore import Qt
+    from PySide6.QtGui import QKeySequence
+    from PySide6.QtTest import QTest
+    from PySide6.QtWidgets import QApplication
+
+    desk, handle = window.desk, window.windowHandle()
+    window.resize(1366, 768)
+    if showing == "players":
+        window.perform("players")
+    window.activateWindow()
+    QTest.qWait(400)
+    keys = ["Space"] if showing == "list" else ["Space", "S", "Ctrl+Z", "Space", "Shift+A", "Ctrl+Z"]
+    clock, cpu = {key: [] for key in keys}, {key: [] for key in keys}
+    for count in range(ACTIONS):
+        key = keys[count % len(keys)]
+        while key == "Space" and desk.encounter.waiting:
+            desk.run("roll")
+        if showing != "list" and key in ("S", "Shift+A"):
+            order = desk.encounter.order
+            desk.select([order[order.index(desk.encounter.turn) - 1]])
+        QTest.qWait(50 if showing == "players" else 1)  # the players' screen catches up between keys
+        chord, before = QKeySequence(key)[0], desk.encounter
+        started, worked = time.perf_counter(), time.process_time()
+        QTest.keyClick(handle, Qt.Key(chord.key()), chord.keyboardModifiers())
+        QApplication.processEvents()
+        QApplication.processEvents()
+        clock[key].append(1000 * (time.perf_counter() - started))
+        cpu[key].append(1000 * (time.process_time() - worked))
+        assert desk.encounter is not before, (key, window.notices.notice)
+    with open("/proc/self/status") as status:  # noqa: PTH123 (the floor must not pay for pathlib)
+        memory = next(int(line.split()[1]) for line in status if line.startswith("VmRSS")) / 1024
+    report(clock=clock, cpu=cpu, memory=memory)
+
+
+if sys.argv[1] == "floor":
+    import sqlalchemy  # noqa: F401
+    from PySide6.QtWidgets import QApplication, QMainWindow
+
+    when_painted(launched)
+    application, bare = QApplication([]), QMainWindow()
+    bare.resize(1366, 768)
+    bare.show()
+    application.exec()
+else:
+    import gmtracker.controller  # noqa: F401 (ahead of Qt, as the program has it)
+    from gmtracker.cli import main
+
+    when_painted(launched if sys.argv[1] == "launch" else lambda window: press_keys(window, sys.argv[3]))
+    main([sys.argv[2]])

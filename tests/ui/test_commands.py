@@ -1,0 +1,137 @@
+from collections import Counter
+from pathlib import Path
+
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QAbstractSpinBox,
+    QComboBox,
+    QDialog,
+    QFileDialog,
+    QLabel,
+    QLineEdit,
+)
+
+from gmtracker.ui import manual, menus
+from gmtracker.ui.commands import COMMANDS, GROUPS, MENUS
+from gmtracker.ui.popup import new_menu
+from tests.ui.hands import Hands
+
+
+def test_the_reference_page_is_current(desk):
+    written = (Path(__file__).parents[2] / "docs" / "commands.md").read_text(encoding="utf-8")
+    assert written == manual.page(desk.controller.verbs), "run: python -m gmtracker.ui.manual > docs/commands.md"
+
+
+def test_names_and_keys_are_unique_and_written_as_qt_writes_them():
+    commands = [command for group in GROUPS for command in group.commands]
+    keys = [key for command in commands for key in command.keys]
+    assert len(commands) == len(COMMANDS)
+    assert [key for key, count in Counter(keys).items() if count > 1] == []
+    assert [QKeySequence(key).toString() for key in keys] == keys
+
+
+def test_every_command_is_in_a_menu(gm):
+    def titles(menu):
+        for item in menu.actions():
+            yield item.text().replace("&", "").split("\t")[0].split(":")[0]
+            yield from titles(item.menu()) if item.menu() else ()
+
+    found = set()
+    for title in MENUS:
+        menus.fill(gm.window, menu := new_menu(gm.window), title)
+        found.update(titles(menu))
+    assert {command.title for command in COMMANDS.values()} <= found
+
+
+def test_every_command_runs_and_what_it_opens_is_named_for_a_screen_reader(gm, monkeypatch):
+    window = gm.window
+    for asking in ("getOpenFileName", "getOpenFileNames", "getSaveFileName"):
+        monkeypatch.setattr(QFileDialog, asking, lambda *_: ("", ""))
+    monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: "")
+    for name in sorted(COMMANDS.keys() - {"quit"}, key=lambda name: name in ("fight", "duel", "encounter")):
+        window.desk.select(window.desk.encounter.order[-1:])
+        window.perform(name)
+        gm.settle()
+        if (opened := gm.popup or gm.form) and not opened.inherits("QFileDialog"):
+            assert unnamed(opened) == [], name
+        while opened := gm.popup or gm.form:
+            opened.close()
+    assert unnamed(window) == []
+
+
+def unnamed(parent):
+    kinds = (QAbstractButton, QAbstractItemView, QAbstractSpinBox, QComboBox, QLineEdit)
+    widgets = [widget for kind in kinds for widget in parent.findChildren(kind) if widget.isVisible()]
+    inner = [widget for widget in widgets if not widget.parent().inherits("QAbstractItemView")]
+    inner = [w for w in inner if not isinstance(w.parent(), kinds) and not w.parent().inherits("QTabBar")]
+    return [w for w in inner if not w.accessibleName() and not (isinstance(w, QAbstractButton) and w.text())]
+
+
+def test_a_command_is_found_by_its_words_and_run(gm):
+    gm.click_cell("Orc 1")
+    gm.press("F1")
+    gm.type("reserve")
+    gm.press("Return")
+    assert gm.who("Orc 1").reserve
+    assert gm.popup is None
+
+
+def test_a_verb_that_is_found_starts_its_line(gm):
+    gm.press("F1")
+    gm.type("odds quick")
+    gm.press("Return")
+    assert gm.window.entry.text() == "odds "
+
+
+def rebind(gm, words, key):
+    gm.press("F1")
+    gm.type(words)
+    gm.press("F2", key)
+    said = gm.popup.status.text()
+    gm.press("Esc")
+    return said
+
+
+def test_a_key_is_rebound_taken_from_its_owner_and_remembered(gm, open_window):
+    assert rebind(gm, "next turn", "S") == "Changed, and taken from “Stunned”."
+    gm.window.close()
+    gm = Hands(open_window(gm.window.desk))
+    first = gm.acting
+    gm.click_cell("Orc 1")
+    gm.press("N")
+    assert gm.acting == first
+    gm.press("S")
+    assert gm.acting != first
+    assert gm.read("Orc 1", "conditions") == ""
+
+
+def test_keys_that_the_list_needs_are_refused(gm):
+    assert "is needed" in rebind(gm, "next turn", "7")
+    assert gm.window.keys.of("next") == COMMANDS["next"].keys
+
+
+def test_a_letter_that_no_panel_wants_still_works(gm):
+    first = gm.acting
+    gm.window.bar.buttons["export"].setFocus()
+    gm.press("N")
+    assert gm.acting != first
+
+
+def test_plain_dice_are_shown_and_logged(gm):
+    gm.press("Ctrl+D")
+    gm.type("2d+100")
+    gm.press("Return")
+    entry = gm.window.desk.controller.log(1)[0].entry
+    assert gm.popup.total.text() == str(sum(entry.dice) + 100)
+    gm.type("999999999d")
+    gm.press("Return")
+    assert "dice" in gm.popup.trouble.text()
+
+
+def test_the_about_box_carries_the_trademark_notice(gm):
+    gm.window.perform("about")
+    text = " ".join(label.text() for label in gm.window.findChild(QDialog).findChildren(QLabel))
+    for words in ("trademark of Steve Jackson Games", "copyright", "unofficial", "not for resale", "Online Policy"):
+        assert words in text

@@ -1,0 +1,66 @@
+import pytest
+from PySide6.QtCore import Qt
+
+from gmtracker.campaign import places
+from gmtracker.ui import theme
+from gmtracker.ui.about import application_icon
+from gmtracker.ui.settings import Settings
+
+TONES = ("text", "muted", "accent", "good", "warning", "danger", "info", "pc", "ally", "foe")
+
+
+def contrast(one, other):
+    """As WCAG 2 defines it."""
+
+    def luminance(colour):
+        linear = [c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in colour.getRgbF()[:3]]
+        return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2] + 0.05
+
+    return max(luminance(one), luminance(other)) / min(luminance(one), luminance(other))
+
+
+@pytest.mark.parametrize("scheme", [theme.LIGHT, theme.DARK], ids=["light", "dark"])
+def test_every_tone_can_be_read_on_every_ground(scheme):
+    for tone in TONES:
+        for ground in (scheme.window, scheme.base, scheme.stripe, scheme.selection, scheme.wash(tone)):
+            assert contrast(scheme.tone(tone), ground) >= 4.5, (tone, ground.name())
+
+
+def test_the_scheme_follows_the_system_until_the_gm_chooses(gm, monkeypatch, qapp):
+    hints = qapp.styleHints()
+    monkeypatch.setattr(hints, "colorScheme", lambda: Qt.ColorScheme.Dark)
+    hints.colorSchemeChanged.emit(Qt.ColorScheme.Dark)
+    gm.settle()
+    assert gm.list.viewport().grab().toImage().pixelColor(5, gm.list.viewport().height() - 2) == theme.DARK.base
+    gm.window.perform("scheme")
+    gm.pick("Light")
+    assert gm.list.cells.colours is theme.LIGHT
+
+
+def test_zoom_and_layout_are_remembered(gm, open_window):
+    height = gm.list.cells.row_height
+    gm.press("Ctrl+=", "Ctrl+=", "Ctrl+2")
+    assert gm.list.rowHeight(0) > height
+    larger = gm.list.rowHeight(0)
+    gm.window.close()
+    again = open_window(gm.window.desk)
+    assert again.initiative.rowHeight(0) == larger
+    assert list(again.tabs.built) == ["encounters"]
+
+
+@pytest.mark.parametrize("text", [b"", b"\xff\x00", b'{"zoom": "big"}', b"[" * 100_000, b'{"scheme": "sepia"}'])
+def test_damaged_settings_give_the_usual_ones(text):
+    places.home().mkdir(parents=True)
+    (places.home() / "settings.json").write_bytes(text)
+    assert Settings.load() == Settings()
+
+
+def test_settings_of_another_version_do_no_harm(sample_desk, open_window):
+    keys = {"gone": ("Q",), "next": ("no such key",)}
+    Settings(zoom=-5, columns=("gone",), keys=keys, layout={"window": b"x", "down": b"y"}, tab="gone").save()
+    window = open_window(sample_desk)
+    assert list(window.initiative.table.places) == ["name"]
+
+
+def test_the_application_has_an_icon(dressed_app):
+    assert application_icon().pixmap(64).toImage().pixelColor(32, 52).alpha() == 255
