@@ -14,6 +14,7 @@ from gmtracker.rules.technique import Technique
 from gmtracker.ui.exchange import menus
 from gmtracker.ui.exchange.draft import Draft
 from gmtracker.ui.exchange.pill import Face, Pill, line_of
+from gmtracker.ui.initiative.columns import percent
 
 MAX_MOVES = 5
 
@@ -107,7 +108,7 @@ class MoveRow(QWidget):
             if at < len(offers):
                 row = offers[at].row
                 chosen = row.key in exchange.plan.techniques
-                pill.wear(Face(f"{row.name} {offers[at].lands:.0%}", on=chosen, tone="info", tip=row.summary))
+                pill.wear(Face(f"{row.name} {percent(offers[at].lands)}", on=chosen, tone="info", tip=row.summary))
         self.show()
 
     def _choose(self, at: int) -> None:

@@ -10,6 +10,7 @@ from gmtracker.rules.plan import DEFENSES, Defense, Guard
 from gmtracker.ui.exchange import menus
 from gmtracker.ui.exchange.draft import Draft
 from gmtracker.ui.exchange.pill import Face, Pill, line_of
+from gmtracker.ui.initiative.columns import percent
 
 LINES = 1.8
 
@@ -17,8 +18,8 @@ LINES = 1.8
 def _risk(way: DefenseOdds) -> str:
     risk = way.risk
     if risk.overwhelmed:
-        return f"too heavy {risk.overwhelmed:.0%}"
-    return f"breaks {risk.breaks:.0%}" if risk.breaks else ""
+        return f"too heavy {percent(risk.overwhelmed)}"
+    return f"breaks {percent(risk.breaks)}" if risk.breaks else ""
 
 
 def _face(way: DefenseOdds, seen: Odds) -> Face:
@@ -30,7 +31,7 @@ def _face(way: DefenseOdds, seen: Odds) -> Face:
     tip = "\n".join(filter(None, (f"{option.label}: {option.score.working}", option.why, risk, unknown)))
     if option.why and not chosen:
         return Face(option.defense.title(), option.why, tone="muted", tip=tip)
-    note = ", ".join(filter(None, (risk, f"lands {way.lands:.0%}")))
+    note = ", ".join(filter(None, (risk, f"lands {percent(way.lands)}")))
     several = option.weapon and sum(bool(other.option.weapon) for other in seen.defenses) > 1
     weapon = f" {option.weapon.name}" if several and option.weapon else ""
     return Face(

@@ -16,6 +16,7 @@ from gmtracker.rules.plan import RANDOM
 from gmtracker.rules.value import Refusal
 from gmtracker.ui import theme
 from gmtracker.ui.exchange.draft import Draft
+from gmtracker.ui.initiative.columns import percent
 from gmtracker.ui.popup import add_item
 
 ARCS = {
@@ -37,7 +38,7 @@ def _plan_item(menu: QMenu, draft: Draft, title: str, **fields: object) -> None:
     try:
         seen = odds_in(scene, replace(exchange, plan=plan))
         injury = "" if seen.injury is None else f", {seen.injury:.0f} injury"
-        figures, why = f"{seen.skill.value}, lands {seen.lands:.0%}{injury}", seen.objection or seen.inability
+        figures, why = f"{seen.skill.value}, lands {percent(seen.lands)}{injury}", seen.objection or seen.inability
     except Refusal as refusal:
         figures, why = "", str(refusal)
     item = add_item(menu, title, partial(draft.change_plan, **fields), plan == exchange.plan)
@@ -126,7 +127,7 @@ def _offers(menu: QMenu, offers: list[Offer], chosen: tuple[str, ...], toggle: C
         )
         item = add_item(where, row.name, partial(toggle, row.key), row.key in chosen)
         verb = "wins" if row.use == "contest" else "lands"
-        figures = f"{offer.score.value}, {verb} {offer.lands:.0%}" if offer.score else ""
+        figures = f"{offer.score.value}, {verb} {percent(offer.lands)}" if offer.score else ""
         item.setText(f"{item.text()}\t{theme.literal(offer.why.removeprefix(row.name).strip()) or figures}")
         item.setToolTip(theme.tip(" ".join(filter(None, (row.summary, row.source and f"({row.source})")))))
     menu.addSeparator()
@@ -151,7 +152,9 @@ def defense_options(menu: QMenu, draft: Draft) -> None:
         assert option.score
         choose = partial(draft.change_guard, defense="parry", weapon=option.weapon.name)
         item = add_item(menu, option.label, choose, option == seen.chosen)
-        item.setText(f"{item.text()}\t{theme.literal(option.why) or f'{option.score.value}, lands {way.lands:.0%}'}")
+        item.setText(
+            f"{item.text()}\t{theme.literal(option.why) or f'{option.score.value}, lands {percent(way.lands)}'}"
+        )
     menu.addSeparator()
     _offers(menu, defense_offers(scene, exchange), exchange.guard.techniques, draft.toggle_defense_option)
 
@@ -174,5 +177,5 @@ def advice(menu: QMenu, draft: Draft, take: Callable[[MakeAttack], object]) -> N
         menu.addAction(title).setEnabled(False)
         for way in listed:
             item = add_item(menu, way.label, partial(take, way.action))
-            figures = f"{way.skill}, lands {way.lands:.0%}, {way.injury:.1f} injury, down {way.down:.0%}"
+            figures = f"{way.skill}, lands {percent(way.lands)}, {way.injury:.1f} injury, down {percent(way.down)}"
             item.setText(f"{item.text()}\t{figures}  ")

@@ -23,13 +23,14 @@ from gmtracker.ui.exchange.defenses import DefenseRow
 from gmtracker.ui.exchange.draft import Draft
 from gmtracker.ui.exchange.pill import Face, Pill, line_of
 from gmtracker.ui.exchange.rolls import WaitingRolls, total_field, typed_total
+from gmtracker.ui.initiative.columns import percent
 from gmtracker.ui.sheet.outline import BodyOutline
 
 
 def _headline(seen: Odds) -> str:
     if seen.resistance:
-        return f"{seen.skill.value} against {seen.resistance.value}   ·   wins {seen.lands:.0%}"
-    parts = [f"Skill {seen.skill.value}", f"lands {seen.lands:.0%}"]
+        return f"{seen.skill.value} against {seen.resistance.value}   ·   wins {percent(seen.lands)}"
+    parts = [f"Skill {seen.skill.value}", f"lands {percent(seen.lands)}"]
     if seen.damage:
         parts.append(str(seen.damage) + ("" if seen.injury is None else f", about {seen.injury:.0f} injury"))
     elif seen.attack.deals:

@@ -17,6 +17,7 @@ from gmtracker.ui import theme
 from gmtracker.ui.caption import Caption
 from gmtracker.ui.exchange.draft import Draft
 from gmtracker.ui.exchange.pill import Face, Pill, line_of
+from gmtracker.ui.initiative.columns import percent
 from gmtracker.ui.popup import add_item
 
 
@@ -97,7 +98,7 @@ class WaitingRolls(QWidget):
         else:
             seen = prompt(encounter, roll)
             injury = None if total is None else injury_if(encounter, roll, total)
-            chance = "" if seen.chance is None else f"  ({seen.chance:.0%})"
+            chance = "" if seen.chance is None else f"  ({percent(seen.chance)})"
             working = injury_words(injury) if injury else seen.score.working if seen.score else ""
             words = (
                 f"{theme.elided(encounter.combatants[roll.who].name, 9)}  {_needs(seen)}{chance}",
