@@ -155,7 +155,7 @@ def _play(options: argparse.Namespace) -> int:
             else:
                 _print_json({"text": reply.text} | reply.data) if options.json else print(reply.text, flush=True)
     if controller.backups.problem:
-        _complain(controller.backups.problem)
+        _complain(f"No backup could be taken. {controller.backups.problem}")
     return status
 
 

@@ -64,6 +64,12 @@ class Controller(Campaign):
 
         return (*VERBS, *verbs_of(self))
 
+    @cached_property
+    def _grammar(self) -> tuple[Verb, ...]:
+        from gmtracker.campaign.verbs import by_first_word
+
+        return by_first_word(self.verbs)
+
     def _parse(self, line: str, selected: Iterable[int]) -> Action | Reply:
         from gmtracker.encounter.language.table import parse
 
@@ -72,7 +78,7 @@ class Controller(Campaign):
         except UnicodeError:
             raise Refusal("That line is not UTF-8 text.") from None
         present = tuple(who for who in selected if who in self.encounter.combatants)
-        return parse(Words(line, self.encounter, present), self.verbs)
+        return parse(Words(line, self.encounter, present), self._grammar)
 
     def run(self, line: str, selected: Iterable[int] = ()) -> Reply:
         """Carry out a quick-entry line, in which `.` stands for the selected combatants."""
@@ -109,5 +115,7 @@ class Controller(Campaign):
 
         own = names_for(self, line)
         return (
-            complete(line, self.verbs, self.encounter, {"SOURCE": lambda: sources(self, line)}) if own is None else own
+            complete(line, self._grammar, self.encounter, {"SOURCE": lambda: sources(self, line)})
+            if own is None
+            else own
         )

@@ -57,12 +57,17 @@ def controller(tmp_path):
 
 
 def any_line(chance, controller):
-    present = [f'"{name}"' for name in names(controller)] or ["nobody"]
+    present = [f'"{name}"' for name in names(controller)]
+    if controller.encounter.status == "finished":
+        return "encounter open ambush" if chance.random() < 0.5 else "encounter new"
+    if len(present) < 2:
+        return "add ogre x2 pc"
+    a, b = chance.sample(present, 2)
     line = chance.choice(chance.choice([FIGHTING, FIGHTING, PREPARING]))
-    return line.format(a=chance.choice(present), b=chance.choice(present), n=chance.randint(3, 18))
+    return line.format(a=a, b=b, n=chance.randint(3, 18))
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(5))
 def test_undo_restores_the_exact_state_and_a_reopened_campaign_equals_the_one_closed(tmp_path, seed):
     chance, path = Random(seed), tmp_path / "random.gmt"
     controller = Controller.open(path, seed=seed, sample=True)

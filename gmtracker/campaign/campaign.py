@@ -161,20 +161,23 @@ class Campaign:
         return written(path)
 
     def save_copy(self, path: Path | str) -> Reply:
-        from gmtracker.campaign.creation import copy
-
-        self.backups.wait()
-        if copy(self.session.store, Path(path).absolute()):
-            return written(path)
-        return Reply(f"{path} holds this fight as it stands. The rest of {self.name} is only in its backups.", {})
+        return self._copy(path, f"Saved a copy as {path}.")
 
     def carry_on(self, path: Path | str) -> Reply:
         """Copy the campaign to another file, and go on there."""
-        reply = self.save_copy(path)
+        reply = self._copy(path, f"The campaign now goes on in {path}.")
         store = Store(Path(path).absolute())
         self.backups = Keeper(store.database)
         self.session.move_to(store)
         return reply
+
+    def _copy(self, path: Path | str, done: str) -> Reply:
+        from gmtracker.campaign.creation import copy
+
+        self.backups.wait()
+        whole = copy(self.session.store, Path(path).absolute())
+        loss = f" It holds this fight as it stands; the log and the rest of {self.path.name} could not be read."
+        return Reply(done if whole else done + loss, {"path": str(path), "whole": whole})
 
     def back_up(self, interval: timedelta | None = None) -> None:
         """Returns at once. `backups.problem` then says if it failed."""

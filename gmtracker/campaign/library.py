@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from gmtracker.campaign.arrivals import join
 from gmtracker.campaign.draft import Draft
 from gmtracker.campaign.exports import write_sheets
-from gmtracker.campaign.folder import Haul, creature_of, haul_of
+from gmtracker.campaign.folder import Haul, creature_of, haul_of, legible
 from gmtracker.campaign.groups import save_group
 from gmtracker.campaign.search import Index
 from gmtracker.campaign.session import Session
@@ -22,7 +22,9 @@ from gmtracker.formats.reading import Reading
 from gmtracker.rules.following import following
 from gmtracker.rules.sheet import Sheet
 from gmtracker.rules.value import Refusal, within
-from gmtracker.store.records import Creature, Group
+from gmtracker.store.problems import FileProblem
+from gmtracker.store.records import Creature, Group, Slot
+from gmtracker.store.sheets import Packed
 from gmtracker.store.store import Store
 
 MAX_CREATURES = 50_000
@@ -58,8 +60,9 @@ class Library(Shelf[Creature]):
             return found[0]
         if found:
             raise Refusal(f"{typed!r} could be {listed(map(caption, found), 'or')}.")
-        near = [creature.name for creature in self.search(typed)[:3]]
-        hint = f" Did you mean {listed(near, 'or')}?" if near and typed else ""
+        near = self._index.alike(typed)[:3]
+        hint = f" Did you mean {listed(near, 'or')}?" if near else ""
+        hint += " Copies are written like x3." * any(word.isdigit() for word in typed.split())
         raise Refusal(f"There is no {typed[:60]!r} in the library.{hint}")
 
     def folders(self) -> list[str]:
@@ -106,13 +109,11 @@ class Library(Shelf[Creature]):
 
     def take_from(self, campaign: Path | str) -> Reply:
         """Another campaign's creatures and groups."""
-        other = Store(Path(campaign))
-        with closing(other.database), other.database.reading():
-            creatures = list(other.records(Creature).values())
-            groups = {group.name: list(group.slots) for group in other.records(Group).values()}
-            digests = {c.digest for c in creatures} | {slot.digest for slots in groups.values() for slot in slots}
-            packed = {each.digest: each for each in other.sheets.packed(digests)}
-        with self.session.step(f"Take the library of {other.path.stem}") as draft:
+        try:
+            creatures, groups, packed = _library_of(Path(campaign))
+        except FileProblem as problem:  # it is not the open campaign that is in trouble
+            raise Refusal(str(problem)) from problem
+        with self.session.step(f"Take the library of {legible(Path(campaign).stem)}") as draft:
             for each in packed.values():
                 draft.store.sheets.keep(each)
             stock(draft, Haul([(creature, packed[creature.digest]) for creature in creatures], groups, {}, [], []))
@@ -152,6 +153,15 @@ class Library(Shelf[Creature]):
     def export(self, path: Path | str, ids: Iterable[int] | None = None) -> Reply:
         self.session.store.sheets.load(creature.digest for creature in self.all() if ids is None)
         return write_sheets(path, [self.sheet(key) for key in ([c.id for c in self.all()] if ids is None else ids)])
+
+
+def _library_of(path: Path) -> tuple[list[Creature], dict[str, list[Slot]], dict[str, Packed]]:
+    other = Store(path)
+    with closing(other.database), other.database.reading():
+        creatures = list(other.records(Creature).values())
+        groups = {group.name: list(group.slots) for group in other.records(Group).values()}
+        digests = {c.digest for c in creatures} | {slot.digest for slots in groups.values() for slot in slots}
+        return creatures, groups, {each.digest: each for each in other.sheets.packed(digests)}
 
 
 def caption(creature: Creature) -> str:

@@ -83,13 +83,21 @@ class Index:
         wanted = compact(typed)
         if not wanted or re.fullmatch("#[0-9]+", wanted):
             return [creature for creature in self.creatures if f"#{creature.id}" == wanted]
+        singular = wanted.removesuffix("s")  # or "orcs" would be the beginning of Orc Slinger
         near = [(key, creature) for key, creature in self._keys if wanted.rpartition("/")[2] in key]
         return (
             [creature for key, creature in near if key == wanted]
             or [creature for key, creature in near if f"/{compact(creature.folder)}/{key}".endswith(f"/{wanted}")]
+            or [creature for key, creature in self._keys if key == singular]
             or [creature for key, creature in near if key.startswith(wanted)]
             or [creature for _, creature in near if f" {typed.casefold()}" in creature.name.casefold()]
         )
+
+    def alike(self, typed: str) -> list[str]:
+        """Names that someone who typed this may have meant."""
+        words = _WORD.findall(typed[:_LONGEST].casefold())[:_MOST_WORDS]
+        rows = [self._names.rows([word, *self._names.near(word)]) for word in words if not word.isdigit()]
+        return sorted({self.creatures[row].name for row in set.intersection(*rows)} if rows else (), key=len)
 
     def search(self, query: str) -> list[Creature]:
         """Those that every word fits, best first, and of equals the shortest name."""

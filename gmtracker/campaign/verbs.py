@@ -78,17 +78,16 @@ def _noun(noun: str, campaign: Campaign, words: Words) -> Errand | Reply:
 
 
 def verbs_of(campaign: Campaign) -> tuple[Verb, ...]:
+    """One for each order, so a noun comes several times."""
     plain = [Verb(order.name, order.usage, order.help, partial(order.parse, campaign)) for order in PLAIN]
-    nouns = [
-        Verb(
-            noun,
-            f"{noun} {'|'.join(order.name for order in orders)} ...",
-            "; ".join(f"{order.usage}: {order.help[0].lower()}{order.help[1:]}" for order in orders),
-            partial(_noun, noun, campaign),
-        )
-        for noun, orders in NOUNS.items()
-    ]
-    return (*plain, *nouns)
+    orders = [(noun, order) for noun in NOUNS for order in NOUNS[noun]]
+    return (*plain, *(Verb(noun, f"{noun} {o.usage}", o.help, partial(_noun, noun, campaign)) for noun, o in orders))
+
+
+def by_first_word(verbs: Iterable[Verb]) -> tuple[Verb, ...]:
+    """For reading and completing a line: each noun once, with its orders as a choice."""
+    usages = {noun: f"{noun} {'|'.join(order.name for order in orders)}" for noun, orders in NOUNS.items()}
+    return tuple({verb.name: verb._replace(usage=usages.get(verb.name, verb.usage)) for verb in verbs}.values())
 
 
 def names_for(campaign: Campaign, line: str) -> list[str] | None:

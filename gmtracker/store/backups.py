@@ -114,7 +114,7 @@ class Keeper:
     @property
     def problem(self) -> str:
         """Why the last one failed, or ""."""
-        return f"No backup was made. {self._problem}" if self._problem else ""
+        return str(self._problem or "")
 
     def wait(self) -> None:
         if self._thread:

@@ -17,7 +17,7 @@ from gmtracker.store.tables import APPLICATION_ID, FORMAT, metadata, revisions
 
 Rows = list[dict[str, Any]]
 
-_CHECKED_ON_OPENING = 4_000_000  # bytes; a larger file is checked whole with each backup instead
+_CHECKED_ON_OPENING = 2_000_000  # bytes; a larger file is checked whole with each backup instead
 _COMMITS_KEPT = 2_000
 
 _LATEST = select(revisions).order_by(revisions.c.number.desc()).limit(1)

@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from gmtracker.store.problems import Damaged, FileProblem, explained
-from gmtracker.store.tables import APPLICATION_ID, FORMAT
+from gmtracker.store.tables import APPLICATION_ID, FORMAT, JSON_COLUMNS
 
 SUFFIX = ".gmt"
 PATIENCE = 5  # seconds to wait for another program's transaction
@@ -36,6 +36,9 @@ def connect(path: Path) -> sqlite3.Connection:
     try:
         # With the default rollback journal, only EXTRA makes a commit outlast a power cut right after it.
         connection.execute("PRAGMA synchronous=EXTRA")
+    except UnicodeError as error:  # SQLite's message quotes a garbled table definition
+        connection.close()
+        raise Damaged(path) from error
     except sqlite3.Error:
         connection.close()
         raise
@@ -43,11 +46,14 @@ def connect(path: Path) -> sqlite3.Connection:
 
 
 def is_sound(connection: sqlite3.Connection) -> bool:
-    """Reads the whole file."""
+    """Reads the whole file. SQLite checks its own structure, but not the text that it holds."""
     try:
-        return connection.execute("PRAGMA quick_check(1)").fetchall() == [("ok",)]
-    except sqlite3.DatabaseError as error:
-        if error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_BUSY:
+        if connection.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)]:
+            return False
+        garbled = (f"SELECT 1 FROM {c.table.name} WHERE NOT json_valid(ifnull({c.name}, 0))" for c in JSON_COLUMNS)
+        return not any(connection.execute(f"{query} LIMIT 1").fetchall() for query in garbled)
+    except (sqlite3.DatabaseError, UnicodeError) as error:
+        if getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY:
             raise
         return False
 

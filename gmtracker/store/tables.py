@@ -75,3 +75,5 @@ revisions = Table(
     Column("stamp", Integer, nullable=False),
     Column("step", Integer, nullable=False),
 )
+
+JSON_COLUMNS = (facts.c.value, sheets.c.body, changes.c.earlier, changes.c.later, log.c.entry)

@@ -7,6 +7,7 @@ import random
 import signal
 import sys
 import time
+import traceback
 from itertools import count
 from pathlib import Path
 
@@ -14,14 +15,13 @@ from gmtracker.controller import Controller
 from gmtracker.encounter.actions import Note, Set, Several
 
 
-def number_of(controller):
-    return controller.encounter.in_order()[0].hp * -1
-
-
 def play_until_killed(path, pipe):
-    """Each step is acknowledged by its number, which it also leaves in the HP and in the log."""
+    """Tell what the last kill left. Then acknowledge each step by its number, which is also in the HP and the log."""
     controller = Controller.open(path)
-    for number in count(number_of(controller) + 1):
+    left = sorted({-one.hp for one in controller.encounter.in_order()})
+    note = controller.log(limit=1, kinds=["note"])[0].entry.text
+    os.write(pipe, f"{json.dumps([left, note, controller.undo_label])}\n".encode())
+    for number in count(left[0] + 1):
         step = Several((Set(controller.encounter.order, "hp", -number), Note(f"step {number}")), f"step {number}")
         controller.do(step)
         os.write(pipe, b"%d\n" % number)
@@ -33,27 +33,25 @@ def main(path, kills):
             controller.run(line)
     gc.freeze()
     chance = random.Random(0)
-    results = []
-    for _ in range(kills):
+    found, killed = [], []
+    for _ in range(kills + 1):
         heard, spoken = os.pipe()
         if not (child := os.fork()):
             try:
                 play_until_killed(path, spoken)
-            finally:
-                os._exit(1)
+            except Exception:
+                traceback.print_exc()
+            os._exit(1)
         os.close(spoken)
         with os.fdopen(heard) as answers:
+            found.append(json.loads(answers.readline()))
             first = answers.readline()
             time.sleep(chance.uniform(0, 0.003))
             os.kill(child, signal.SIGKILL)
             os.waitpid(child, 0)
-            acknowledged = int([first, *answers][-1])
-        in_mid_commit = Path(f"{path}-journal").exists()
-        with Controller.open(path) as controller:
-            hp = {-one.hp for one in controller.encounter.in_order()}
-            note = controller.log(limit=1, kinds=["note"])[0].entry.text
-            results.append([acknowledged, sorted(hp), note, controller.undo_label, in_mid_commit])
-    print(json.dumps(results))
+            killed.append((int([first, *answers][-1]), Path(f"{path}-journal").exists()))
+    results = zip(killed[:-1], found[1:], strict=True)
+    print(json.dumps([[acknowledged, *state, in_mid_commit] for (acknowledged, in_mid_commit), state in results]))
 
 
 if __name__ == "__main__":

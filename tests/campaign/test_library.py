@@ -101,6 +101,12 @@ def test_namesakes_are_told_apart_by_folder_or_number(campaign, monsters):
     assert {one.sheet.st for one in campaign.encounter.in_order()} == {10, 11}
 
 
+@pytest.mark.parametrize(("typed", "name"), [("orcs", "Orc"), ("orcsl", "Orc Slinger"), ("OGRE", "Bridge Ogre")])
+def test_a_creature_goes_by_its_plural_its_beginning_or_a_word_of_its_name(campaign, typed, name):
+    campaign.run(f"add {typed}")
+    assert names(campaign) == [name]
+
+
 def test_a_slip_is_not_guessed_at_but_gets_a_suggestion(campaign):
     with pytest.raises(Refusal, match="Rattlebones"):
         campaign.run("add ratlebones")

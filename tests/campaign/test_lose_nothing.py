@@ -219,6 +219,7 @@ def overwrite(start, content):
         (overwrite(4096 * 5, b"\xff" * 8192), "damaged"),
         (overwrite(16, b"\x03\x03"), "damaged"),
         (sql("DROP TABLE steps"), "damaged"),
+        (sql("UPDATE log SET entry = substr(entry, 5) WHERE id = 1"), "damaged"),
         (sql("DELETE FROM sheets"), "damaged"),
         (sql("UPDATE sheets SET body = replace(body, 'Ann', 'Amy')"), "damaged"),
         (sql("UPDATE facts SET value = '{' WHERE kind = 'combatants'"), "damaged"),
