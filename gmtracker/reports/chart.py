@@ -9,9 +9,7 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 from unicodedata import east_asian_width
 
-from gmtracker.encounter.log import Entry
-from gmtracker.encounter.state import SIDES
-from gmtracker.reports.story import IN_RESERVE, Account, Figure
+from gmtracker.reports.lanes import Lane
 from gmtracker.reports.wording import MOMENTS
 
 Point = tuple[float, float]
@@ -20,6 +18,8 @@ SMALL_SIZE = 10
 _AXIS = 22
 _LEGEND = 26
 _RESULT_WIDTH = 58
+_NARROWEST, _TALLEST = 27, 76  # of a lane
+_USUAL_HEIGHT = 460  # of all the lanes
 _BELOW_ZERO = 0.28
 _LANES_A_BLOCK = 30  # what fits on a printed page
 _MARKERS: dict[str, tuple[Point, ...]] = {
@@ -68,54 +68,30 @@ class Block(NamedTuple):
     description: str
 
 
-class Lane(NamedTuple):
-    """`hp` holds his HP on arrival and at the end of each round that changed it."""
+class Chart:
+    """Its blocks, each laid out only when it is asked for. The lanes narrow to fit `room`, if that is enough."""
 
-    figure: Figure
-    hp: dict[int, int]
-    moments: dict[int, str]
-    last_round: int
+    def __init__(self, lanes: Sequence[Lane], width: float, room: float = 0) -> None:
+        self._width = width
+        rounds = max((max(1, lane.last_round, max(lane.hp)) for lane in lanes), default=1)
+        cellar = _BELOW_ZERO if any(min(lane.hp.values()) < 0 for lane in lanes) else 0
+        longest = max((text_width(lane.figure.name) for lane in lanes), default=0)
+        left = min(max(longest, 40) + 14, width * 0.28)
+        count = max(1, len(lanes))
+        height, fitting = min(_TALLEST, max(_NARROWEST, _USUAL_HEIGHT / count)), (room - _AXIS - _LEGEND) / count
+        height = min(height, fitting) if fitting >= _NARROWEST else height
+        self._scale = _Scale(left, width - _RESULT_WIDTH - 12, rounds, height, cellar)
+        each = math.ceil(count / math.ceil(count / _LANES_A_BLOCK))
+        self._groups = [lanes[start : start + each] for start in range(0, len(lanes), each)]
+        self.heights = [_AXIS + self._scale.lane_height * len(group) + _LEGEND for group in self._groups]
 
-    def hp_at(self, number: int) -> int:
-        return self.hp[max(known for known in self.hp if known <= number)]
-
-
-def is_charted(entry: Entry) -> bool:
-    return entry.hp is not None or bool(entry.moment) or entry.kind == "leave"
-
-
-def lanes(account: Account) -> list[Lane]:
-    """Those whose HP the account gives, side by side. Round 0 is the start of the fight."""
-    found = {who: Lane(figure, {}, {}, account.rounds) for who, figure in account.cast.items() if figure.hp is not None}
-    gravity = list(MOMENTS)
-    for entry in filter(is_charted, account.entries):
-        if (lane := found.get(entry.who)) is None:
-            continue
-        if entry.hp is not None:
-            if entry.round and not lane.hp:
-                lane.hp[entry.round - 1] = entry.hp + entry.injury
-            lane.hp[entry.round] = entry.hp
-        if entry.moment:
-            lane.moments[entry.round] = min(
-                lane.moments.get(entry.round, entry.moment), entry.moment, key=gravity.index
-            )
-        if entry.kind == "leave" and lane.figure.absence:
-            found[entry.who] = lane._replace(last_round=entry.round)
-    charted = [lane for lane in found.values() if lane.hp and (lane.figure.absence != IN_RESERVE or max(lane.hp))]
-    return sorted(charted, key=lambda lane: SIDES.index(lane.figure.side))
+    def block(self, index: int) -> Block:
+        return _block(self._groups[index], self._scale, self._width)
 
 
-def lay_out(charted: Sequence[Lane], width: float) -> list[Block]:
-    if not charted:
-        return []
-    rounds = max(1, *(max(lane.last_round, *lane.hp) for lane in charted))
-    lowest = min(min(lane.hp.values()) / _full(lane) for lane in charted)
-    longest = max(text_width(lane.figure.name) for lane in charted)
-    left = min(max(longest, 40) + 14, width * 0.28)
-    height = min(76, max(27, 460 / len(charted)))
-    scale = _Scale(left, width - _RESULT_WIDTH - 12, rounds, height, _BELOW_ZERO if lowest < 0 else 0)
-    each = math.ceil(len(charted) / math.ceil(len(charted) / _LANES_A_BLOCK))
-    return [_block(charted[start : start + each], scale, width) for start in range(0, len(charted), each)]
+def lay_out(lanes: Sequence[Lane], width: float, room: float = 0) -> list[Block]:
+    chart = Chart(lanes, width, room)
+    return [chart.block(index) for index in range(len(chart.heights))]
 
 
 def text_width(text: str, size: float = TEXT_SIZE) -> float:
@@ -151,7 +127,7 @@ def _full(lane: Lane) -> int:
 
 def _block(charted: Sequence[Lane], scale: _Scale, width: float) -> Block:
     foot = _AXIS + scale.lane_height * len(charted)
-    block = Block(width, foot + _LEGEND, [], [], [], [], "; ".join(map(_describe, charted)))
+    block = Block(width, foot + _LEGEND, [], [], [], [], "; ".join(lane.description for lane in charted))
     block.labels.append(Label(4, _AXIS - 8, "Round", "muted", size=SMALL_SIZE))
     block.labels.append(Label(width - 4, _AXIS - 8, "HP", "muted", "end", SMALL_SIZE))
     for number in _ticks(scale):
@@ -242,7 +218,3 @@ def _fitted(name: str, width: float) -> str:
     while head and text_width(head + tail) > width:
         head = head[:-1]
     return head + tail
-
-
-def _describe(lane: Lane) -> str:
-    return f"{lane.figure.name} from {lane.hp[min(lane.hp)]} to {lane.hp[max(lane.hp)]} HP"

@@ -22,7 +22,7 @@ _MARKDOWN = str.maketrans(
     {mark: f"\\{mark}" for mark in "\\`*_[]#{}"}
     | {"<": "&lt;", ">": "&gt;", "&": "&amp;", "|": "&#124;", "~": "&#126;", "$": "&#36;"}
 )
-_STARTS_A_LIST = re.compile(r"^(\d+(?=[.)](?:\s|$))|(?=[-+]))")
+_STARTS_A_LIST = re.compile(r"^(\d+(?=[.)](?:\s|$))|(?=[-+](?:[-\s]|$)))")
 
 
 def write_markdown(accounts: Sequence[Account]) -> bytes:

@@ -7,6 +7,7 @@ from PySide6.QtGui import QPainter
 
 from gmtracker.reports import chart, wording
 from gmtracker.reports.drawing import draw_chart
+from gmtracker.reports.lanes import lanes
 from gmtracker.reports.paper import CENTRE, RIGHT, Paper, Type, font, ink, printed
 from gmtracker.reports.portraits import square
 from gmtracker.reports.story import Account, Figure
@@ -107,24 +108,20 @@ def _card(paper: Paper, figure: Figure, x: float, width: float) -> None:
 def _rules(paper: Paper, account: Account, summary: Summary) -> None:
     _heading(paper, f"The rules: {account.rules.name}")
     for credit, rules in summary.rules.items():
-        paper.need(BODY.leading * (len(rules) + 1))
-        for title, effect in rules:
-            paper.paragraph(f"{title}: {effect}", BODY)
-        paper.paragraph(credit, SMALL, 14)
+        text = " ".join(f"{title}: {effect}" for title, effect in rules)
+        paper.paragraph(text, SMALL._replace(ink="text"), aside=f"— {credit}")
         paper.y += 3
 
 
 def _chart(paper: Paper, account: Account) -> None:
-    for index, block in enumerate(chart.lay_out(chart.lanes(account), _CHART_WIDTH)):
-        scale = paper.width / _CHART_WIDTH
-        squeezed = (paper.height - paper.y - 50) / block.height
-        if 0.8 * scale < squeezed < scale:
-            scale = squeezed  # rather than leave half a page blank
+    scale = paper.width / _CHART_WIDTH
+    room = (paper.height - paper.y - 50) / scale
+    for index, block in enumerate(chart.lay_out(lanes(account), _CHART_WIDTH, room)):
         if index == 0:
             _heading(paper, "HP by round", block.height * scale)
         paper.need(block.height * scale)
         paper.painter.save()
-        paper.painter.translate((paper.width - block.width * scale) / 2, paper.y)
+        paper.painter.translate(0, paper.y)
         paper.painter.scale(scale, scale)
         draw_chart(paper.painter, block, ink, font(BODY))
         paper.painter.restore()

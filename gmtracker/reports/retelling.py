@@ -49,7 +49,7 @@ def retell(entries: Iterable[Entry], known: dict[int, Known]) -> Iterator[Entry]
 
 def _is_his_own_affair(entry: Entry) -> bool:
     """A foe's death check would tell his HP. What comes of such a roll has an entry of its own."""
-    return entry.kind == "roll" and not entry.whom and not entry.cover
+    return entry.private or (entry.kind == "roll" and not entry.whom and not entry.cover)
 
 
 def _told(entry: Entry, number: int, who: Known, whom: Known) -> Entry:

@@ -75,7 +75,10 @@ def _rules_in_force(account: Account) -> dict[str, list[tuple[str, str]]]:
     for key, switch in SWITCHES.items():
         choice = next(choice for choice in switch.choices if choice.value == rules.value(key))
         if choice.credit and choice.value != "off":
-            found.setdefault(choice.credit, []).append((switch.title, choice.summary))
+            his, title = found.setdefault(choice.credit, []), switch.title
+            if his and his[-1][1] == choice.summary:
+                title = f"{his.pop()[0]}, and {title}"
+            his.append((title, choice.summary))
     if rules.constriction != 1:
         found["The GM"] = [("Constriction", f"The constrictor's ST is multiplied by {rules.constriction:g}.")]
     return found

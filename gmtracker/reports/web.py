@@ -10,27 +10,30 @@ from jinja2 import Environment, FunctionLoader, StrictUndefined
 
 from gmtracker.reports import chart, wording
 from gmtracker.reports.inks import INKS
+from gmtracker.reports.lanes import lanes
 from gmtracker.reports.roster import COLUMNS, Roster
 from gmtracker.reports.story import Account
 from gmtracker.reports.summary import summarise
 
 CHART_WIDTH = 760
 PORTRAIT_SIDE = 144
+_PAGE_HEIGHT = 985  # inside the margins of Letter, which is shorter than A4
 
 
 def write_html(accounts: Sequence[Account]) -> bytes:
     pictures = dict.fromkeys(one.portrait for account in accounts for one in account.cast.values() if one.portrait)
     faces = {picture: (number, face) for number, picture in enumerate(pictures) if (face := _embedded(picture))}
-    reports = [(account, summarise(account), chart.lay_out(chart.lanes(account), CHART_WIDTH)) for account in accounts]
+    reports = [(account, summarise(account), chart.lay_out(lanes(account), CHART_WIDTH)) for account in accounts]
     return _render("report.html", title=wording.document_title(accounts), reports=reports, faces=faces)
 
 
 def write_roster(roster: Roster) -> bytes:
-    return _render("roster.html", title=roster.title, roster=roster, columns=COLUMNS, print_size=_print_size(roster))
+    size, spare = _print_sizes(roster)
+    return _render("roster.html", title=roster.title, roster=roster, columns=COLUMNS, print_size=size, spare=spare)
 
 
-def _print_size(roster: Roster) -> int:
-    """The largest type, in pixels, at which the roster should fit a sheet of Letter or A4."""
+def _print_sizes(roster: Roster) -> tuple[int, int]:
+    """In pixels: the largest type at which the roster should fit one sheet, and the room that leaves under a row."""
 
     def height(size: int) -> float:
         def lines(text: str, width: float) -> int:
@@ -39,7 +42,8 @@ def _print_size(roster: Roster) -> int:
         rows = (max(1, lines(row.name, 115), lines(row.state, 165)) + lines(row.details, 710) for row in roster.rows)
         return size * (10 + sum(1.25 * count + 0.5 for count in rows))
 
-    return next((size for size in range(11, 7, -1) if height(size) < 985), 7)
+    size = next((size for size in range(11, 7, -1) if height(size) < _PAGE_HEIGHT), 7)
+    return size, min(30, max(1, int((_PAGE_HEIGHT - height(size)) / len(roster.rows))))
 
 
 def _embedded(picture: bytes) -> str:

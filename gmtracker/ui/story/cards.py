@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 from gmtracker.reports.board import Card
 from gmtracker.reports.portraits import square
 from gmtracker.reports.story import LIVE_NUMBERS, Figure
-from gmtracker.reports.wording import conditions_text, initials
+from gmtracker.reports.wording import conditions_text, health_text, initials
 from gmtracker.ui import theme
 
 INK = theme.DARK  # a bright TV would light up the room, whatever the GM's own scheme
@@ -99,11 +99,13 @@ def _conditions_ink(figure: Figure) -> QColor:
 
 
 def draw_tile(painter: QPainter, box: QRectF, card: Card) -> None:
-    figure, conditions = card.figure, conditions_text(card.figure)
+    """It has room for the gravest condition only."""
+    figure = card.figure
     name, state = _lines(_frame(painter, box, card), 0.56, 0.44)
     _name(painter, name, figure)
-    if conditions and not figure.out:
-        write(painter, state, f"{figure.health}, {conditions}", _conditions_ink(figure))
+    if figure.conditions and not figure.out:
+        more = "…" * (len(figure.conditions) > 1)
+        write(painter, state, f"{figure.health}, {figure.conditions[0][0]}{more}", _conditions_ink(figure))
     else:
         write(painter, state, figure.health, INK.muted)
 
@@ -111,11 +113,11 @@ def draw_tile(painter: QPainter, box: QRectF, card: Card) -> None:
 def draw_card(painter: QPainter, box: QRectF, card: Card) -> None:
     figure, conditions = card.figure, conditions_text(card.figure)
     room = _frame(painter, box, card)
-    if figure.hp is None:
+    if figure.hp is None or figure.out:
         name, health, *rest = _lines(room, 0.36, 0.27, *([0.27] if conditions else []))
-        write(painter, health, figure.health, INK.muted if figure.out else INK.text)
+        write(painter, health, health_text(figure), INK.muted if figure.out else INK.text)
     else:
-        name, health, numbers, *rest = _lines(room, 0.3, 0.22, 0.26, *([0.22] if conditions else []))
+        name, health, numbers, *rest = _lines(room, 0.29, 0.21, 0.33, *([0.21] if conditions else []))
         _pools(painter, health, figure)
         _live_numbers(painter, numbers, figure)
     _name(painter, name, figure)

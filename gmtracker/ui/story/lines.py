@@ -50,11 +50,22 @@ class LogLines(QAbstractScrollArea):
 
     def append(self, rows: Sequence[LogRow]) -> None:
         self.pick(None)
-        if rows:
-            self.rows += rows
-            self._has_earlier |= len(self.rows) > PAGE
-            del self.rows[:-PAGE]
-            self._show_newest()
+        if not rows:
+            return
+        top, viewport, tall = self._bar.value(), self.viewport(), _line_height()
+        self.rows += rows
+        dropped = max(0, len(self.rows) - PAGE)
+        self._has_earlier |= bool(dropped)
+        del self.rows[:dropped]
+        self._fit_bar()
+        self._bar.setValue(self._bar.maximum())
+        if len(rows) == len(self.rows) or len(rows) >= self._in_view() or top != self._bar.value():
+            viewport.update()
+            return
+        # The lines that stay are moved, not drawn again. The top one gains the round's title.
+        viewport.scroll(0, -dropped * tall)
+        viewport.update(0, 0, viewport.width(), tall + 1)
+        viewport.update(self.line_rect(len(self.rows) - len(rows)).adjusted(0, 0, 0, len(rows) * tall))
 
     def pick(self, index: int | None) -> None:
         if index == self._index:
@@ -150,7 +161,7 @@ class LogLines(QAbstractScrollArea):
         return super().viewportEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        colours, viewport = theme.colours(), self.viewport()
+        colours, viewport, region = theme.colours(), self.viewport(), event.region()
         with QPainter(viewport) as painter:
             painter.fillRect(viewport.rect(), colours.base)
             if not self.rows:
@@ -159,6 +170,8 @@ class LogLines(QAbstractScrollArea):
             first = self._bar.value()
             for index in range(first, min(len(self.rows), first + self._in_view() + 1)):
                 entry, box = self.rows[index].entry, self.line_rect(index)
+                if not region.intersects(box):
+                    continue
                 if index == self._index:
                     painter.fillRect(box, colours.selection)
                 if index == first or self.rows[index - 1].entry.round != entry.round:

@@ -97,7 +97,7 @@ class LogPanel(QWidget):
             box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
             box.setMinimumContentsLength(7)
         grid = QGridLayout(self)
-        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setContentsMargins(0, 0, 4, 0)
         grid.setSpacing(4)
         grid.addWidget(self.lines, 0, 0, 4, 1)
         grid.addWidget(self.search, 0, 1, 1, 2)

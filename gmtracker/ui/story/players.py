@@ -62,6 +62,9 @@ class PlayersScreen(QWidget):
 
     def catch_up(self) -> None:
         self._timer.stop()
+        self._desk.attempt(self._look)
+
+    def _look(self) -> None:
         board = self._audience.look()
         if board != self.board:
             self.board = board

@@ -82,7 +82,8 @@ def _grid(count: int, box: Box, gap: float, aspect: float, tallest: float) -> It
         return min((height + gap) / math.ceil(count / columns) - gap, across / aspect, tallest), across
 
     if count:
-        columns = max(range(1, count + 1), key=cell)
+        # Another column must be worth it, since one list is easier to read.
+        columns = max(range(1, count + 1), key=lambda columns: cell(columns)[0] * 0.96**columns)
         (down, across), rows = cell(columns), math.ceil(count / columns)
         for index in range(count):
             yield left + index // rows * (across + gap), top + index % rows * (down + gap), across, down

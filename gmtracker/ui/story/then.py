@@ -1,6 +1,6 @@
 """The fight as it stood at a line of the log, on a card above the log."""
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QToolButton, QTreeWidget, QTreeWidgetItem, QVBoxLayout, QWidget
 
@@ -83,6 +83,7 @@ class ThenCard(QWidget):
             cells = _cells(fight, who)
             later = _cells(now, who) if who in now.combatants else cells
             item = items[who] = QTreeWidgetItem([f"{'▶ ' * (who == fight.turn)}{cells[0]}", *cells[1:]])
+            item.setSizeHint(0, QSize(0, theme.em(1.4)))
             item.setToolTip(len(cells) - 1, theme.tip(cells[-1]))
             for column, (old, new) in enumerate(zip(cells, later, strict=True)):
                 if old != new:

@@ -1,0 +1,166 @@
+import json
+
+import pytest
+
+from gmtracker.encounter import actions as a
+from gmtracker.encounter.log import WHO, WHOM, Entry
+from gmtracker.reports.board import MAX_CARDS, Audience, board_of
+from gmtracker.reports.export import export
+from gmtracker.reports.lanes import lanes
+from gmtracker.reports.players import Owed, players_view, public_names
+from gmtracker.rules.plan import Plan
+from gmtracker.rules.value import Refusal
+from tests.reports.fights import Fight, creature, exported, picture
+
+
+@pytest.fixture
+def fight():
+    """In turn order: Knight, the hidden Lurker, Orc."""
+    fight = Fight()
+    fight.knight = fight.add(creature("Knight", 7, 15), "pc")
+    fight.lurker = fight.add(creature("Lurker", 6), hidden=True)
+    fight.orc = fight.add(creature("Orc", 5, 20, portrait=picture()))
+    return fight
+
+
+def view(fight):
+    return players_view(fight.encounter, fight.entries)
+
+
+def board(fight):
+    return board_of(fight.encounter, fight.entries)
+
+
+def told(fight):
+    return [entry.text for entry in view(fight).account("").entries if entry.kind not in ("join", "turn")]
+
+
+def test_a_foe_shows_a_word_until_he_is_revealed(fight):
+    fight.do(a.Next(), a.MakeAttack(fight.orc, (fight.knight,), attack_total=15), a.Hit((fight.orc,), "4 cut"))
+    figure, entries = view(fight).figure(fight.orc), view(fight).account("").entries[-2:]
+    assert (figure.health, figure.hp, figure.fp, figure.live, figure.conditions) == ("hurt", None, None, (), ())
+    assert [(entry.total, entry.target, entry.working, entry.hp) for entry in entries] == [(None, None, "", None)] * 2
+    fight.set(fight.orc, "revealed")
+    figure, (attack, wound) = view(fight).figure(fight.orc), view(fight).account("").entries[-2:]
+    assert (figure.hp, figure.live, attack.total, attack.target, wound.hp) == (14, (5, 8, 9, None), 15, 13, 14)
+
+
+def test_an_alias_covers_old_entries_the_portrait_and_a_telling_title():
+    fight = Fight("The vampire's lair")
+    vampire = fight.add(creature("Vampire", portrait=picture()))
+    fight.do(a.Hurt((vampire,), 1))
+    assert view(fight).account("").title == "The vampire's lair"
+    fight.set(vampire, "alias", "Innkeeper")
+    account = view(fight).account("")
+    assert told(fight) == ["Innkeeper takes 1 injury"]
+    assert (account.title, account.cast[1].name, account.cast[1].portrait) == ("An encounter", "Innkeeper", b"")
+
+
+def test_copies_are_numbered_without_the_unseen_and_otherwise_as_the_gm_has_them():
+    fight = Fight()
+    one, two, three, four = fight.add(creature("Orc"), copies=4)
+    fight.do(a.Remove((one,)))
+    assert [public_names(fight.encounter)[who] for who in (two, three, four)] == ["Orc 2", "Orc 3", "Orc 4"]
+    fight.set(three, "hidden")
+    assert public_names(fight.encounter) == {one: "Orc 1", two: "Orc 2", four: "Orc 3"}
+    fight.do(a.Set((one + 1, four), "alias", "Monk"))
+    assert public_names(fight.encounter) == {one: "Orc", two: "Monk 1", four: "Monk 2"}
+
+
+def test_the_turn_stays_where_it_was_last_seen(fight):
+    fight.do(a.Next())
+    before = board(fight)
+    assert (before.acting.name, before.next) == ("Knight", "Orc")
+    fight.do(a.Next())
+    assert board(fight) == before
+    fight.do(a.Next())
+    assert (board(fight).acting.name, board(fight).next) == ("Orc", "Knight")
+
+
+def test_a_round_begins_with_its_first_visible_turn(fight):
+    fight.do(a.Place((fight.lurker,), fight.knight))
+    rounds = []
+    for _ in range(5):
+        fight.do(a.Next())
+        rounds.append((board(fight).round, view(fight).account("").rounds))
+    assert rounds == [(0, 0), (1, 1), (1, 1), (1, 1), (2, 2)]
+
+
+def test_a_timer_that_runs_out_does_not_tell_that_the_turn_has_passed(fight):
+    fight.do(a.Mark((fight.knight,), "blessed", turns=1), a.Next())
+    audience = Audience(fight.encounter, fight.entries)
+    before = audience.look()
+    for action, passes in ((a.Next(), True), (a.Hurt((fight.lurker,), 1), False)):
+        fight.do(action)
+        audience.follow(fight.encounter, passes)
+        assert audience.look() == before != board(fight)
+    fight.do(a.Hurt((fight.knight,), 1))
+    audience.follow(fight.encounter, False)
+    assert audience.look().acting.hp == 14
+
+
+@pytest.mark.parametrize("afterwards", ["stays hidden", "is removed", "comes out"])
+def test_the_victim_of_an_unseen_blow_keeps_the_right_hp(fight, afterwards):
+    fight.do(a.Next(), a.Hit((fight.knight,), "2 cut", attacker=fight.lurker))
+    fight.do(a.Hit((fight.lurker,), "1 cr", attacker=fight.knight))
+    if afterwards != "stays hidden":
+        fight.do(a.Remove((fight.lurker,)) if afterwards == "is removed" else a.Set((fight.lurker,), "hidden", False))
+    assert told(fight) == ["Knight takes 3 injury"]
+    (lane,) = lanes(view(fight).account(""))
+    assert lane.hp == {0: 15, 1: 12}
+
+
+def test_one_who_is_hidden_later_leaves_the_old_entries_too(fight):
+    fight.do(a.Next(), a.Hit((fight.knight,), "2 cut", attacker=fight.orc))
+    fight.set(fight.orc, "hidden")
+    assert "Orc" not in repr(view(fight).account(""))
+    assert told(fight) == ["Knight takes 3 injury"]
+
+
+def test_a_hold_names_the_other_only_as_the_players_know_him(fight):
+    grapple = a.MakeAttack(fight.orc, (fight.knight,), Plan(techniques=("grapple",)), attack_total=8, defense_total=15)
+    fight.do(a.Next(), grapple)
+    fight.set(fight.orc, "alias", "Monk")
+    ((label, _),) = view(fight).figure(fight.knight).conditions
+    assert "Monk" in label
+    fight.set(fight.orc, "hidden")
+    assert view(fight).figure(fight.knight).conditions == ()
+
+
+def test_a_player_is_shown_the_roll_he_owes_unless_it_would_betray_someone(fight):
+    fight.set(fight.orc, "rolls", "table")
+    fight.do(a.Next(), a.MakeAttack(fight.lurker, (fight.knight,), attack_total=9), a.Check((fight.orc,), "HT"))
+    assert (len(fight.encounter.waiting), view(fight).owed) == (2, ())
+    fight.do(a.Check((fight.knight,), "HT", 2))
+    assert view(fight).owed == (Owed("Knight", "HT", "3d", 12),)
+
+
+def test_a_cover_stands_in_for_what_happened(fight):
+    numbers = {"dice": (1, 2, 3), "total": 6, "target": 13, "working": "Sword 13", "cover": f"{WHO} misses {WHOM}"}
+    fight.entries.append(Entry(0, "attack", f"{WHO} lures {WHOM} on", fight.knight, fight.orc, **numbers))
+    assert view(fight).account("").entries[-1] == Entry(0, "attack", f"{WHO} misses {WHOM}", 1, 2, "Knight", "Orc")
+
+
+def test_the_gms_own_condition_on_a_foe_is_his_secret(fight):
+    fight.do(a.Mark((fight.orc,), "possessed", turns=1), a.Mark((fight.orc,), "blind"), *[a.Next()] * 4)
+    assert "possessed" not in repr(view(fight).account(""))
+    assert [label for label, _ in view(fight).figure(fight.orc).conditions] == ["blind"]
+
+
+def test_ids_have_no_gap_and_fights_to_come_stay_out(tmp_path, fight):
+    fight.do(a.Next())
+    later = Fight("Next week")
+    (encounter,) = json.loads(exported(tmp_path, [fight.story, later.story], ".json", players=True))["encounters"]
+    assert [(one["id"], one["name"]) for one in encounter["cast"]] == [(1, "Knight"), (2, "Orc")]
+    with pytest.raises(Refusal, match="no encounter has been played"):
+        export(tmp_path / "log.md", [later.story, later.story], players=True)
+
+
+def test_a_crowd_is_shown_by_the_page_that_holds_the_turn():
+    fight = Fight()
+    fight.add(creature("Knight", 6), "pc")
+    fight.add(creature("Orc"), copies=MAX_CARDS + 9)
+    fight.do(*[a.Next()] * (MAX_CARDS + 1))
+    shown = board(fight)
+    assert (len(shown.cards), shown.size, shown.cards[0].acting) == (10, MAX_CARDS + 10, True)
+    assert [card.figure.name for card in shown.party] == ["Knight"]
