@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QComboBox, QCompleter, QLineEdit, QWidget
 
 from gmtracker.ui import theme
 from gmtracker.ui.desk import Desk
+from gmtracker.ui.initiative.columns import SIDE_TITLES
 from gmtracker.ui.popup import Form
-from gmtracker.ui.sheet.identity import SIDE_NAMES
 
 
 def window_of(desk: Desk) -> QWidget | None:
@@ -23,9 +23,11 @@ def ask(
     box = QLineEdit(text)
     box.setAccessibleName(title)
     box.setMinimumWidth(theme.em(20))
-    completer = QCompleter(list(known), box)
-    completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
-    box.setCompleter(completer)
+    if names := list(known):
+        completer = QCompleter(names, box)
+        completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+        completer.setCompletionMode(QCompleter.CompletionMode.InlineCompletion)
+        box.setCompleter(completer)
     form: Form = Form(parent, title, "Save", lambda: desk.attempt(lambda: save(box.text()), form.trouble.tell))
     form.fields.addRow(theme.label(title))
     form.fields.addRow(box)
@@ -38,6 +40,6 @@ def ask(
 def side_box() -> QComboBox:
     box = QComboBox()
     box.setAccessibleName("Side")
-    for side, name in reversed(SIDE_NAMES.items()):
+    for side, name in reversed(SIDE_TITLES.items()):
         box.addItem(name, side)
     return box

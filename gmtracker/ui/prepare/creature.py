@@ -21,19 +21,23 @@ class InLibrary(Subject):
         super().__init__(desk)
         self._library, self._key = desk.controller.library, creature.id
         self._seen = self._library.sheet(creature.id)
-        self.gone = False  # for good, since its id may be given to another
+        self._gone = False  # for good, since its id may be given to another
+
+    def present(self) -> bool:
+        self._gone = self._gone or self.desk.controller.library is not self._library
+        try:
+            self._seen = self._seen if self._gone else self._library.sheet(self._key)
+        except Refusal:
+            self._gone = True
+        return not self._gone
 
     @property
     def sheet(self) -> Sheet:
-        self.gone = self.gone or self.desk.controller.library is not self._library
-        try:
-            self._seen = self._seen if self.gone else self._library.sheet(self._key)
-        except Refusal:
-            self.gone = True
+        self.present()
         return self._seen
 
     def _store(self, sheet: Sheet) -> None:
-        if self.gone:
+        if not self.present():
             raise Refusal(f"{self.name} is no longer in the library.")
         self._library.edit(self._key, following(self.sheet, sheet))
 
@@ -67,7 +71,7 @@ class CreatureEditor(QWidget):
 
     def refresh(self) -> None:
         self.view.refresh()
-        if self._subject and self._subject.gone and not self.view.editor:
+        if self._subject and not self._subject.present() and not self.view.editor:
             self._subject = None
             self.left.emit()
 

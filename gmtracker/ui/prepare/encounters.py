@@ -13,11 +13,11 @@ from gmtracker.encounter.state import Combatant
 from gmtracker.store.records import Member, Summary
 from gmtracker.ui import theme
 from gmtracker.ui.desk import Desk
+from gmtracker.ui.initiative.columns import SIDE_TITLES
 from gmtracker.ui.popup import Trouble
 from gmtracker.ui.prepare import imports
 from gmtracker.ui.prepare.asking import ask
 from gmtracker.ui.prepare.rows import ENTER, Command, Line, Rows, icon_button
-from gmtracker.ui.sheet.identity import SIDE_NAMES
 
 _TONES: dict[str, theme.Tone] = {"prepared": "accent", "running": "good", "paused": "warning", "finished": "muted"}
 
@@ -60,8 +60,9 @@ class EncountersPanel(QWidget):
                 4,
                 icon_button("Import or update PCs…", "import", self.import_party),
                 self.party.offer(
-                    Command("Add to the encounter", self._bring_members, ENTER, "add"),
-                    Command("Heal fully", self._rest, icon="check"),
+                    Command("Add to the fight", self._bring_members, ENTER, "add"),
+                    Command("Heal", lambda: self._rest(self._members()), icon="check"),
+                    Command("Heal all", lambda: self._rest(None), icon="shield"),
                     Command("Remove", self._dismiss, Qt.Key.Key_Delete, "remove"),
                 ),
             ),
@@ -170,8 +171,8 @@ class EncountersPanel(QWidget):
     def _bring_members(self) -> None:
         self._attempt(self.party, lambda: self._desk.controller.party.add_to_fight(self._members()))
 
-    def _rest(self) -> None:
-        self._attempt(self.party, lambda: self._desk.controller.party.rest(self._members()))
+    def _rest(self, members: list[int] | None) -> None:
+        self._attempt(self.party, lambda: self._desk.controller.party.rest(members))
 
     def _dismiss(self) -> None:
         self._attempt(self.party, lambda: self._desk.controller.party.remove(self._members()))
@@ -182,5 +183,5 @@ class EncountersPanel(QWidget):
 
 
 def _describe_reserve(one: Combatant) -> Line:
-    detail = "  ·  ".join(filter(None, (SIDE_NAMES[one.side], "hidden from the players" if one.hidden else "")))
+    detail = "  ·  ".join(filter(None, (SIDE_TITLES[one.side], "hidden from the players" if one.hidden else "")))
     return Line(detail, f"HP {one.hp}/{one.sheet.hp}")

@@ -6,13 +6,14 @@ from pathlib import Path
 from PySide6.QtWidgets import QFileDialog
 
 from gmtracker.campaign.folder import haul_of
+from gmtracker.campaign.shelf import listed
 from gmtracker.encounter.state import Side
 from gmtracker.formats.read import SUFFIXES, read_file
 from gmtracker.formats.reading import Reading
 from gmtracker.rules.value import Refusal
 from gmtracker.ui.desk import Desk
 from gmtracker.ui.prepare.asking import window_of
-from gmtracker.ui.prepare.report import ArrivalReport, Findings, LibraryImport, offer_as_pcs
+from gmtracker.ui.prepare.report import UPDATED, ArrivalReport, Findings, LibraryImport, offer_as_pcs
 
 MOST_FOR_A_FIGHT = 100  # files or different creatures; more than this at once is a collection, not an encounter
 
@@ -47,7 +48,7 @@ def _arrive(desk: Desk, readings: list[Reading], failed: list[str], side: Side |
     desk.select(one.id for one in joined[:1])
     findings = Findings(failed, reply.data["differences"], reply.data["assumptions"])
     singles = [one for one in joined if not one.number]
-    headline = f"{desk.controller.undo_label}."
+    headline = f"Added {listed(one.name for one in joined)}." if joined else UPDATED
     if any(findings):
         ArrivalReport(desk, headline, findings, singles, lambda: desk.controller.library.take(haul_of(readings))).show()
     desk.say(headline, "text", *offer_as_pcs(desk, singles))

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import count
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QShowEvent
 from PySide6.QtWidgets import (
     QCheckBox,
@@ -36,6 +36,7 @@ from gmtracker.ui.prepare.creature import CreatureEditor
 from gmtracker.ui.prepare.rows import ENTER, Command, Line, Rows, icon_button
 from gmtracker.ui.sheet.entries import several
 
+_SETTLE_MS = 20
 _GROUPS = "groups:"
 
 
@@ -163,7 +164,7 @@ class LibraryPanel(QWidget):
             desk.say(desk.controller.groups.save(name, chosen if desk.encounter.id == encounter else ()).text)
 
         if chosen:
-            ask(self, desk, "Name of the group", "", save, (group.name for group in desk.controller.groups.all()))
+            ask(self, desk, "Name of the group", "", save)
         else:
             desk.say("Select the combatants who make up the group first.", "warning")
 
@@ -225,18 +226,20 @@ class LibraryPanel(QWidget):
         self.count.setText(f"{len(creatures):,} of {len(controller.library.all()):,}")
 
     def _changed(self, change: Change) -> None:
+        if self.editor and (change.campaign or change.after.rules is not change.before.rules):
+            self.editor.refresh()
         if change.campaign and self.isVisible():
             self._refresh()
 
     def _reopened(self) -> None:
         self._listed = ()
+        if self.editor:
+            self.editor.refresh()
         self.search.clear()
         self._refresh()
 
     def _refresh(self) -> None:
         library, groups = self._desk.controller.library, self._desk.controller.groups.all()
-        if self.editor:
-            self.editor.refresh()
         if (library.all(), groups) == self._listed:
             return
         self._listed, shelf = (library.all(), groups), self.shelf.currentData()
@@ -253,6 +256,12 @@ class LibraryPanel(QWidget):
         self.shelf.setCurrentIndex(max(self.shelf.findData(shelf), 0))
         self.shelf.blockSignals(False)
         self._list(afresh=False)
+        QTimer.singleShot(_SETTLE_MS, self, self._warm)
+
+    def _warm(self) -> None:
+        """The first search of a changed library indexes it, which should not fall between a key and its answer."""
+        if self.search.isVisible():
+            self._desk.controller.library.search("warm")
 
     def _creatures(self) -> list[Creature]:
         return [item for item in self.rows.chosen if isinstance(item, Creature)]

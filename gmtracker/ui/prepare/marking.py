@@ -6,6 +6,7 @@ Letters and digits come through that unchanged, so the two are matched by those 
 
 import unicodedata
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from gmtracker.formats.reading import Reading
@@ -24,10 +25,10 @@ class Mark(NamedTuple):
 
 def _letters(text: str) -> Iterator[tuple[str, int, int]]:
     at = 0
-    for character in text:
+    for character, following in pairwise(f"{text} "):
         size = 1 + (ord(character) > 0xFFFF)
         for letter in _bare(character):
-            yield letter, at, at + size
+            yield letter, at, at + size + (following == ")")
         at += size
 
 

@@ -31,7 +31,7 @@ from gmtracker.ui.desk import Desk, Offer
 from gmtracker.ui.popup import Trouble, spin_box
 from gmtracker.ui.prepare.asking import side_box, window_of
 from gmtracker.ui.prepare.marking import Mark, marks
-from gmtracker.ui.prepare.report import ArrivalReport, Findings
+from gmtracker.ui.prepare.report import UPDATED, ArrivalReport, Findings
 from gmtracker.ui.sheet.subject import Subject
 from gmtracker.ui.sheet.view import SheetView
 
@@ -50,6 +50,7 @@ class Pasted(Subject):
         super().__init__(desk)
         self.reading = reading
         self.side, self.copies = reading.side, reading.copies
+        self.seen: set[str] = set()  # the assumptions that have been in view
         self._sheet = reading.sheet
 
     @property
@@ -58,7 +59,11 @@ class Pasted(Subject):
 
     @property
     def corrected(self) -> Reading:
-        return replace(self.reading, sheet=self._sheet, side=self.side, copies=self.copies)
+        untold = tuple(sentence for sentence in self.reading.assumptions if sentence not in self.seen)
+        return replace(self.reading, sheet=self._sheet, side=self.side, copies=self.copies, assumptions=untold)
+
+    def renamed_to(self, reading: Reading) -> bool:
+        return replace(self.reading.sheet, name=reading.sheet.name, notes=reading.sheet.notes) == reading.sheet
 
     def read_again(self, reading: Reading) -> None:
         untouched = self._sheet == self.reading.sheet
@@ -87,6 +92,7 @@ class PasteWindow(QDialog):
         self.setWindowTitle("Paste stat blocks")
         self._desk = desk
         self.drafts = list(drafts)
+        self._spare: list[Pasted] = []  # corrected ones that the text, half retyped, no longer yields
         self.marks: list[Mark] = []
         self._readable = False
         self.text = QPlainTextEdit(text)
@@ -129,12 +135,16 @@ class PasteWindow(QDialog):
         left.addWidget(self.text, 1)
         for note in (self.trouble, self.legend, self.assumed):
             left.addWidget(note)
-        right.setSpacing(0)
-        right.addWidget(self.tabs)
+        head = QHBoxLayout()
+        head.addWidget(self.tabs, 1)
+        head.addStretch()
+        head.addWidget(self.side)
+        head.addWidget(self.copies)
+        right.addLayout(head)
         right.addWidget(self.view, 1)
         self.view.setFrameShape(SheetView.Shape.StyledPanel)
         buttons.addStretch()
-        for widget in (self.side, self.copies, self.go, self.keep, cancel):
+        for widget in (self.go, self.keep, cancel):
             buttons.addWidget(widget)
         self.go.setDefault(True)
         grid = QGridLayout(self)
@@ -184,16 +194,14 @@ class PasteWindow(QDialog):
         readings = read_text(text)
         if len(readings) > MAX_BLOCKS:
             raise Refusal(f"That is more than {MAX_BLOCKS} creatures. Save it as a file, and import that.")
-        old, self.drafts = self.drafts, []
-        names = {reading.sheet.name for reading in readings}
+        self._spare, self.drafts = [*self.drafts, *self._spare], []
         for reading in readings:
-            # By name; or, for one whose name is being retyped, the first whose name has gone.
-            same = [draft for draft in old if draft.reading.sheet.name == reading.sheet.name]
-            renamed = [draft for draft in old if draft.reading.sheet.name not in names]
-            if draft := next(iter(same or renamed), None):
-                old.remove(draft)
+            draft = next((draft for draft in self._spare if draft.reading.sheet.name == reading.sheet.name), None)
+            if draft := draft or next((draft for draft in self._spare if draft.renamed_to(reading)), None):
+                self._spare.remove(draft)
                 draft.read_again(reading)
             self.drafts.append(draft or Pasted(self._desk, reading))
+        self._spare = [draft for draft in self._spare if draft.sheet != draft.reading.sheet]
         self.marks = marks(text, readings)
 
     def _highlight(self, mark: Mark) -> QTextEdit.ExtraSelection:
@@ -219,7 +227,7 @@ class PasteWindow(QDialog):
             self.tabs.setTabText(at, theme.literal(name[:30]))
         self.tabs.blockSignals(False)
         self.tabs.setVisible(len(names) > 1)
-        self.go.setText(f"Add all {len(names)} to the encounter" if len(names) > 1 else "Add to the encounter")
+        self.go.setText(f"Add {len(names)} creatures to the encounter" if len(names) > 1 else "Add to the encounter")
 
     def _shown(self) -> Pasted | None:
         return self.drafts[self.tabs.currentIndex()] if self._readable else None
@@ -231,6 +239,7 @@ class PasteWindow(QDialog):
         self.assumed.setText("\n".join(f"Assumed: {sentence}" for sentence in assumptions))
         self.assumed.setVisible(bool(assumptions))
         if draft:
+            draft.seen.update(assumptions)
             with QSignalBlocker(self.side), QSignalBlocker(self.copies):
                 self.side.setCurrentIndex(self.side.findData(draft.side or "foe"))
                 self.copies.setValue(draft.copies)
@@ -250,18 +259,16 @@ class PasteWindow(QDialog):
         if self._pause.isActive():
             self._read()
         if self.view.finish_editing() and self._readable:
-            # The assumptions have been in view here, and are not to be told twice.
-            readings = [replace(draft.corrected, assumptions=()) for draft in self.drafts]
+            readings = [draft.corrected for draft in self.drafts]
             if self._desk.attempt(lambda: self._tell(work(readings)), self.trouble.tell):
                 self.accept()
 
     def _tell(self, reply: Reply) -> None:
-        if differences := reply.data.get("differences"):
-            ArrivalReport(
-                self._desk, f"{self._desk.controller.undo_label}.", Findings((), differences), [], None
-            ).show()
-        else:
-            self._desk.say(reply.text)
+        findings = Findings((), reply.data.get("differences", ()), reply.data["assumptions"])
+        headline = UPDATED if findings.differences else reply.text.partition("\n")[0]
+        self._desk.say(headline)
+        if any(findings):
+            ArrivalReport(self._desk, headline, findings, [], None).show()
 
     def _add(self) -> None:
         self._finish(self._desk.controller.add)

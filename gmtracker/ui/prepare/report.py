@@ -21,6 +21,7 @@ from gmtracker.ui.popup import Trouble
 from gmtracker.ui.prepare.asking import window_of
 from gmtracker.ui.sheet.subject import InFight
 
+UPDATED = "The party is up to date. Wounds and your overrides are kept."
 _MOST_LINES = 2_000
 _MOST_BOXES = 12
 _POLL_MS = 30
@@ -102,8 +103,8 @@ class ArrivalReport(Report):
             for at, one in enumerate(joined):
                 name = theme.metrics().elidedText(one.name, Qt.TextElideMode.ElideRight, theme.em(11))
                 box = QCheckBox(theme.literal(name))
-                self.boxes[box] = subject = InFight(desk, one)
-                box.clicked.connect(partial(self._tick, subject, "foe" if one.side == "pc" else one.side))
+                self.boxes[box] = InFight(desk, one)
+                box.clicked.connect(partial(self._tick, box, "foe" if one.side == "pc" else one.side))
                 grid.addWidget(box, 1 + at // 3, at % 3)
             self.column.insertLayout(1, grid)
             desk.changed.connect(self._follow)
@@ -114,8 +115,9 @@ class ArrivalReport(Report):
             button.clicked.connect(lambda: desk.attempt(lambda: self.headline.setText(keep().text), self.trouble.tell))
         self.tell(findings)
 
-    def _tick(self, subject: InFight, otherwise: str, ticked: bool) -> None:
-        self.desk.attempt(lambda: _change_side([subject], "pc" if ticked else otherwise), self.trouble.tell)
+    def _tick(self, box: QCheckBox, otherwise: str) -> None:
+        side = "pc" if box.isChecked() else otherwise
+        self.desk.attempt(lambda: _change_side([self.boxes[box]], side), self.trouble.tell)
         self._follow()
 
     def _follow(self) -> None:

@@ -101,8 +101,6 @@ class AttackRow(NamedTuple):
 
     def parry(self, score: int | None) -> Field:
         def save(subject: Subject, text: str) -> None:
-            if self.attack.range:
-                raise Refusal("A ranged attack cannot parry.")
             stated = None if not text or means_none(text) else whole(text, "Parry")
             adjust = subject.sheet.parrying(self.attack, stated).parry_adjust if text else 0
             self.change(subject, "parry_adjust", adjust)

@@ -4,6 +4,8 @@ import re
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from PySide6.QtCore import Qt
+
 from gmtracker.encounter.actions import Reload, SetWeapon
 from gmtracker.encounter.state import Combatant
 from gmtracker.encounter.weapons import shots_left
@@ -13,7 +15,7 @@ from gmtracker.rules.weapon import Attack
 from gmtracker.ui import theme
 from gmtracker.ui.sheet.attack_fields import AttackRow, details
 from gmtracker.ui.sheet.block import CENTRE, KEPT, MUTED, PLAIN, SMALL, STRONG, Block, Frame, Type
-from gmtracker.ui.sheet.cells import Act, Cell, Field, Menu, Option
+from gmtracker.ui.sheet.cells import Act, Box, Cell, Field, Menu, Option
 from gmtracker.ui.sheet.entries import add_rows, damage_text, skill_for, words
 from gmtracker.ui.sheet.scores import put_stated
 from gmtracker.ui.sheet.subject import Subject
@@ -41,13 +43,13 @@ def wielded(him: Combatant, fighter: Fighter) -> tuple[Wielded, ...]:
 def attacks(frame: Frame, sheet: Sheet, live: tuple[Wielded, ...] | None, opened: int, fencing: bool) -> Block:
     block = Block(frame)
     y = block.heading("Attacks")
-    widths = [round(frame.line * lines) for lines in (2.2, 6.4, 2.4, 3.9)]
+    widths = [round(min(frame.line, frame.inner / 27) * lines) for lines in (2.3, 6.4, 2.7, 3.9)]
     widths.insert(0, frame.inner - frame.line - sum(widths))
     lefts = [theme.MARGIN + frame.line + sum(widths[:at]) for at in range(5)]
     add = Field("", _add, "Name, skill and damage: Spear 13 thr+2 imp", again=True)
     block.link(lefts[1] - theme.GAP if sheet.attacks else frame.right, y, "+ attack", "Add an attack", add)
     for at, title in enumerate(("skill", "damage", "parry", "reach") if sheet.attacks else (), 1):
-        block.text((lefts[at] + 3, y, widths[at] - 6, frame.row), title, SMALL, CENTRE * (at % 2))
+        block.text((lefts[at] + 3 * (1 - at % 2), y, widths[at], frame.row), title, SMALL, CENTRE * (at % 2))
     for at, attack in enumerate(sheet.attacks):
         row, y = AttackRow(at, attack), block.next_row()
         held = live[at] if live else None
@@ -65,7 +67,7 @@ def _line(
     block: Block,
     sheet: Sheet,
     row: AttackRow,
-    boxes: list[tuple[int, int, int, int]],
+    boxes: list[Box],
     held: Wielded | None,
     open_: bool,
 ) -> None:
@@ -74,7 +76,7 @@ def _line(
     more = Menu(lambda _: [*(_state_options(attack, held) if held else ()), *row.arrangements()])
     remove = row.removal()
 
-    def cell(at: int, what: str, value: str, field: Field, tip: str = "") -> Cell:
+    def cell(at: int, what: str, value: str, field: Field | None, tip: str = "") -> Cell:
         return Cell(boxes[at], row.title(what), value, field, tip, remove, more)
 
     def fold(subject: Subject) -> None:
@@ -85,7 +87,11 @@ def _line(
         caret, row.title("details"), "shown" if open_ else "", fold, "Every field of this attack", remove, more
     )
     block.put(shown, MUTED, CENTRE, "▾" if open_ else "▸")
-    block.put(cell(0, "name", attack.label, row.text("name"), attack.label), MUTED if idle else PLAIN)
+    block.put(
+        cell(0, "name", attack.label, row.text("name"), attack.label),
+        MUTED if idle else PLAIN,
+        text=_fitted(block, attack, boxes[0][2] - 6),
+    )
     skill = "–" if attack.skill is None else str(attack.skill)
     block.put(cell(1, "skill", skill, row.skill()), MUTED if idle else STRONG, CENTRE)
     damage = sheet.damage(attack.damage)
@@ -95,12 +101,21 @@ def _line(
     parry = sheet.parry_score(attack)
     value = f"{parry.value}{'F' * attack.fencing}{'U' * attack.unbalanced}" if parry else "–"
     tip = f"{parry.working}, before DB" if parry else "Cannot parry"
-    parrying = cell(3, "Parry", value, row.parry(parry.value if parry else None), tip)
+    parrying = cell(3, "Parry", value, None if attack.range else row.parry(parry.value if parry else None), tip)
     put_stated(block, parrying, MUTED if idle else PLAIN, CENTRE, bool(parry and attack.parry_adjust))
     if attack.range:
         block.put(cell(4, "range", attack.range, row.text("range"), f"Range {attack.range}, Acc {attack.acc}"), SMALL)
     else:
         block.put(cell(4, "reach", attack.reach or "–", row.text("reach")), MUTED)
+
+
+def _fitted(block: Block, attack: Attack, room: int) -> str:
+    """The usage is what tells one line of a weapon from the next, so the name is cut first."""
+    usage = attack.label.removeprefix(attack.name)
+    if block.measure(attack.label) <= room or not usage:
+        return attack.label
+    left = max(room - block.measure(usage) - theme.GAP, room // 3)
+    return theme.metrics().elidedText(attack.name, Qt.TextElideMode.ElideRight, left) + usage
 
 
 def _state(block: Block, attack: Attack, held: Wielded, left: int) -> None:

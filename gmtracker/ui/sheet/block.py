@@ -1,6 +1,7 @@
 """One section of the page, laid out once into marks that are quick to paint and cells that can be used."""
 
 from functools import lru_cache
+from math import ceil
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
@@ -14,6 +15,8 @@ KEPT = 64  # laid-out blocks of each kind: a round of unlike creatures
 LEFT, CENTRE, RIGHT = 0, 1, 2
 _LONGEST_LINE = 300
 _DIE = "die"
+_SHRINKING = (1.15, 1, 0.85, 0.7)
+_PLAIN_TEXT, _UNMOVED = Qt.TextFormat.PlainText, QTransform()
 
 
 class Frame(NamedTuple):
@@ -101,7 +104,7 @@ class Block:
         self.icon(box, _DIE, "accent", 0.74)
 
     def measure(self, text: str, look: Type = PLAIN) -> int:
-        return _line(text, look.scale, look.bold, self.frame.inner, self.frame)[1]
+        return _whole_line(text, look.scale, look.bold, self.frame)[1]
 
     def text(self, box: Box, text: str, look: Type = PLAIN, align: int = LEFT) -> int:
         """One line, cut short if need be. Gives its width."""
@@ -112,15 +115,20 @@ class Block:
 
     def paragraph(self, x: int, y: int, width: int, text: str, look: Type = PLAIN) -> int:
         """Wrapped text. Gives its height."""
-        shaped = _shaped(text.replace("\n", "\u2028"), look.scale, look.bold, width)
+        shaped, height = _paragraph(text, look.scale, look.bold, width, self.frame)
         self._texts.setdefault(look, []).append((x, y, shaped))
-        return round(shaped.size().height())
+        return height
 
     def put(self, cell: Cell, look: Type = PLAIN, align: int = LEFT, text: str | None = None) -> None:
-        """A cell that shows its value, or `text`."""
+        """A cell that shows its value, or `text`. Numbers and bold names shrink before they are cut short."""
         x, y, width, height = cell.box
+        text = cell.value if text is None else text
+        least = look.scale * 0.6 if look.scale < 1.2 else 1
+        for scale in _SHRINKING if look.bold or text.lstrip("/").isdigit() else ():
+            if least <= scale < look.scale and self.measure(text, look) > width - 6:
+                look = look._replace(scale=scale)
         self.cells.append(cell)
-        self.text((x + 3, y, width - 6, height), cell.value if text is None else text, look, align)
+        self.text((x + 3, y, width - 6, height), text, look, align)
 
     def heading(self, title: str) -> int:
         """Begin a section, under a rule. Gives the top of the heading's row."""
@@ -151,24 +159,35 @@ class Block:
 
 def _shaped(text: str, scale: float, bold: bool, wrap: int = -1) -> QStaticText:
     shaped = QStaticText(text)
-    shaped.setTextFormat(Qt.TextFormat.PlainText)
+    shaped.setTextFormat(_PLAIN_TEXT)
     if wrap > 0:
         option = QTextOption()
         option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
         shaped.setTextOption(option)
         shaped.setTextWidth(wrap)
-    shaped.prepare(QTransform(), theme.font(scale, bold))
+    shaped.prepare(_UNMOVED, theme.font(scale, bold))
     return shaped
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1024)
 def _line(text: str, scale: float, bold: bool, room: int, frame: Frame) -> tuple[QStaticText, int, int]:
-    metrics = theme.metrics(scale, bold)
-    text = " ".join(text[:_LONGEST_LINE].split())
-    if (width := metrics.horizontalAdvance(text)) > room:
-        text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, room)
-        width = metrics.horizontalAdvance(text)
-    return _shaped(text, scale, bold), width, metrics.height()
+    shaped, width, height = _whole_line(text, scale, bold, frame)
+    if width <= room:
+        return shaped, width, height
+    short = theme.metrics(scale, bold).elidedText(shaped.text(), Qt.TextElideMode.ElideRight, room)
+    return _whole_line(short, scale, bold, frame)
+
+
+@lru_cache(maxsize=2048)
+def _whole_line(text: str, scale: float, bold: bool, frame: Frame) -> tuple[QStaticText, int, int]:
+    shaped = _shaped(" ".join(text[:_LONGEST_LINE].split()), scale, bold)
+    return shaped, ceil(shaped.size().width()), theme.metrics(scale, bold).height()
+
+
+@lru_cache(maxsize=512)
+def _paragraph(text: str, scale: float, bold: bool, width: int, frame: Frame) -> tuple[QStaticText, int]:
+    shaped = _shaped(text.replace("\n", "\u2028"), scale, bold, width)
+    return shaped, round(shaped.size().height())
 
 
 @lru_cache(maxsize=64)

@@ -67,6 +67,7 @@ class Editor(QObject):
             if field.words:
                 completer = QCompleter(sorted(field.words()), self.box)
                 completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+                completer.setCompletionMode(QCompleter.CompletionMode.InlineCompletion)
                 self.box.setCompleter(completer)
         self.box.installEventFilter(self)
         self.place(place)
@@ -77,6 +78,10 @@ class Editor(QObject):
     @property
     def text(self) -> str:
         return self.box.toPlainText() if isinstance(self.box, QPlainTextEdit) else self.box.text()
+
+    def insert(self, text: str) -> None:
+        self.box.setFocus()
+        (self.box.insertPlainText if isinstance(self.box, QPlainTextEdit) else self.box.insert)(text)
 
     def place(self, cell: QRect) -> None:
         roomy = self.field.again or not self.field.text.lstrip("+-").replace(".", "").isdigit()

@@ -53,9 +53,12 @@ def damage_text(text: str, sheet: Sheet) -> str:
     """Words alone ("Blinds") are damage too, but dice with a slip in them must not pass for words."""
     from gmtracker.formats.notation import tidy_damage
 
-    tidy = tidy_damage(words(text, "the damage"))
+    if quoted := re.fullmatch(r'["“](.*)["”]', words(text, "the damage")):
+        return quoted[1]
+    tidy = tidy_damage(text)
     if re.match(r"\d+\s*d|(thr|thrust|sw|swing)\b", tidy, re.IGNORECASE) and "/" not in tidy and not sheet.damage(tidy):
-        raise Refusal(f"{text[:40]!r} cannot be rolled. Write it like 2d+1 cut, sw+2 cr or 3d(2) pi.")
+        examples = "Write it like 2d+1 cut, sw+2 cr or 3d(2) pi, or in quotes to keep it as words."
+        raise Refusal(f"{text[:40]!r} cannot be rolled. {examples}")
     return tidy
 
 
@@ -81,4 +84,5 @@ def swap_row(subject: Subject, field: str, at: int, row: Any, *new: Any) -> None
 
 
 def add_rows(subject: Subject, field: str, *new: Any) -> None:
+    subject.unfolded = True
     subject.state(**{field: (*getattr(subject.sheet, field), *new)})

@@ -11,15 +11,15 @@ from gmtracker.encounter.state import Side
 from gmtracker.encounter.views import Chip
 from gmtracker.rules.maneuvers import MANEUVERS, POSTURES
 from gmtracker.ui import theme
+from gmtracker.ui.initiative.columns import SIDE_TITLES
 from gmtracker.ui.popup import Popup
 from gmtracker.ui.sheet import portrait
-from gmtracker.ui.sheet.block import CENTRE, KEPT, LINK, SMALL, Block, Frame, Type
-from gmtracker.ui.sheet.cells import Cell, Field, Menu, Option, Picker, choices
+from gmtracker.ui.sheet.block import CENTRE, KEPT, LEFT, LINK, SMALL, Block, Frame, Type
+from gmtracker.ui.sheet.cells import Box, Cell, Field, Menu, Option, Picker, choices
 from gmtracker.ui.sheet.entries import words
 from gmtracker.ui.sheet.subject import Subject
 
 NAME = "Name"
-SIDE_NAMES: dict[Side, str] = {"pc": "PC", "ally": "Ally", "foe": "Foe"}
 
 
 @lru_cache(maxsize=KEPT)
@@ -45,7 +45,7 @@ def _keep(subject: Subject) -> None:
     subject.desk.say(subject.desk.controller.library.save([subject.sheet]).text)
 
 
-def _portrait(block: Block, box: tuple[int, int, int, int], picture: bytes) -> None:
+def _portrait(block: Block, box: Box, picture: bytes) -> None:
     if thumbnail := portrait.thumbnail(picture, box[2], block.frame.ratio):
         block.picture(box[0], box[1], thumbnail)
     else:
@@ -67,7 +67,7 @@ def _standing(block: Block, x: int, y: int, side: Side, posture: str, maneuver: 
     maneuvers = {"": "No maneuver", **{key: row.name for key, row in MANEUVERS.items()}}
     summary = MANEUVERS[maneuver].summary if maneuver in MANEUVERS else ""
     rows: list[tuple[str, str, dict[str, str], Type, str]] = [
-        ("side", side, {str(key): name for key, name in SIDE_NAMES.items()}, Type(side, bold=True), ""),
+        ("side", side, SIDE_TITLES, Type(side, bold=True), ""),
         ("posture", posture, {key: key.title() for key in POSTURES}, Type(_tone(posture != "standing")), ""),
         ("maneuver", maneuver, maneuvers, Type("text" if maneuver else "muted"), summary),
     ]
@@ -76,7 +76,7 @@ def _standing(block: Block, x: int, y: int, side: Side, posture: str, maneuver: 
         width = min(block.measure(text, look) + 8, block.frame.right - x)
         menu = _setter(field, value, ((label, key) for key, label in labels.items()))
         block.put(
-            Cell((x, y, width, block.frame.row), field.title(), labels.get(value, value), menu, tip), look, 0, text
+            Cell((x, y, width, block.frame.row), field.title(), labels.get(value, value), menu, tip), look, LEFT, text
         )
         x += width + theme.GAP
 

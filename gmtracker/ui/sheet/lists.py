@@ -42,6 +42,17 @@ def _renaming(field: str, at: int, row: Any) -> Field:
     return Field(row.name, save, "Leave it empty to remove it.")
 
 
+@lru_cache(maxsize=KEPT)
+def unfolding(frame: Frame, what: str, hidden: int) -> Block:
+    def unfold(subject: Subject) -> None:
+        subject.unfolded = True
+
+    block = Block(frame)
+    if hidden:
+        block.link(frame.right, block.next_row(), f"Show {hidden:,} more", f"Show all {what}", unfold)
+    return block
+
+
 def _known_traits() -> list[str]:
     return [re.sub(r"\b(?!(to|by|a)\b)(st\b|\w)", lambda found: found[0].upper(), name) for name in EFFECTS]
 

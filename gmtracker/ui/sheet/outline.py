@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import (
@@ -26,6 +27,14 @@ from gmtracker.ui.sheet.figure import HEIGHT, WIDTH, Anatomy, Part, figure
 _Labels = tuple[tuple[str, str], ...]
 _STEPS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Left: -1, Qt.Key.Key_Down: 1, Qt.Key.Key_Right: 1}
 _NEAR = 7  # a click this far outside a thin limb, in the figure's units, still means it
+
+
+class _Look(NamedTuple):
+    width: int
+    height: int
+    ratio: float
+    dark: bool
+    line: int
 
 
 class BodyOutline(QWidget):
@@ -66,7 +75,7 @@ class BodyOutline(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         painter = QPainter(self)
-        look = (self.width(), self.height(), self.devicePixelRatioF(), theme.colours().dark, theme.em(1))
+        look = _Look(self.width(), self.height(), self.devicePixelRatioF(), theme.colours().dark, theme.em(1))
         painter.drawPixmap(0, 0, _picture(_anatomy(self._body), self._labels, self._crippled, self.current, look))
         if marked := self._pointed or (self.hasFocus() and (self.current or self._body.torso.name)):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -167,33 +176,40 @@ def _fit(width: int, height: int) -> QTransform:
 
 
 @lru_cache(maxsize=32)
-def _picture(
-    anatomy: Anatomy, labels: _Labels, crippled: frozenset[str], current: str, look: tuple[int, int, float, bool, int]
-) -> QPixmap:
-    """Curves are slow to fill, and the same few figures come round turn after turn."""
-    width, height, ratio, *_ = look
-    colours, placing, texts = theme.colours(), _fit(width, height), dict(labels)
-    picture = QPixmap(round(width * ratio), round(height * ratio))
-    picture.setDevicePixelRatio(ratio)
-    picture.fill(Qt.GlobalColor.transparent)
-    painter = QPainter(picture)
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    flesh, edge = (theme.mix(colours.base, colours.muted, share) for share in (0.16, 0.7))
+def _picture(anatomy: Anatomy, labels: _Labels, crippled: frozenset[str], current: str, look: _Look) -> QPixmap:
+    picture, colours = _bare(anatomy, crippled, current, look).copy(), theme.colours()
+    placing, texts = _fit(look.width, look.height), dict(labels)
     scale = 0.85 if placing.m11() > 1.1 else 0.7
-    painter.setFont(theme.font(scale))
-    for part in figure(anatomy):
-        path, hurt, chosen = placing.map(part.path), part.name in crippled, part.name == current
-        painter.setPen(QPen(colours.danger if hurt else colours.accent if chosen else edge, 1))
-        painter.setBrush(colours.accent if chosen else colours.wash("danger") if hurt else flesh)
-        painter.drawPath(path)
-        if hurt:
-            painter.fillPath(path, QBrush(theme.mix(colours.base, colours.danger, 0.6), Qt.BrushStyle.BDiagPattern))
-        text, room = texts.get(part.name, ""), path.boundingRect()
-        ink = theme.metrics(scale).tightBoundingRect(text)
-        if text and ink.width() <= room.width() - 2 and ink.height() <= room.height() - 1:
-            painter.setPen(colours.base if chosen else colours.text)
-            box = QRectF(0, 0, 200, 40)
-            box.moveCenter(placing.map(part.anchor))
-            painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
-    painter.end()
+    with QPainter(picture) as painter:
+        painter.setFont(theme.font(scale))
+        for part in figure(anatomy):
+            if not (text := texts.get(part.name)):
+                continue
+            room, ink = placing.mapRect(part.path.boundingRect()), theme.metrics(scale).tightBoundingRect(text)
+            if ink.width() <= room.width() - 2 and ink.height() <= room.height() - 1:
+                painter.setPen(colours.base if part.name == current else colours.text)
+                painter.drawText(placing.map(part.anchor) - QRectF(ink).center(), text)
+    return picture
+
+
+@lru_cache(maxsize=16)
+def _bare(anatomy: Anatomy, crippled: frozenset[str], current: str, look: _Look) -> QPixmap:
+    """Curves are slow to fill, and the same few figures come round turn after turn."""
+    colours, placing = theme.colours(), _fit(look.width, look.height)
+    picture = QPixmap(round(look.width * look.ratio), round(look.height * look.ratio))
+    picture.setDevicePixelRatio(look.ratio)
+    picture.fill(Qt.GlobalColor.transparent)
+    flesh, edge, hatch = (
+        theme.mix(colours.base, over, share)
+        for over, share in ((colours.muted, 0.16), (colours.muted, 0.7), (colours.danger, 0.6))
+    )
+    with QPainter(picture) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        for part in figure(anatomy):
+            path, hurt, chosen = placing.map(part.path), part.name in crippled, part.name == current
+            painter.setPen(QPen(colours.danger if hurt else colours.accent if chosen else edge, 1))
+            painter.setBrush(colours.accent if chosen else colours.wash("danger") if hurt else flesh)
+            painter.drawPath(path)
+            if hurt:
+                painter.fillPath(path, QBrush(hatch, Qt.BrushStyle.BDiagPattern))
     return picture

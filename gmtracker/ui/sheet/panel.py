@@ -1,15 +1,17 @@
 """The sheet of the selected combatant, or else of the one whose turn it is."""
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtWidgets import QPushButton, QStackedLayout, QVBoxLayout, QWidget
 
 from gmtracker.encounter.actions import Add
+from gmtracker.encounter.state import Combatant
+from gmtracker.encounter.turns import takes_turns
 from gmtracker.rules.sheet import Sheet
 from gmtracker.ui import icons, theme
 from gmtracker.ui.desk import Desk
 from gmtracker.ui.sheet.identity import NAME
 from gmtracker.ui.sheet.subject import InFight
-from gmtracker.ui.sheet.view import SheetView
+from gmtracker.ui.sheet.view import PAUSE_MS, SheetView
 
 
 class SheetPanel(QWidget):
@@ -19,11 +21,14 @@ class SheetPanel(QWidget):
         self._desk = desk
         self._subjects: dict[int, InFight] = {}  # so that each keeps his open attack and the pool that he pays from
         self._empty: QWidget | None = None
+        self._pause = QTimer(self, singleShot=True, interval=2 * PAUSE_MS)
+        self._pause.timeout.connect(self._look_ahead)
         self._stack = QStackedLayout(self)
         self._stack.addWidget(self.view)
         self.setAccessibleName("Sheet")
         self.setFocusProxy(self.view)
         self.view.turned.connect(self._turn_page)
+        desk.reopened.connect(self._forget)
         desk.changed.connect(self._follow)
         desk.selection_changed.connect(self._follow)
         self._follow()
@@ -47,12 +52,25 @@ class SheetPanel(QWidget):
         return self.view.finish_editing()
 
     def _follow(self) -> None:
-        him, subject = self._desk.current, None
-        if him:
-            subject = self._subjects.get(him.id)
-            if not subject or subject.combatant is not him:
-                subject = self._subjects[him.id] = InFight(self._desk, him)
-        self.view.show_subject(subject)
+        him = self._desk.current
+        self.view.show_subject(self._subject(him) if him else None)
+        self._pause.start()
+
+    def _forget(self) -> None:
+        self._subjects.clear()
+
+    def _subject(self, him: Combatant) -> InFight:
+        if (subject := self._subjects.get(him.id)) is None or subject.combatant is not him:
+            subject = self._subjects[him.id] = InFight(self._desk, him)
+        return subject
+
+    def _look_ahead(self) -> None:
+        """A sheet takes several times longer to lay out than to paint, so the next one is made ready in a pause."""
+        encounter = self._desk.encounter
+        at = encounter.order.index(encounter.turn) + 1 if encounter.turn else 0
+        onward = (encounter.combatants[who] for who in encounter.order[at:] + encounter.order[:at])
+        if him := next(filter(takes_turns, onward), None):
+            self.view.prepare(self._subject(him))
 
     def _turn_page(self) -> None:
         shown = self.view if self.view.subject else self._empty or self._make_empty()

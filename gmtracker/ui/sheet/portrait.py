@@ -3,15 +3,15 @@
 from functools import lru_cache
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QByteArray, QIODevice, QMimeData, QRectF, QSize, Qt
-from PySide6.QtGui import QImage, QImageReader, QImageWriter, QPainter, QPainterPath, QPixmap
+from PySide6.QtCore import QBuffer, QIODevice, QMimeData, QRectF, Qt
+from PySide6.QtGui import QImage, QImageWriter, QPainter, QPainterPath, QPixmap
 
+from gmtracker.reports.portraits import MAX_PIXELS, decode
 from gmtracker.rules.sheet import MAX_PORTRAIT
 from gmtracker.rules.value import Refusal
 from gmtracker.ui import theme
 
 SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp")
-MAX_PIXELS = 50_000_000
 KEPT_SIDE = 512  # enough for the players' screen; a photograph kept whole would swell the campaign
 
 
@@ -23,7 +23,7 @@ def read_portrait(path: Path) -> bytes:
         raise Refusal(f"{path.name} cannot be read: {error.strerror}.") from error
     if len(data) > MAX_PORTRAIT:
         raise Refusal(f"{path.name} is too large: a portrait can be {MAX_PORTRAIT // 10**6} MB at most.")
-    image = _decode(data, KEPT_SIDE)
+    image = decode(data, KEPT_SIDE)
     if image.isNull():
         raise Refusal(
             f"{path.name} is not a picture of at most {MAX_PIXELS // 10**6} megapixels, such as a PNG or JPEG."
@@ -46,7 +46,7 @@ def dropped_picture(mime: QMimeData) -> Path | None:
 def thumbnail(portrait: bytes, side: int, ratio: float) -> QPixmap | None:
     """A rounded square from the top of the picture, where the face is. None if it is no picture."""
     pixels = round(side * ratio)
-    image = _decode(portrait, pixels) if portrait else QImage()
+    image = decode(portrait, pixels) if portrait else QImage()
     if image.isNull():
         return None
     square = min(image.width(), image.height())
@@ -60,17 +60,3 @@ def thumbnail(portrait: bytes, side: int, ratio: float) -> QPixmap | None:
         painter.drawImage(QRectF(picture.rect()), image, QRectF((image.width() - square) / 2, 0, square, square))
     picture.setDevicePixelRatio(ratio)
     return picture
-
-
-def _decode(data: bytes, side: int) -> QImage:
-    """Shrunk until its shorter side is `side`. The size is read first, since a small file can hold a vast picture."""
-    buffer = QBuffer()
-    buffer.setData(QByteArray(data))
-    reader = QImageReader(buffer)
-    reader.setAutoTransform(True)
-    size = reader.size()
-    if size.isEmpty() or size.width() * size.height() > MAX_PIXELS:
-        return QImage()
-    if min(size.width(), size.height()) > side:
-        reader.setScaledSize(size.scaled(QSize(side, side), Qt.AspectRatioMode.KeepAspectRatioByExpanding))
-    return reader.read()

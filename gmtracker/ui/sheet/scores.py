@@ -13,7 +13,7 @@ from gmtracker.rules.sheet import Sheet
 from gmtracker.rules.strength import basic_lift, strength_damage
 from gmtracker.rules.value import Refusal
 from gmtracker.ui import theme
-from gmtracker.ui.sheet.block import CENTRE, KEPT, MUTED, RIGHT, SMALL, Block, Frame, Type
+from gmtracker.ui.sheet.block import CENTRE, KEPT, LEFT, MUTED, RIGHT, SMALL, Block, Frame, Type
 from gmtracker.ui.sheet.cells import Box, Cell, Field, Option, choices
 from gmtracker.ui.sheet.entries import decimal, means_none, whole
 from gmtracker.ui.sheet.rolls import rolling
@@ -89,7 +89,7 @@ def put_stated(block: Block, cell: Cell, look: Type, align: int, stated: bool, t
     block.put(cell, look._replace(tone="info") if stated else look, align, text)
     if stated:
         x, y, width, _ = cell.box
-        block.fill((x + width - 5, y + 3, 3, 3), theme.colours().info)
+        block.fill((x + width - (2 if align == RIGHT else 6), y + 3, 3, 3), theme.colours().info)
 
 
 @lru_cache(maxsize=KEPT)
@@ -109,17 +109,20 @@ def attributes(frame: Frame, sheet: Sheet, live: bool) -> Block:
 def build(frame: Frame, sheet: Sheet, now: tuple[int, int | None] | None) -> Block:
     """`now` is his present HP and FP, if he is in the fight."""
     block, look = Block(frame), Type("text", _BIG, True)
-    pool = 1 if now is None else 1.45 if max(sheet.hp, -now[0] * 10) < 100 else 2
-    tiles = dict(_tiles(block, {"HP": pool, "FP": pool, "SM": 0.7, "DB": 0.7, "Load": 1.3, "Thrust": 1, "Swing": 1}))
+    shares = {"HP": 1.0, "FP": 1.0, "SM": 0.8, "DB": 0.7, "Load": 1.3, "Thrust": 1, "Swing": 1}
+    for label, left in zip(("HP", "FP"), now or (), strict=False):
+        shares[label] = max(1.4, 0.27 * len(f"{left}/{getattr(sheet, label.lower())}"))
+    tiles = dict(_tiles(block, shares))
     for at, label in enumerate(("HP", "FP")):
         x, y, width, height = tiles[label]
         if now is None or (left := now[at]) is None:
             _derived(block, tiles[label], label, sheet, look, CENTRE)
             continue
-        half = width // 2
+        digits = max(len(str(left)), 2)
+        half = width * digits // (digits + max(len(str(getattr(sheet, label.lower()))), 2))
         tone = "text" if left >= getattr(sheet, label.lower()) else "warning" if left > 0 else "danger"
         block.put(_present((x, y, half, height), label, left), look._replace(tone=tone), RIGHT)
-        _derived(block, (x + half, y, width - half, height), label, sheet, MUTED, 0, "/{}")
+        _derived(block, (x + half, y, width - half, height), label, sheet, MUTED, LEFT, "/{}")
     block.put(_plain(tiles["SM"], "SM", sheet.sm, "Size Modifier", signed=True), look, CENTRE)
     block.put(_plain(tiles["DB"], "DB", sheet.db, "Defense Bonus, as from a shield"), look, CENTRE)
     loads = ((f"{name} ({level})", level) for level, name in enumerate(_LOADS))
@@ -183,10 +186,11 @@ def defenses(frame: Frame, sheet: Sheet, cells: tuple[views.Cell, ...], live: bo
         look = Type("good" if changed and better else "danger" if changed else "text", _BIG, True)
         block.put(Cell((theme.MARGIN + named, y, number, frame.row), label, value, None, working), look, RIGHT)
         inset = (frame.row - theme.metrics(SMALL.scale).height()) // 2
-        tall = block.paragraph(x, y + inset, frame.right - x - (basic if label != "Parry" else 0), working, SMALL)
+        steps = working.removesuffix(f" = {value}")
+        tall = block.paragraph(x, y + inset, frame.right - x - (basic if label != "Parry" else 0), steps, SMALL)
         block.height = max(block.height, y + inset + tall + 2)
         if label != "Parry":
-            _derived(block, (frame.right - basic, y, basic, frame.row), label, sheet, SMALL, RIGHT, "basic {} ")
+            _derived(block, (frame.right - basic, y, basic, frame.row), label, sheet, SMALL, RIGHT, "basic {}")
     return block
 
 

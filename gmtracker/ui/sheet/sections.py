@@ -4,12 +4,15 @@ from collections.abc import Iterator
 
 from gmtracker.encounter import views
 from gmtracker.encounter.scene import fighter
+from gmtracker.rules.sheet import MAX_ROWS
 from gmtracker.ui.sheet import lists, scores
 from gmtracker.ui.sheet.armor import armor
 from gmtracker.ui.sheet.attacks import attacks, wielded
 from gmtracker.ui.sheet.block import Block, Frame
 from gmtracker.ui.sheet.identity import conditions, identity
 from gmtracker.ui.sheet.subject import Subject
+
+_FOLDED = 40  # rows of a list that are shown unasked; an archmage's hundreds would take several frames to lay out
 
 
 def sections(frame: Frame, subject: Subject) -> Iterator[Block]:
@@ -33,8 +36,12 @@ def sections(frame: Frame, subject: Subject) -> Iterator[Block]:
 
         yield styles(frame, sheet.styles, sheet.familiar)
     yield armor(frame, sheet.body, sheet.male, him.stance.crippled if him else ())
-    yield lists.traits(frame, sheet.traits)
-    yield lists.skills(frame, sheet.skills, live)
-    yield lists.spells(frame, sheet.spells, sheet.pools, subject.pool if live else None)
+    most = MAX_ROWS if subject.unfolded else _FOLDED
+    yield lists.traits(frame, sheet.traits[: 2 * most])
+    yield lists.unfolding(frame, "traits", len(sheet.traits[2 * most :]))
+    yield lists.skills(frame, sheet.skills[:most], live)
+    yield lists.unfolding(frame, "skills", len(sheet.skills[most:]))
+    yield lists.spells(frame, sheet.spells[:most], sheet.pools, subject.pool if live else None)
+    yield lists.unfolding(frame, "spells", len(sheet.spells[most:]))
     yield lists.other_pools(frame, sheet.pools, him.spent if him else None)
     yield lists.notes(frame, sheet.notes)

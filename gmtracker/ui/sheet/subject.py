@@ -17,6 +17,7 @@ class Subject(ABC):
     def __init__(self, desk: Desk) -> None:
         self.desk = desk
         self.opened = -1  # the attack whose every field is shown
+        self.unfolded = False  # long lists are shown whole
         self._pool = "fp"
         self._controller = desk.controller
 

@@ -1,11 +1,12 @@
 """A whole sheet, edited in place: a combatant's, the library's or a pasted one."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QPoint, QRect, Qt, QTimer, Signal
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QHideEvent, QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QFrame, QLineEdit, QScrollArea, QToolTip
+from PySide6.QtWidgets import QFrame, QScrollArea, QToolTip
 
 from gmtracker.ui import theme
 from gmtracker.ui.popup import add_item, new_menu
@@ -13,12 +14,15 @@ from gmtracker.ui.sheet import portrait
 from gmtracker.ui.sheet.armor import dr_title
 from gmtracker.ui.sheet.block import Block, Frame
 from gmtracker.ui.sheet.cells import Cell, Field, Menu, Option, Picker, Use
-from gmtracker.ui.sheet.editor import Editor, Note
 from gmtracker.ui.sheet.outline import BodyOutline
 from gmtracker.ui.sheet.page import Page
 from gmtracker.ui.sheet.sections import sections
 from gmtracker.ui.sheet.subject import Subject
 
+if TYPE_CHECKING:
+    from gmtracker.ui.sheet.editor import Editor, Note
+
+PAUSE_MS = 40
 _RESTYLED = (QEvent.Type.PaletteChange, QEvent.Type.FontChange)
 
 
@@ -37,6 +41,8 @@ class SheetView(QScrollArea):
         self._wanted: Subject | None = None
         self._edited = ""  # the name of the editor's cell
         self._frame: Frame | None = None
+        self._pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
+        self._pause.timeout.connect(self.refresh)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
@@ -55,15 +61,35 @@ class SheetView(QScrollArea):
     def show_subject(self, subject: Subject | None) -> None:
         self._wanted = subject
         self._hush()
-        self.refresh()
+        self._refresh(hurried=not self.page.hasFocus())
 
     def refresh(self) -> None:
+        self._refresh(hurried=False)
+
+    def prepare(self, subject: Subject) -> None:
+        """Lay a sheet out ahead of its turn."""
+        if self.isVisible():
+            list(sections(self._framed(), subject))
+
+    def _refresh(self, *, hurried: bool) -> None:
+        """In a hurry, what lies below the bottom of the view waits for the next pause."""
         if self.subject is not self._wanted and not self.editor:
             self.subject = self._wanted
             self.verticalScrollBar().setValue(0)
             self.turned.emit()
-        if self.editor or self.isVisible():
-            self._lay(list(self._blocks()))
+        elif not self._pause.isActive():
+            hurried = False
+        if not (self.editor or self.isVisible()):
+            return
+        blocks, room = [], self.verticalScrollBar().value() + self.viewport().height()
+        self._pause.stop()
+        for block in sections(self._framed(), self.subject) if self.subject else ():
+            blocks.append(block)
+            room -= block.height
+            if hurried and room <= 0 and not self.editor:
+                self._pause.start()
+                break
+        self._lay(blocks)
 
     def edit(self, name: str) -> None:
         """Open the editor of the cell of this name."""
@@ -75,11 +101,11 @@ class SheetView(QScrollArea):
         """Save what is being typed. False if it was refused, in which case it is still there."""
         return self.editor is None or self.editor.finish()
 
-    def _blocks(self) -> Iterator[Block]:
+    def _framed(self) -> Frame:
         if not self._frame:
             font, width = theme.font(), self.viewport().width()
             self._frame = Frame(width, theme.em(1), font.pointSizeF(), self.devicePixelRatioF(), theme.colours().dark)
-        return sections(self._frame, self.subject) if self.subject else iter(())
+        return self._frame
 
     def _lay(self, blocks: list[Block]) -> None:
         height, top = self.page.lay(blocks), 0
@@ -89,12 +115,13 @@ class SheetView(QScrollArea):
                 self.outline.setGeometry(x, top + y, wide, tall)
                 self.outline.set_body(figure.body, figure.labels, figure.crippled)
             top += block.height
-        self.outline.setVisible(bool(blocks))
+        self.outline.setVisible(any(block.figure for block in blocks))
         if self.editor:
             if cell := self.page.find_cell(self._edited):
                 self.editor.place(QRect(*cell.box))
             height = max(height, self.editor.note.geometry().bottom() + theme.MARGIN)
-        self.page.resize(self.viewport().width(), max(height, self.viewport().height()))
+        least = self.page.height() if self._pause.isActive() else 0
+        self.page.resize(self.viewport().width(), max(height, least, self.viewport().height()))
         self.page.setAccessibleName(f"Sheet of {self.subject.name}" if self.subject else "Sheet")
 
     def _use_cell(self, cell: Cell) -> None:
@@ -111,6 +138,8 @@ class SheetView(QScrollArea):
         if not (subject := self.subject) or use is None:
             return
         if isinstance(use, Field):
+            from gmtracker.ui.sheet.editor import Editor
+
             self.editor, self._edited = Editor(self.page, subject, cell.name, use, QRect(*cell.box)), cell.name
             self.editor.ended.connect(self._edit_ended)
             self.editor.complained.connect(self._reveal_editor)
@@ -127,12 +156,8 @@ class SheetView(QScrollArea):
         field = cell.typed or cell.use
         if isinstance(field, Field) and not self.editor:
             self._use(cell, field)
-            self._insert(text)
-
-    def _insert(self, text: str) -> None:
         if self.editor:
-            box = self.editor.box
-            (box.insert if isinstance(box, QLineEdit) else box.insertPlainText)(text)
+            self.editor.insert(text)
 
     def _clear(self, cell: Cell) -> None:
         if cell.clear and not self.editor:
@@ -140,6 +165,7 @@ class SheetView(QScrollArea):
 
     def _offer_all(self, cell: Cell) -> None:
         if self.subject and self.finish_editing():
+            self.page.setFocus()
             self.page.move_to(cell)
             first = (
                 [Option("Edit" if isinstance(cell.use, Field) and cell.value else cell.name, cell.use)]
@@ -195,6 +221,8 @@ class SheetView(QScrollArea):
         QToolTip.showText(self._under(cell) - QPoint(0, theme.GAP), tip, self.page)
 
     def _complain(self, text: str, cause: QRect) -> None:
+        from gmtracker.ui.sheet.editor import Note
+
         self.complaint = self.complaint or Note(self.page)
         self.complaint.say(text, "danger", cause)
         self._reveal(self.complaint.geometry())

@@ -1,0 +1,60 @@
+"""Turning the sheet to another combatant, and typing in the library's search box, each with its repaint."""
+
+from itertools import cycle
+
+import pytest
+from msgspec.structs import replace
+
+from gmtracker.campaign.folder import haul_of
+from gmtracker.encounter.actions import Add
+from gmtracker.formats.shipped import bestiary
+from gmtracker.rules.sheet import Skill
+from gmtracker.ui.prepare.library import LibraryPanel
+from gmtracker.ui.sheet.panel import SheetPanel
+from tests.benchmarks.test_campaign import invented
+from tests.ui.conftest import desk, dressed_app  # noqa: F401
+
+
+@pytest.fixture
+def shown(qtbot):
+    def show(panel):
+        qtbot.addWidget(panel)
+        panel.resize(430, 690)
+        with qtbot.waitExposed(panel):
+            panel.show()
+        qtbot.wait(200)
+        panel.focusWidget().clearFocus()
+        return panel
+
+    return show
+
+
+@pytest.mark.parametrize("skills", [5, 500])
+@pytest.mark.parametrize("unlike", [20, 200], ids=["seen before", "new"])
+def test_turning_to_another_sheet(benchmark, desk, shown, qapp, unlike, skills):  # noqa: F811
+    for number, reading in zip(range(unlike), cycle(bestiary())):
+        known = tuple(Skill(f"Skill {number} {at}", 12) for at in range(skills))
+        desk.do(Add(replace(reading.sheet, name=f"Creature {number}", hp_adjust=number, skills=known)))
+    panel = shown(SheetPanel(desk))
+    order = cycle(desk.encounter.order)
+
+    def turn():
+        desk.select([next(order)])
+        qapp.processEvents()
+
+    benchmark.pedantic(turn, rounds=200, warmup_rounds=20)
+    assert panel.view.subject.combatant is desk.current
+
+
+@pytest.mark.parametrize("sheets", [500, 5_000])
+def test_a_letter_typed_in_the_library(benchmark, desk, shown, qapp, sheets):  # noqa: F811
+    desk.controller.library.take(haul_of(invented(sheets)))
+    panel = shown(LibraryPanel(desk))
+    queries = ("orc x6", "gaint", "unliving sm>0", "kamor wolf")
+    texts = cycle(query[:length] for query in queries for length in range(len(query) + 1))
+
+    def type_one():
+        panel.search.setText(next(texts))
+        qapp.processEvents()
+
+    benchmark.pedantic(type_one, rounds=200)

@@ -1,0 +1,160 @@
+import pytest
+from PySide6.QtWidgets import QFileDialog
+
+from gmtracker.controller import Controller
+from gmtracker.formats.read import read_file
+from gmtracker.rules.sheet import Sheet
+from tests.ui.sheet.pen import Pen, right_click
+
+
+@pytest.fixture
+def library(gm):
+    gm.press("Ctrl+L")
+    return gm.window.tabs.library()
+
+
+def listed(library):
+    return [item.name for item in library.rows.items]
+
+
+def find(gm, library, text):
+    library.search.clear()
+    library.focus_search()
+    gm.type(text)
+
+
+def command(gm, library, title):
+    row = library.rows.visualRect(library.rows.currentIndex())
+    right_click(library.rows.viewport(), row.center())
+    gm.pick(title)
+
+
+def test_six_orcs_take_four_gestures_and_the_keyboard_returns_to_the_list(gm):
+    gm.press("Ctrl+L")
+    gm.type("orc x6")
+    gm.press("Return")
+    assert gm.names == [f"Orc {number}" for number in range(1, 7)]
+    assert gm.gestures == 4
+    assert gm.list.hasFocus()
+
+
+def test_the_options_apply_to_those_added_by_mouse(gm, library, desk):
+    find(gm, library, "wolf")
+    library.side.setCurrentText("Ally")
+    library.copies.setValue(2)
+    for box in (library.colours, library.reserve, library.hidden):
+        box.click()
+    gm.click(library.go)
+    first, second = desk.encounter.combatants.values()
+    assert (first.side, first.reserve, first.hidden) == ("ally", True, True)
+    assert "" != first.colour != second.colour
+
+
+def test_search_forgives_a_slip_and_the_arrows_choose(gm, library):
+    find(gm, library, "ocr")
+    second = listed(library)[1]
+    gm.press("Down", "Return")
+    assert gm.names == [second]
+    assert second.startswith("Orc ")
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"), [("zzzz", "Nothing in the library"), ("orc x1000000", "500"), ("orc x0", "1")]
+)
+def test_what_cannot_be_added_is_explained_under_the_search_box(gm, library, typed, cause):
+    gm.type(typed)
+    gm.press("Return")
+    assert cause in library.trouble.text()
+    assert (gm.names, library.search.text()) == ([], typed)
+
+
+def test_editing_either_a_copy_or_its_source_leaves_the_other(gm, library, desk):
+    find(gm, library, "orc")
+    gm.click(library.go)
+    st = gm.who("Orc").sheet.st
+    gm.click_button("Edit")
+    pen = Pen(gm, library.editor.view)
+    assert "Roll ST" not in pen.names
+    pen.write("ST", "19")
+    gm.press("Escape")
+    assert (desk.controller.library.sheet(library.rows.chosen[0].id).st, gm.who("Orc").sheet.st) == (19, st)
+    assert library.rows.hasFocus()
+
+
+def test_new_creatures_open_ready_to_be_named(gm, library):
+    for name in ("", "Mimic"):
+        gm.click_button("New")
+        gm.type(name)
+        gm.press("Return")
+        gm.click_button("Back to the list")
+    assert {"New creature", "Mimic"} <= set(listed(library))
+
+
+def test_ctrl_l_goes_from_the_editor_back_to_the_search(gm, library):
+    gm.click_button("Edit")
+    gm.press("Ctrl+L")
+    gm.type("orc x2")
+    gm.press("Return")
+    assert gm.names == ["Orc 1", "Orc 2"]
+
+
+def test_undoing_a_creature_closes_its_editor(gm, library):
+    gm.click_button("New")
+    gm.press("Escape", "Ctrl+Z")
+    assert library.rows.isVisible()
+
+
+def test_deleting_is_undone(gm, library):
+    before = listed(library)
+    library.rows.setFocus()
+    gm.press("Down", "Shift+Down", "Delete")
+    assert listed(library) == before[:1] + before[3:]
+    gm.press("Ctrl+Z")
+    assert listed(library) == before
+
+
+def test_folders_and_tags_narrow_the_list(gm, library):
+    for title, text, shelf in (("Move to a folder…", "Hills/Caves", "Hills"), ("Tags…", "act two", "#act two")):
+        find(gm, library, "ogre")
+        command(gm, library, title)
+        gm.type(text)
+        gm.press("Return")
+        library.search.clear()
+        library.shelf.setCurrentText(shelf)
+        assert listed(library) == ["Bridge Ogre"]
+
+
+def test_a_group_is_saved_from_the_selection_and_added_whole(gm, library, desk):
+    desk.run("add orc x2")
+    desk.run("add ash wolf")
+    desk.select(desk.encounter.order)
+    library.save_group()
+    gm.settle()
+    gm.type("Raiders")
+    gm.press("Return")
+    desk.controller.encounters.new()
+    find(gm, library, "raiders")
+    gm.press("Return")
+    assert sorted(gm.names) == ["Ash Wolf", "Orc 1", "Orc 2"]
+
+
+def test_a_combatant_is_saved_to_the_library_from_his_sheet(gm, desk):
+    gm.press("Ctrl+Shift+N")
+    gm.type("Ferryman")
+    gm.press("Return")
+    Pen(gm, gm.window.tabs.sheet().view).click("Save to the library")
+    gm.press("Ctrl+L")
+    assert "Ferryman" in listed(gm.window.tabs.library())
+
+
+def test_another_campaigns_library_is_taken_and_a_roster_exported(gm, library, tmp_path, monkeypatch):
+    with Controller.open(tmp_path / "old.gmt") as old:
+        old.library.save([Sheet("Tide Hag", st=17)])
+    monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(tmp_path / "old.gmt"), ""))
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "hags.csv"), ""))
+    gm.click_button("More")
+    gm.pick("Take the library of another campaign…")
+    find(gm, library, "tide hag")
+    gm.click_button("More")
+    gm.pick("Export this list as a CSV roster…")
+    assert [(r.sheet.name, r.sheet.st) for r in read_file(tmp_path / "hags.csv")] == [("Tide Hag", 17)]

@@ -1,0 +1,114 @@
+import pytest
+from msgspec.structs import replace
+
+from gmtracker.rules import fencing
+from gmtracker.rules.weapon import Attack
+
+
+@pytest.mark.parametrize(
+    ("typed", "attack"),
+    [
+        ("Spear 13 thr+2 imp", Attack("Spear", 13, "thr+2 imp")),
+        ("Bite-12, 1d-1 cutting", Attack("Bite", 12, "1d-1 cut")),
+        ("Shield 1d cr", Attack("Shield", 14, "1d cr")),
+        ("Throwing Axe", Attack("Throwing Axe", 12)),
+        ("Gaze 15 Blinds", Attack("Gaze", 15, "Blinds")),
+        ('Net 12 "1d ctrl"', Attack("Net", 12, "1d ctrl")),
+        ("Spit 11 2 tox", Attack("Spit", 11, "2 tox")),
+        ("Short Sword 12 sw cut", Attack("Short Sword", 12, "sw cut")),
+    ],
+)
+def test_an_attack_is_added_in_one_line(pen, typed, attack):
+    pen.add("Add an attack", typed)
+    assert pen.sheet.attacks[-1] == attack
+
+
+def test_every_field_of_an_attack_can_be_edited(pen, desk):
+    desk.run("rule swashbuckling on")
+    before = pen.sheet.attacks[0]
+    for what, text in {"name": "Pike", "skill": "14", "damage": "2d imp", "Parry": "9"}.items():
+        pen.write(f"Attack 1 {what}", text)
+    pen.click("Attack 1 details")
+    melee = {"Usage": "Jab", "Skill": "Spear", "Reach": "4", "Weight": "13", "Minimum ST": "12", "Load counted": "1"}
+    ranged = {"Range": "10", "Acc": "1", "RoF": "2", "Recoil": "2", "Shots": "3", "Reload": "2", "Bulk": "-6"}
+    pen.choose("Attack 1 detail: Basket hilt", "Gauntlet")
+    for what, text in (melee | {"Too long by": "6", "Lightened": "1"} | ranged).items():
+        pen.write(f"Attack 1 detail: {what}", text)
+    pen.choose("Attack 1 detail: Quality", "Fine")
+    pen.choose("Attack 1 detail: Missile", "Thrown")
+    for flag in ("Unarmed", "Fencing", "Unbalanced", "Two-handed", "Flail", "Starts in hand"):
+        pen.click(f"Attack 1 {flag}")
+    after = pen.sheet.attacks[0]
+    assert [name for name in Attack.__struct_fields__ if getattr(before, name) == getattr(after, name)] == []
+
+
+def test_weight_belongs_to_the_weapon_and_damage_to_the_usage(pen):
+    pen.click("Attack 1 details")
+    pen.write("Attack 1 detail: Weight", "2.5")
+    pen.write("Attack 1 damage", "sw+2 cut")
+    swing, thrust, crossbow = pen.sheet.attacks
+    assert (swing.weight, thrust.weight, crossbow.weight, thrust.damage) == (2.5, 2.5, None, "thr+1 cr")
+
+
+def test_a_stated_parry_still_follows_skill(pen):
+    pen.write("Attack 1 Parry", "14")
+    pen.write("Skill 1 level", "18")
+    assert pen.read("Attack 1 skill", "Attack 1 Parry", "Attack 2 Parry") == ["18", "15", "13"]
+    pen.write("Attack 1 Parry", "no")
+    assert pen.sheet.attacks[0].parry_adjust is None
+
+
+def test_attacks_are_reordered_duplicated_and_removed(pen):
+    swing, thrust, crossbow = pen.sheet.attacks
+    pen.ask("Attack 3 name", "Make it the default")
+    pen.ask("Attack 2 name", "Remove the attack")
+    pen.ask("Attack 2 name", "Duplicate")
+    assert pen.sheet.attacks == (crossbow, thrust, thrust)
+    pen.write("Attack 3 skill", "9")
+    assert pen.sheet.attacks == (crossbow, thrust, replace(thrust, skill=9))
+    assert swing not in pen.sheet.attacks
+
+
+def test_a_dropped_weapon_shows_so_and_can_be_picked_up(pen):
+    pen.ask("Attack 1 name", "Dropped")
+    assert "Broadsword: dropped" in pen.names
+    assert pen.read("Parry") == "–"
+    pen.click("Broadsword: Pick it up")
+    assert pen.read("Parry") == "14"
+
+
+def test_shots_run_out_and_are_reloaded(pen, desk):
+    desk.run("attack knight orc with crossbow")
+    desk.run("roll 16")
+    assert "Crossbow: 0 of 1 left" in pen.names
+    pen.click("Crossbow: Reload at once")
+    assert "Crossbow: 1 of 1 left" in pen.names
+
+
+def test_nothing_of_swashbuckling_shows_with_the_switch_off(pen, desk):
+    pen.click("Attack 1 details")
+    off = set(pen.names)
+    desk.run("rule swashbuckling on")
+    assert set(pen.names) - off == {
+        *("Apply a style", "Add a period weapon", "Knows: add a style", "Familiar with: add a style"),
+        *(f"Attack 1 detail: {label}" for label in ("Too long by", "Lightened", "Basket hilt")),
+    }
+
+
+def test_a_style_is_applied_and_another_made_familiar(pen, desk):
+    desk.run("rule swashbuckling on")
+    rules, before = desk.encounter.rules, pen.sheet
+    known, familiar, *_ = fencing.styles(rules)
+    pen.choose("Apply a style", known.name)
+    assert pen.sheet == fencing.apply_style(before, known, rules)
+    pen.choose("Familiar with: add a style", familiar.name)
+    pen.click(f"Knows {known.name}")
+    assert (pen.sheet.styles, pen.sheet.familiar) == ((), (familiar.name,))
+
+
+def test_a_period_weapon_is_wielded_with_the_sheets_skill(pen, desk):
+    desk.run("rule swashbuckling on")
+    weapon = fencing.period_weapons()[0]
+    pen.add("Add a skill", f"{weapon.skill_name} 17")
+    pen.choose("Add a period weapon", weapon.name)
+    assert pen.sheet.attacks[3] == replace(weapon, skill=17)
