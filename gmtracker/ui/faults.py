@@ -1,7 +1,10 @@
 """An unexpected exception is shown and written down. The fight goes on, since a step is saved whole or not at all."""
 
+import faulthandler
+import os
 import sys
 import threading
+from contextlib import suppress
 from datetime import datetime
 from functools import partial
 from pathlib import Path
@@ -29,6 +32,9 @@ class Faults:
 
     def install(self) -> None:
         sys.excepthook = self.report
+        with suppress(OSError):  # a crash inside Qt can only be written down
+            log_path().parent.mkdir(parents=True, exist_ok=True)
+            faulthandler.enable(os.open(log_path(), os.O_WRONLY | os.O_APPEND | os.O_CREAT, 0o600))
         threading.excepthook = lambda caught: self.report(caught.exc_type, caught.exc_value, caught.exc_traceback)
 
     def report(self, kind: type[BaseException], error: BaseException | None, trace: TracebackType | None) -> None:
@@ -57,7 +63,7 @@ class Faults:
 def _write(details: str) -> None:
     path = log_path()
     path.parent.mkdir(parents=True, exist_ok=True)
-    if path.exists() and path.stat().st_size > MAX_LOG:
-        path.replace(path.with_suffix(".old.log"))
     with path.open("a", encoding="utf-8", errors="backslashreplace") as log:
+        if log.tell() > MAX_LOG:
+            log.truncate(0)
         log.write(f"{datetime.now():%Y-%m-%d %H:%M:%S} Python {sys.version.split()[0]} on {sys.platform}\n{details}\n")

@@ -1,5 +1,7 @@
 """Qt's Fusion style without its gradients and bevels, so that stock widgets match the painted ones."""
 
+from typing import cast
+
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QProxyStyle, QStyle, QStyleOption, QStyleOptionButton, QStyleOptionComplex, QWidget
@@ -73,7 +75,7 @@ class FlatStyle(QProxyStyle):
             return
         colours = theme.colours()
         painter.fillRect(option.rect, colours.base)
-        slider = self.subControlRect(control, option, _SLIDER, widget).adjusted(3, 3, -3, -3)
+        slider = self.subControlRect(control, option, _SLIDER, cast(QWidget, widget)).adjusted(3, 3, -3, -3)
         _round(painter, slider, colours.muted if option.state & (_HOVER | _SUNKEN) else colours.edge, _CLEAR)
 
 

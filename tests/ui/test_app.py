@@ -19,26 +19,29 @@ linux_only = pytest.mark.skipif(sys.platform != "linux", reason="X11")
 FAULTY = """
 import sys
 from gmtracker import controller
-from PySide6.QtCore import QTimer
-from PySide6.QtTest import QTest
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication
 from gmtracker.ui import app, window
 from gmtracker.ui.initiative.painter import CellPainter
 from gmtracker.ui.initiative.rows import Rows
 
+def press(main, key):
+    QApplication.postEvent(main.initiative, QKeyEvent(QKeyEvent.KeyPress, ord(key), Qt.NoModifier, key.lower()))
+
 def play(main):
     main.desk.select(main.desk.encounter.order[:1])
-    QTimer.singleShot(0, lambda: QTest.keyClick(main.initiative, "s"))
-    QTimer.singleShot(50, lambda: finish(main))
+    press(main, "S")
+    QTimer.singleShot(100, lambda: go_on(main))
 
-def finish(main):
+def go_on(main):
+    QTimer.singleShot(100, lambda: (print(main.desk.controller.undo_label), main.close()))
     print(main.windowTitle(), main.notices.notice.text, sep="\\n")
-    QTest.keyClick(main.initiative, "n")
-    print(main.desk.controller.undo_label)
-    main.close()
+    press(main, "N")
 
 show = window.MainWindow.show
 window.MainWindow.show = lambda main: (show(main), QTimer.singleShot(50, lambda: play(main)))
-CellPainter._posture = lambda *_: {}["in painting"]
+CellPainter._side = lambda *_: {}["in painting"]
 Rows.toggle_condition = lambda *_: 1 / 0
 sys.exit(app.run(None))
 """
