@@ -101,7 +101,7 @@ class ThenCard(QWidget):
         rows = min(_MOST_ROWS, self.table.topLevelItemCount())
         table = self.table.header().sizeHint().height() + rows * max(0, self.table.sizeHintForRow(0)) + 4
         self.table.setMinimumHeight(min(table, theme.em(3)))
-        width = min(self._panel.width(), theme.em(52))
+        width = self._panel.width()
         labels = sum(
             label.heightForWidth(width - 20) + theme.GAP for label in (self.entry, self.problem) if not label.isHidden()
         )
