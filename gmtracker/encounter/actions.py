@@ -218,6 +218,7 @@ class Check(Action, frozen=True):
     modifier: int = 0
     cost: int | None = None
     pool: str = "fp"
+    forced: bool = False
 
 
 class Answer(Action, frozen=True):

@@ -12,6 +12,7 @@ from gmtracker.encounter.step import Step, Throw
 from gmtracker.encounter.weapons import drop_everything, put_weapon
 from gmtracker.rules import health
 from gmtracker.rules.body import EXTREMITIES, LIMBS, Location
+from gmtracker.rules.criticals import ORDINARY
 from gmtracker.rules.dice import Damage, parse_damage
 from gmtracker.rules.fighter import Crippled
 from gmtracker.rules.injury import Blow, Injury, corroded, random_locations, wound
@@ -55,8 +56,10 @@ def strike(step: Step, who: int, blow: Blow, throw: Throw, by: int = 0) -> Injur
         cripple(step, who, Crippled(place.name, place.kind, injury.destroyed))
     if blow.damage.type == "cor" and (sheet := corroded(step[who].sheet, place, injury.basic)) != step[who].sheet:
         step.update(who, sheet=sheet)
-        step.log("change", f"Corrosion eats the DR of {WHO}'s {place.name.lower()}", who)
-    if blow.critical.text != "normal damage":
+        step.log("change", f"Corrosion eats the DR of {WHO}'s {place.name.lower()}", who, private=True)
+    if injury.blinds and (eye := next((part for part in step[who].sheet.body.locations if part.kind == "eye"), None)):
+        cripple(step, who, Crippled(eye.name, "eye"))
+    if blow.critical is not ORDINARY:
         _critical_effects(step, who, blow, injury)
     if injury.knockdown is not None:
         owe_knockdown(step, who, injury.knockdown, place.name)
@@ -146,7 +149,9 @@ def _fragments(step: Step, who: int, dice: int, yards: float, by: int) -> None:
     score = score.plus(me.posture.target, me.stance.posture, "B551")
     result = judge(score.value, throw.total or 0)
     count = 1 + result.margin // 3 if result.success else 0
-    step.log_roll("attack", f"{count or 'No'} fragment{' hits' if count == 1 else 's hit'} {WHO}", who, 0, throw, score)
+    step.log_roll(
+        "attack", f"{count or 'No'} fragment{' hits' if count == 1 else 's hit'} {WHO}", who, by, throw, score
+    )
     for _ in range(count):
         place = pick_location(step, who, sum(step.dice.roll(3)))
         blow = Blow(Damage(dice, type="cut"), place, dr_bonus=me.total("dr"))

@@ -62,7 +62,7 @@ def _judge_crippling(step: Step, who: int) -> None:
         if part.turns is None and not part.destroyed and not part.old:
             throw, score = step.throw(), health.health_roll(fighter(step, who))
             result = throw.against(score.value)
-            lasts = "until he is healed" if result.success else "for good" if result.critical else "for 1d months"
+            lasts = "until healed" if result.success else "for good" if result.critical else "for 1d months"
             step.log_roll("roll", f"{WHO}'s {part.name.lower()} is crippled {lasts}", who, 0, throw, score)
 
 
@@ -78,7 +78,7 @@ def finish(step: Step, action: Finish) -> None:
         crippled = tuple(part for part in stance.crippled if part.turns is None)
         broken = tuple(weapon for weapon in stance.weapons if weapon[1] == "broken")
         settled = Stance("lying" if stance.out else "standing", "", conditions, crippled, broken)
-        step.update(who, stance=settled, wounds=())
+        step.update(who, stance=settled)
         if action.fatigue:
             pay(step, who, 1 + combatant.sheet.encumbrance, "fp", " from the fight")
         if action.first_aid is not None and step[who].hp < combatant.sheet.hp:
@@ -87,6 +87,7 @@ def finish(step: Step, action: Finish) -> None:
             restore(step, who, action.rest_minutes // 10, "fp", " from rest")
         _judge_crippling(step, who)
         step.restance(who, crippled=tuple(replace(part, old=True) for part in crippled))
+        step.update(who, wounds=())
     make_our_rolls(step)
     step.status = "finished"
     step.log("change", "The fight is over")

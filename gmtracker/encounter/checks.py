@@ -7,13 +7,12 @@ from gmtracker.encounter.points import find_pool, pay
 from gmtracker.encounter.scene import fighter
 from gmtracker.encounter.state import Exchange, Roll
 from gmtracker.encounter.step import Step, Throw
-from gmtracker.encounter.survival import rolled
 from gmtracker.rules import fencing
 from gmtracker.rules.catalog import techniques
 from gmtracker.rules.dice import MAX_POINTS, parse_damage
-from gmtracker.rules.levels import named_roll, technique_level
+from gmtracker.rules.levels import ATTRIBUTES, named_roll, technique_level
 from gmtracker.rules.score import Term
-from gmtracker.rules.value import Refusal, within
+from gmtracker.rules.value import Forbidden, Refusal, within
 from gmtracker.rules.weapon import Attack
 
 
@@ -53,12 +52,16 @@ def check(step: Step, action: Check) -> None:
             pool = find_pool(sheet, action.pool)
             if cost > (left := pool.maximum - dict(step[who].spent).get(pool.name, 0)):
                 raise Refusal(f"{step[who].name} has only {left} left in {pool.name}.")
-        step.owe(who, "skill", score=score.plus(action.modifier, "modifier"), label=label, key=action.pool, amount=cost)
+        score = score.plus(action.modifier, "modifier")
+        # An attribute is mostly rolled to resist something, and that may be tried at any score.
+        if score.value < 3 and label not in ATTRIBUTES.values() and not action.forced:
+            raise Forbidden(f"{step[who].name} cannot roll against skill {score.value} (B345).")
+        step.owe(who, "skill", score=score, label=label, key=action.pool, amount=cost)
 
 
 def settle_skill(step: Step, roll: Roll, throw: Throw) -> None:
     """A spell costs nothing on a critical success, 1 on an ordinary failure, and otherwise its full cost (B235)."""
-    result = rolled(step, roll, throw)
+    result = step.rolled(roll, throw)
     cost = roll.amount if result.success != result.critical else 0 if result.success else min(roll.amount, 1)
     if cost:
         pay(step, roll.who, cost, roll.key, f" for {roll.label}")

@@ -28,7 +28,7 @@ def _condition(held: Condition) -> Chip:
     rule = rule_of(held.name)
     changes = ", ".join(f"{amount:+d} {stat}" for stat, amount in held.modifiers)
     timer = "" if held.turns is None else f" ({held.turns})" if held.turns else " (ends now)"
-    summary = "; ".join(filter(None, (rule.summary, changes, "until his next turn" * held.until_turn)))
+    summary = "; ".join(filter(None, (rule.summary, changes, "until the next turn" * held.until_turn)))
     harmful = any(amount < 0 for _, amount in (*rule.modifiers, *held.modifiers))
     tone: Tone = "danger" if rule.stunned or rule.helpless else "warning" if harmful else "info"
     # Only the GM knows whether a condition of his own can be seen.
@@ -77,7 +77,7 @@ def chips(encounter: Encounter, combatant: Combatant, me: Fighter) -> tuple[Chip
         found.append(Chip(stance.posture, "warning", summary, public=stance.posture))
     if me.shock and not stance.out:
         found.append(
-            Chip(f"shock {me.shock}", "warning", "To DX, IQ and skills, through his next turn (B419)", "shock")
+            Chip(f"shock {me.shock}", "warning", "To DX, IQ and skills, through the next turn (B419)", "shock")
         )
     if stance.maneuver not in ("", "aim", "evaluate"):
         found.append(Chip(me.maneuver.name, "info", f"{me.maneuver.summary} ({me.maneuver.source})"))

@@ -11,11 +11,10 @@ from gmtracker.encounter.marks import afflict
 from gmtracker.encounter.scene import Scene, attempt_of, fighter
 from gmtracker.encounter.state import Bond, Exchange, Roll
 from gmtracker.encounter.step import Step, Throw
-from gmtracker.encounter.survival import rolled
 from gmtracker.encounter.ties import tie
 from gmtracker.rules.attempt import Attempt
 from gmtracker.rules.bonds import BONDS
-from gmtracker.rules.catalog import techniques
+from gmtracker.rules.catalog import rows_of, techniques
 from gmtracker.rules.conditions import Condition
 from gmtracker.rules.contest import contest_scores
 from gmtracker.rules.plan import Guard
@@ -50,7 +49,6 @@ def settle_contest(step: Step, roll: Roll, throw: Throw) -> None:
     disguise = {"cover": f"{WHO} {row.cover} {WHOM}"} if mine else {"secret": True}
     step.log_roll("attack" if mine else "defense", template, *parties, throw, score, **(disguise if row.cover else {}))
     if mine and not exchange.tried:
-        _take_hold(step, exchange, attack)
         commit_to(step, exchange, attack)
     if throw.total is None:
         _decide(step, exchange, attack, row, 1 if throw.passed == mine else -1)
@@ -83,6 +81,7 @@ def _compare(step: Step, exchange: Exchange, attack: Attempt, row: Technique, mi
 
 
 def _decide(step: Step, exchange: Exchange, attack: Attempt, row: Technique, margin: int) -> None:
+    _take_hold(step, exchange, attack)
     verdict = "wins" if margin > 0 else "loses" if margin else "ties"
     parties = (exchange.attacker, exchange.target)
     step.log("roll", f"{WHO} {verdict}: {row.name}", *parties, working=f"by {abs(margin)}", secret=bool(row.cover))
@@ -95,7 +94,7 @@ def _decide(step: Step, exchange: Exchange, attack: Attempt, row: Technique, mar
 
 
 def settle_check(step: Step, roll: Roll, throw: Throw) -> None:
-    result, exchange, who = rolled(step, roll, throw), roll.exchange, roll.who
+    result, exchange, who = step.rolled(roll, throw), roll.exchange, roll.who
     row = techniques(step.rules).get(roll.key)
     effect = effect_of(row, result) if row else Effect()
     if row:
@@ -106,7 +105,12 @@ def settle_check(step: Step, roll: Roll, throw: Throw) -> None:
         elif exchange:
             use = use._replace(foe=exchange.attacker, his_weapon=exchange.plan.weapon)
         enact(step, effect, use._replace(by_us=exchange.by_us, yards=exchange.plan.yards) if exchange else use)
-    if not exchange or roll.key not in exchange.checked or effect.ends:
+    if not exchange or roll.key not in exchange.checked:
+        return
+    if effect.ends:
+        chosen = exchange.plan.techniques if who == exchange.attacker else exchange.guard.techniques
+        once = (row.key for row in rows_of(step.rules, chosen) if row.once_a_turn and row.first == roll.key)
+        step.restance(who, used=(*step[who].stance.used, *once))
         return
     bonus = ((roll.label, effect.bonus),) if effect.bonus else ()
     if who == exchange.attacker:

@@ -10,17 +10,17 @@ from gmtracker.encounter.fumbles import owe_fumble
 from gmtracker.encounter.landing import land
 from gmtracker.encounter.log import WHO, WHOM
 from gmtracker.encounter.marks import afflict, fall
-from gmtracker.encounter.points import owe_focus
-from gmtracker.encounter.scene import UNNAMED_MISSILE, Scene, attempt_of, defense_of, is_contested
+from gmtracker.encounter.points import exert, owe_focus
+from gmtracker.encounter.scene import UNNAMED_MISSILE, Scene, attempt_of, defense_of
 from gmtracker.encounter.state import Encounter, Exchange, Roll
 from gmtracker.encounter.step import Step, Throw
-from gmtracker.encounter.ties import spend_bonds
+from gmtracker.encounter.ties import present_point, spend_bonds
 from gmtracker.encounter.weapons import put_weapon
 from gmtracker.rules.attempt import Attempt
 from gmtracker.rules.catalog import rows_of
 from gmtracker.rules.defense import Option
-from gmtracker.rules.guard import choose, guard_objection, guard_rows, options_against
-from gmtracker.rules.odds import overwhelms, stopped
+from gmtracker.rules.guard import choose, completed, guard_objection, guard_rows, options_against
+from gmtracker.rules.odds import judge_defense, overwhelms, stopped
 from gmtracker.rules.plan import Guard, Plan
 from gmtracker.rules.rolls import Result
 from gmtracker.rules.score import Score
@@ -65,6 +65,10 @@ def defend(step: Step, action: Defend) -> None:
     who, guard = step[action.who].id, action.guard
     roll = open_defense(step, who, action.roll)
     if roll and roll.exchange:
+        # A technique whose first roll is made cannot be taken back.
+        rows = rows_of(step.rules, roll.exchange.guard.techniques)
+        begun = tuple(row.key for row in rows if row.first in roll.exchange.checked)
+        guard = replace(guard, techniques=tuple(dict.fromkeys((*begun, *guard.techniques))))
         exchange = replace(roll.exchange, guard=guard)
     elif guard.defense == "none":
         raise Refusal(f"No attack on {step[who].name} is waiting.")
@@ -72,6 +76,7 @@ def defend(step: Step, action: Defend) -> None:
         ranged = any("ranged" in row.needs for row in rows_of(step.rules, guard.techniques))
         exchange = Exchange(0, who, Plan(UNNAMED_MISSILE if ranged else None), guard)
     attack = attempt_of(step, exchange)
+    exchange = replace(exchange, guard=(guard := completed(attack, guard)))
     check_guard(step[who].name, attack, guard)
     if roll and (roll.kind != "defense" or not (guard.defense == "none" or _first_roll(attack, exchange))):
         step.waiting = tuple(replace(old, exchange=exchange) if old is roll else old for old in step.waiting)
@@ -101,8 +106,12 @@ def owe_defense(step: Step, exchange: Exchange, attack: Attempt) -> None:
 def _swept(scene: Encounter | Step, roll: Roll, attack: Attempt, guard: Guard) -> tuple[list[Roll], int]:
     """The other waiting defenses that one sweeping roll stands for as well, and what they cost it."""
     each = sum(row.per_extra_foe for row in guard_rows(attack, guard)) if guard.techniques else 0
-    others = [r for r in scene.waiting if each and r.kind == "defense" and r.who == roll.who and r.id != roll.id]
-    return others, each * len(others)
+    if not each or not roll.exchange:
+        return [], 0
+    mine = (r for r in scene.waiting if r.kind == "defense" and r.who == roll.who and r.id != roll.id)
+    others = [r for r in mine if r.exchange and attempt_of(scene, r.exchange).melee]
+    foes = {r.exchange.attacker for r in others if r.exchange} - {roll.exchange.attacker}
+    return others, each * len(foes)
 
 
 def defense_score(scene: Encounter | Step, roll: Roll) -> Score | None:
@@ -138,14 +147,13 @@ def settle_defense(step: Step, roll: Roll, throw: Throw) -> None:
 def _resolve(step: Step, exchange: Exchange, attack: Attempt, guard: Guard, option: Option, throw: Throw) -> None:
     assert option.score
     who, attacker, score = exchange.target, exchange.attacker, option.score
-    result, tied = throw.against(score.value), False
+    result = throw.against(score.value) if throw.total is None else judge_defense(option, throw.total, exchange.margin)
     rows = guard_rows(attack, guard) if guard.techniques else ()
-    contested = is_contested(attack, guard)
-    if contested and throw.total is not None:
-        lead = score.value - throw.total - exchange.margin
-        fumbled, tied = result.critical and not result.success, lead == 0
-        result = Result(lead >= any(row.tie_fails for row in rows) and not fumbled, lead, fumbled)
+    contested = option.lead is not None
+    tied = contested and throw.total is not None and not result.margin and not result.critical
     _spend(step, who, option, [row.key for row in rows if row.once_a_turn])
+    if option.weapon and attacker:
+        present_point(step, who, attacker, option.weapon)
     if step.logged:
         verb = _VERBS[option.defense] if result.success else f"fails to {option.defense}"
         means = "".join([f" with {option.weapon.name}" if option.weapon else "", *(f", {row.name}" for row in rows)])
@@ -154,9 +162,11 @@ def _resolve(step: Step, exchange: Exchange, attack: Attempt, guard: Guard, opti
     if result.critical and not contested:
         _critical(step, exchange, attack, option, result)
     held = result.success and not (option.weapon and _gives_way(step, exchange, attack, option, result))
+    # A defense rolled by itself is taken to be against whoever is acting.
+    foe = attacker or (step.turn if step.turn and step.turn != who else 0)
     for row in rows:
         weapon = option.weapon if option.weapon and row.second_weapon_parry is None else attack.foe_weapon
-        use = Use(row, who, attacker, weapon, attack.weapon, margin=result.margin, by_us=exchange.by_us)
+        use = Use(row, who, foe, weapon, attack.weapon, margin=result.margin, by_us=exchange.by_us)
         enact(step, row.declared, use)
         enact(step, row.tie if tied and row.contested else effect_of(row, result._replace(success=held)), use)
     if through := exchange.hits - (stopped(option, result, exchange.hits) if held else 0):
@@ -182,6 +192,7 @@ def _spend(step: Step, who: int, option: Option, once: list[str]) -> None:
     if once:
         step.restance(who, used=(*stance.used, *once))
     spend_bonds(step, who, option.defense)
+    exert(step, who)
     if stance.maneuver == "concentrate":
         owe_focus(step, who)
 
@@ -214,7 +225,7 @@ def _gives_way(step: Step, exchange: Exchange, attack: Attempt, option: Option, 
     )
     working = f"{float(pounds):g} lb ({weight.working})"
     if beaten:
-        step.log("defense", f"The blow is too heavy for {WHO}'s parry", who, working=working)
+        step.log("defense", f"The blow is too heavy for {WHO}'s parry", who, exchange.attacker, working=working)
         if weapon.natural:
             push(step, who, 1)
         else:

@@ -54,7 +54,8 @@ def enact(step: Step, effect: Effect, use: Use) -> None:
     _change(step, me, use.row, effect.my_defense, effect.my_posture, effect.my_condition)
     _disarm(step, me, use.weapon, effect.my_weapon)
     if effect.my_injury:
-        for _ in range(max(1, min(int(use.yards // 2), MAX_FALLS)) if effect.per_two_yards else 1):
+        yards = use.yards or fighter(step, me).sheet.move
+        for _ in range(max(1, min(int(yards // 2), MAX_FALLS)) if effect.per_two_yards else 1):
             _wound_self(step, effect.my_injury, use)
     if effect.i_roll:
         owe_check(
@@ -65,7 +66,9 @@ def enact(step: Step, effect: Effect, use: Use) -> None:
     _change(step, foe, use.row, effect.his_defense, effect.his_posture, effect.his_condition)
     _disarm(step, foe, use.his_weapon, effect.his_weapon)
     if effect.frees:
-        _free(step, *((foe, me) if effect.frees == "me" else (me, foe)))
+        _free(step, *((foe, me) if effect.frees == "me" else (me, foe)), blades=not use.row.bare)
+    if effect.unbinds and (ended := find_bond(step, effect.unbinds, me, foe)):
+        step.unbond([ended])
     got_through = _wound_foe(step, effect.his_injury, use) if effect.his_injury else True
     if effect.bond and got_through and not step[foe].stance.has("dead") and not step[me].stance.out:
         _bond(step, effect, use)
@@ -76,7 +79,7 @@ def enact(step: Step, effect: Effect, use: Use) -> None:
     if effect.he_answers:
         name = use.his_weapon.name if use.his_weapon else ""
         thrust = next((a for a in step[foe].sheet.attacks if a.name == name and a.thrust), use.his_weapon)
-        _answer(step, foe, me, Plan(thrust, answer=0), use.by_us)
+        _answer(step, foe, me, Plan(thrust, techniques=(effect.grants,) if effect.grants else (), answer=0), use.by_us)
 
 
 def _change(step: Step, who: int, row: Technique, defense: int, posture: str, condition: str) -> None:
@@ -94,9 +97,9 @@ def _disarm(step: Step, who: int, weapon: Attack | None, state: str) -> None:
         put_weapon(step, who, weapon, state)
 
 
-def _free(step: Step, holder: int, held: int) -> None:
+def _free(step: Step, holder: int, held: int, blades: bool) -> None:
     before = step.bonds
-    part(step, holder, held)
+    part(step, holder, held, blades=blades)
     if step.bonds != before:
         step.log("change", f"{WHO} is free of {WHOM}", held, holder)
 
@@ -128,7 +131,7 @@ def _wound_foe(step: Step, text: str, use: Use) -> bool:
             use.weapon.damage if use.weapon else "",
             body.find_or_torso("leg" if kicked else "face" if bit else "arm"),
         )
-    if damage := step[use.me].sheet.damage(text):
+    if damage := fighter(step, use.me).damage(text, use.weapon.strength if use.weapon else 0):
         plan = Plan(use.weapon, place.name, (use.row.key,))
         exchange = Exchange(use.me, use.foe, plan, by_us=use.by_us, location=place.name, damage=str(damage))
         step.owe(use.me, "damage", exchange)
@@ -138,12 +141,15 @@ def _wound_foe(step: Step, text: str, use: Use) -> bool:
 def _bond(step: Step, effect: Effect, use: Use) -> None:
     kind, old = BONDS[effect.bond], find_bond(step, effect.bond, use.me, use.foe)
     # Of two feints at once, the better stands.
-    amount = max(use.margin, old.amount if old and old.fresh else 0) if kind.takes_margin else effect.bond_amount
+    rival = old.amount if old and old.fresh == (step.turn == use.me) else 0
+    amount = max(use.margin, rival) if kind.takes_margin else effect.bond_amount
     held = (use.place or step[use.foe].sheet.body.torso).name if kind.confers else ""
     trapped = use.his_weapon.name if kind.traps_weapon and use.his_weapon else ""
     tie(step, Bond(effect.bond, use.me, use.foe, amount, held, use.hands, trapped))
     if kind.contact and not old:
-        step.log("change", f"{WHO}: {kind.holder.format(other=WHOM, part=held.lower())}", use.me, use.foe)
+        step.log(
+            "change", f"{WHO}: {kind.holder.format(other=WHOM, part=held.lower(), amount=amount)}", use.me, use.foe
+        )
 
 
 def _answer(step: Step, who: int, foe: int, plan: Plan, by_us: bool) -> None:

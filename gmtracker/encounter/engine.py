@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 
 from gmtracker.encounter import actions as a
 from gmtracker.encounter import (
-    attacking,
     blows,
     bookends,
     checks,
+    declaring,
     defending,
     marks,
     points,
@@ -19,7 +19,7 @@ from gmtracker.encounter import (
     weapons,
 )
 from gmtracker.encounter.labels import describe
-from gmtracker.encounter.log import Entry
+from gmtracker.encounter.log import Entry, unmarked
 from gmtracker.encounter.state import Encounter
 from gmtracker.encounter.step import Step
 from gmtracker.rules.dice import Dice
@@ -75,8 +75,8 @@ HANDLERS: dict[type[a.Action], Callable[[Step, Any], None]] = {
     a.Reload: weapons.reload,
     a.Study: ties.study,
     a.Release: ties.release,
-    a.MakeAttack: attacking.make_attack,
-    a.Amend: attacking.amend,
+    a.MakeAttack: declaring.make_attack,
+    a.Amend: declaring.amend,
     a.Defend: defending.defend,
     a.Hit: blows.hit,
     a.Check: checks.check,
@@ -94,5 +94,6 @@ def _perform(step: Step, action: a.Action) -> None:
 def apply(encounter: Encounter, action: a.Action, dice: Dice, *, logged: bool = True) -> Outcome:
     """The fight after the action and every roll that needs nobody at the table. Raises `Refusal` instead of half."""
     step = Step(encounter, dice, logged)
+    action = unmarked(action) if logged else action
     _perform(step, action)
     return Outcome(step.result(), tuple(step.entries), describe(encounter, action) if logged else "", step.answer)

@@ -41,9 +41,10 @@ def settle_fumble(step: Step, roll: Roll, throw: Throw) -> None:
     if result.condition == "unconscious":
         take_out(step, who, "unconscious", f"{WHO} is knocked out")
     elif result.condition:
-        afflict(
-            step, who, Condition(result.condition, modifiers=result.modifiers) if result.modifiers else result.condition
-        )
+        afflict(step, who, result.condition)
+    if result.tears:
+        penalty = -1 if step[who].sheet.has("high pain threshold") else -3
+        afflict(step, who, Condition("torn muscle", modifiers=(("unarmed", penalty),)))
     if result.falls:
         fall(step, who)
     if result.roll:

@@ -1,14 +1,17 @@
 """Log entries: what happened, in enough structure to retell the fight, chart it, or tell it to the players."""
 
 import re
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
 # An entry's template names nobody, so that the players' edition can use other names.
-WHO = "\ue000"
-WHOM = "\ue001"
+# The two marks are noncharacters, which Unicode keeps out of real text for just such use.
+WHO = "\ufdd0"
+WHOM = "\ufdd1"
 _NAMES = re.compile(f"[{WHO}{WHOM}]")
+_NOT_TEXT = re.compile(f"[{WHO}{WHOM}\ud800-\udfff]")
 
 Kind = Literal["turn", "join", "leave", "attack", "defense", "damage", "injury", "roll", "change", "rules", "note"]
 Moment = Literal["", "critical", "knockdown", "crippled", "unconscious", "death"]
@@ -35,6 +38,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     secret: bool = False  # for the GM alone: a note, or a matter of preparation
     unseen: tuple[int, ...] = ()  # those of `who` and `whom` who were hidden or in reserve at the time
     cover: str = ""  # the template that the players get instead, with no dice
+    private: bool = False  # the players get it only if they may see `who`'s numbers
 
     @property
     def text(self) -> str:
@@ -43,3 +47,14 @@ class Entry(Struct, frozen=True, omit_defaults=True):
 
 def tell(template: str, who: str, whom: str) -> str:
     return _NAMES.sub(lambda found: who if found[0] == WHO else whom, template)
+
+
+def unmarked(value: Any) -> Any:
+    """The value with U+FFFD for any mark in its text, so that nothing typed or imported can pass for a name."""
+    if isinstance(value, str):
+        return value if value.isascii() else _NOT_TEXT.sub("\ufffd", value)
+    if not isinstance(value, tuple | Struct):
+        return value
+    old = value if isinstance(value, tuple) else astuple(value)
+    new = tuple(map(unmarked, old))
+    return value if new == old else new if isinstance(value, tuple) else type(value)(*new)

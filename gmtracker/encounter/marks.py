@@ -7,11 +7,12 @@ from gmtracker.encounter.log import WHO, Moment
 from gmtracker.encounter.state import Roll
 from gmtracker.encounter.step import Step
 from gmtracker.encounter.ties import let_go
-from gmtracker.rules.conditions import STATS, STUNS, Condition, condition_name, rule_of
+from gmtracker.rules.conditions import CONDITIONS, STATS, STUNS, Condition, condition_name, rule_of
 from gmtracker.rules.value import Refusal, slug, within
 
 MAX_CONDITIONS = 100
 _MOMENTS: dict[str, Moment] = {"dead": "death", "mortally wounded": "death", "unconscious": "unconscious"}
+_FOOTING = ("knockback", "keep-feet")  # rolls that one who is already down need not make
 _DERIVED = {"reeling": "HP", "tired": "FP"}
 
 
@@ -44,12 +45,14 @@ def relieve(step: Step, who: int, *names: str) -> None:
 
 def fall(step: Step, who: int) -> None:
     step.restance(who, posture="lying")
+    if step.waiting or step.ours:
+        step.drop_rolls([roll for roll in step.rolls() if roll.who == who and roll.key in _FOOTING])
 
 
-def take_out(step: Step, who: int, condition: str, template: str) -> None:
+def take_out(step: Step, who: int, condition: str, template: str, *, exhausted: bool = False) -> None:
     """Put him on the ground and out of the fight."""
     if not step[who].stance.has(condition) and not step[who].stance.has("dead"):
-        afflict(step, who, condition)
+        afflict(step, who, Condition(condition, exhausted=exhausted))
         fall(step, who)
         step.log("change", template, who, moment=_MOMENTS.get(condition, "unconscious"))
 
@@ -74,7 +77,12 @@ def mark(step: Step, action: Mark) -> None:
         if name == "heart attack" and (fp := step[who].sheet.fp) is not None:
             step.update(who, fp=-fp)
         turns = f" for {action.turns} turn{'s' * (action.turns != 1)}" if action.turns else ""
-        step.log_points("change", f"{WHO}: {name}{turns}", who, working=changes, moment=_MOMENTS.get(name, ""))
+        moment, own = _MOMENTS.get(name, ""), name not in CONDITIONS
+        timed = turns and not own and step[who].side != "pc"
+        cover = f"{WHO}: {name}" if timed else ""
+        step.log_points(
+            "change", f"{WHO}: {name}{turns}", who, working=changes, cover=cover, moment=moment, private=own
+        )
 
 
 def clear(step: Step, action: Clear) -> None:
@@ -92,4 +100,5 @@ def clear(step: Step, action: Clear) -> None:
             step.update(who, stance=stance, wounds=wounds)
             step.drop_rolls([roll for roll in step.waiting if (roll.who, roll.kind, roll.key) == (who, "stun", name)])
             mended = crippled != before.stance.crippled
-            step.log("change", f"{WHO}: {name} mended" if mended else f"{WHO}: no longer {name}", who)
+            template = f"{WHO}: {name} mended" if mended else f"{WHO}: no longer {name}"
+            step.log("change", template, who, private=not mended and name not in CONDITIONS)

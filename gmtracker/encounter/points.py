@@ -13,6 +13,8 @@ from gmtracker.rules.dice import MAX_POINTS
 from gmtracker.rules.sheet import Pool, Sheet
 from gmtracker.rules.value import Refusal, slug, within
 
+_LYING_LOW = "lying low"
+
 
 def lose_hp(step: Step, who: int, injury: int, template: str, by: int = 0, doubled: bool = False, **entry: Any) -> None:
     before = step[who]
@@ -61,6 +63,22 @@ def owe_consciousness(step: Step, who: int) -> None:
         step.owe(who, "consciousness", score=score, label="Stay conscious")
 
 
+def lie_low(step: Step, who: int) -> None:
+    """A turn of Do Nothing needs no roll to stay conscious or to go on, unless he defends (B419, B426)."""
+    spared = [roll for roll in step.waiting if roll.who == who and roll.kind in ("consciousness", "collapse")]
+    step.drop_rolls(spared)
+    if any(roll.kind == "consciousness" for roll in spared):
+        step.restance(who, used=(*step[who].stance.used, _LYING_LOW))
+
+
+def exert(step: Step, who: int) -> None:
+    """One who was lying low attacks or defends after all."""
+    if _LYING_LOW in (used := step[who].stance.used):
+        step.restance(who, used=tuple(key for key in used if key != _LYING_LOW))
+        if step[who].hp <= 0:
+            owe_consciousness(step, who)
+
+
 def owe_focus(step: Step, who: int) -> None:
     """A wound threatens an Aim (B364); a wound or a defense, concentration (B366)."""
     aiming = step[who].stance.maneuver == "aim"
@@ -85,11 +103,11 @@ def lose_fp(step: Step, who: int, amount: int, template: str, by: int = 0, **ent
     if before is None or full is None:
         return
     step.update(who, fp=min(before, max(before - amount, -full)))
-    step.log_points("injury", template, who, by, **entry)
+    step.log_points("injury", template, who, by, private=not by, **entry)
     if (injury := min(amount, amount - before)) > 0:
         lose_hp(step, who, injury, f"{WHO} takes {injury} injury from exhaustion", by)
     if amount and before - amount <= -full:
-        take_out(step, who, "unconscious", f"{WHO} passes out, exhausted")
+        take_out(step, who, "unconscious", f"{WHO} passes out, exhausted", exhausted=True)
 
 
 def find_pool(sheet: Sheet, name: str) -> Pool:
@@ -110,7 +128,7 @@ def _change_pool(step: Step, who: int, name: str, spend: int, why: str) -> None:
     spent[pool.name] = max(0, spent.get(pool.name, 0) + spend)
     step.update(who, spent=tuple((name, points) for name, points in spent.items() if points))
     template = f"{WHO} {'spends' if spend >= 0 else 'regains'} {abs(spend)} {pool.name}{why}"
-    step.log("change", template, who, working=f"{pool.maximum - spent[pool.name]} left")
+    step.log("change", template, who, working=f"{pool.maximum - spent[pool.name]} left", private=True)
 
 
 def pay(step: Step, who: int, amount: int, pool: str, why: str = "") -> None:
@@ -137,7 +155,7 @@ def restore(step: Step, who: int, amount: int, pool: str, why: str = "", **entry
     now, full = getattr(step[who], pool), getattr(step[who].sheet, pool)
     gain = max(0, min(amount, full - now))
     step.update(who, **{pool: now + gain})
-    step.log_points("change", f"{WHO} regains {gain} {pool.upper()}{why}", who, **entry)
+    step.log_points("change", f"{WHO} regains {gain} {pool.upper()}{why}", who, private=True, **entry)
     revived(step, who)
 
 
@@ -146,8 +164,10 @@ def revived(step: Step, who: int) -> None:
     spared = ["consciousness"] if step[who].hp > 0 else []
     if (step[who].fp or 0) > 0:
         spared.append("collapse")
-        if step[who].stance.has("collapsed"):
-            relieve(step, who, "collapsed")
+        for held in step[who].stance.conditions:
+            if held.exhausted or held.name == "collapsed":
+                relieve(step, who, held.name)
+                step.log("change", f"{WHO}: no longer {held.name}", who)
     step.drop_rolls([roll for roll in step.waiting if roll.who == who and roll.kind in spared])
 
 

@@ -5,10 +5,11 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from gmtracker.encounter.actions import MakeAttack
-from gmtracker.encounter.attacking import prepare, unable
+from gmtracker.encounter.attacking import unable
 from gmtracker.encounter.blows import injury_from
+from gmtracker.encounter.declaring import prepare
 from gmtracker.encounter.landing import blow_in, damage_of
-from gmtracker.encounter.scene import Scene, attempt_of, defense_of, is_contested
+from gmtracker.encounter.scene import Scene, attempt_of, defense_of
 from gmtracker.encounter.state import Encounter, Exchange, Roll
 from gmtracker.encounter.step import Step
 from gmtracker.rules import fencing
@@ -18,7 +19,7 @@ from gmtracker.rules.catalog import techniques
 from gmtracker.rules.contest import contest_scores
 from gmtracker.rules.defense import Option
 from gmtracker.rules.dice import Damage, Dice
-from gmtracker.rules.guard import guard_objection, options_against
+from gmtracker.rules.guard import guard_objection, options_against, second_defense
 from gmtracker.rules.injury import Injury
 from gmtracker.rules.legality import plan_objection
 from gmtracker.rules.odds import Breakage, breakage, chance_to_land, expected_injury
@@ -73,6 +74,10 @@ def _first_strike(attack: Attempt) -> str:
     return f"The target waits: {(attack.weapon if mine > his else attack.foe_weapon).name} is longer, and strikes first"
 
 
+def _then(attack: Attempt, exchange: Exchange, first: Option | None) -> Option | None:
+    return None if exchange.tried else second_defense(attack, exchange.guard, first)
+
+
 def odds_in(scene: Scene, exchange: Exchange) -> Odds:
     attack = attempt_of(scene, exchange)
     objection, inability = plan_objection(attack), unable(scene, exchange, attack) if exchange.attacker else ""
@@ -81,12 +86,12 @@ def odds_in(scene: Scene, exchange: Exchange) -> Odds:
         wins = contest_chance(mine.value, his.value, regular=row.regular, must_succeed=row.must_succeed)
         return Odds(attack, mine, wins, objection, inability, resistance=his)
     guard, chosen = defense_of(attack, exchange)
-    contested = is_contested(attack, guard)
     defenses = tuple(
-        DefenseOdds(option, chance_to_land(attack, option, contested), breakage(attack, option))
+        DefenseOdds(option, chance_to_land(attack, option, _then(attack, exchange, option)), breakage(attack, option))
         for option in options_against(attack, guard)
     )
-    lands, mean = chance_to_land(attack, chosen, contested), expected_injury(attack, chosen, contested)
+    then = _then(attack, exchange, chosen)
+    lands, mean = chance_to_land(attack, chosen, then), expected_injury(attack, chosen, then)
     injury = mean / lands if lands and mean is not None else None
     details = (attack_damage(attack), injury, blow_weight(attack), _first_strike(attack))
     return Odds(attack, attack_skill(attack), lands, objection, inability, None, defenses, chosen, *details)
@@ -107,7 +112,7 @@ def attack_offers(scene: Scene, exchange: Exchange) -> list[Offer]:
     offers, plan = [], exchange.plan
     held = attempt_of(scene, exchange).matchup.link("grapple")
     for row in techniques(scene.rules).values():
-        if row.use not in ("attack", "contest"):
+        if row.use not in ("attack", "contest") or "granted" in row.needs:
             continue
         trial = replace(plan, techniques=tuple(dict.fromkeys((*plan.techniques, row.key))))
         if row.bare and row.key not in plan.techniques:
@@ -132,7 +137,7 @@ def defense_offers(scene: Scene, exchange: Exchange) -> list[Offer]:
         why = guard_objection(attack, guard)
         used, option = defense_of(attack, replace(exchange, guard=guard))
         why = why or ("" if option and row.key in used.techniques else f"{row.name} does not go with that defense")
-        lands = chance_to_land(attack, option, is_contested(attack, used))
+        lands = chance_to_land(attack, option, _then(attack, replace(exchange, guard=used), option))
         offers.append(Offer(row, why, option and option.score, lands))
     return offers
 

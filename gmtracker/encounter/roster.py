@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from gmtracker.encounter.actions import Add, EditSheet, Place, Remove, Set, Sort
 from gmtracker.encounter.log import WHO
-from gmtracker.encounter.points import revived
+from gmtracker.encounter.points import lie_low, revived
 from gmtracker.encounter.state import COLOURS, MAX_COMBATANTS, MAX_COPIES, SIDES, Combatant, Roll
 from gmtracker.encounter.step import Step
 from gmtracker.encounter.ties import let_go
@@ -157,7 +157,7 @@ def _set_points(step: Step, who: int, field: str, value: Any) -> None:
     if getattr(step[who], field) is None:
         raise Refusal(f"{step[who].name} has no FP.")
     step.update(who, **{field: _whole(field.upper(), value)})
-    step.log_points("change", f"{WHO}'s {field.upper()} is set", who)
+    step.log_points("change", f"{WHO}'s {field.upper()} is set", who, private=True)
     revived(step, who)
 
 
@@ -176,6 +176,8 @@ def _set_posture(step: Step, who: int, field: str, value: Any) -> None:
 def set_maneuver(step: Step, who: int, field: str, value: Any) -> None:
     maneuver = one_of("maneuver", str(value) or "none", MANEUVERS, MANEUVER_ALIASES)
     step.restance(who, maneuver=maneuver)
+    if maneuver == "do-nothing":
+        lie_low(step, who)
     name = MANEUVERS[maneuver].name if maneuver else "no maneuver"
     step.log("change", f"{WHO}: {name}", who, secret=step[who].side == "foe")
 

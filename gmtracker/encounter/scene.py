@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from gmtracker.encounter.state import Bond, Combatant, Exchange
 from gmtracker.rules.attempt import Attempt, attempt
 from gmtracker.rules.bonds import BONDS
-from gmtracker.rules.catalog import rows_of
 from gmtracker.rules.conditions import Condition
 from gmtracker.rules.defense import Option
 from gmtracker.rules.fighter import Fighter, Stance, is_reeling, is_tired, shared_fighter
@@ -100,7 +99,3 @@ def defense_of(attack: Attempt, exchange: Exchange) -> tuple[Guard, Option | Non
         return guard, option
     guard = Guard(modifiers=guard.modifiers)
     return guard, choose(attack, guard, exchange.tried)
-
-
-def is_contested(attack: Attempt, guard: Guard) -> bool:
-    return bool(guard.techniques) and any(row.contested for row in rows_of(attack.matchup.rules, guard.techniques))

@@ -86,7 +86,8 @@ class Exchange(Struct, frozen=True, omit_defaults=True):
     checked: tuple[str, ...] = ()  # techniques whose first roll is made
     earned: Guard = Guard()  # what those rolls gave the defender
     edges: tuple[Link, ...] = ()  # the Aim, Evaluate or Feint that it began with
-    damage: str = ""  # as it stood when the attack was rolled
+    damage: str = ""  # these two as they stood when the attack was rolled
+    skill: int = 0
 
 
 class Roll(Struct, frozen=True, omit_defaults=True):

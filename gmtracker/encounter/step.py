@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from gmtracker.encounter.log import Entry, Kind
+from gmtracker.encounter.log import WHO, Entry, Kind
 from gmtracker.encounter.state import Bond, Combatant, Encounter, Exchange, Roll
 from gmtracker.rules.dice import Dice
 from gmtracker.rules.rolls import Result, judge
@@ -141,6 +141,24 @@ class Step:
             self.log(kind, template, who, whom, dice=throw.dice, total=throw.total, **(numbers | fields))
 
     def log_points(self, kind: Kind, template: str, who: int, whom: int = 0, **fields: Any) -> None:
-        """An entry that gives his HP and FP as they now are."""
+        """An entry that gives his HP and FP: both on joining, and otherwise those that this step has changed."""
+        if not self.logged:
+            return
+        now, old = self.combatants[who], None if kind == "join" else self.before.combatants.get(who)
+        hp = None if old and old.hp == now.hp and kind != "injury" else now.hp
+        self.log(kind, template, who, whom, hp=hp, fp=None if old and old.fp == now.fp else now.fp, **fields)
+
+    def rolled(self, roll: Roll, throw: Throw) -> Result:
+        """Judge and log a roll whose target was fixed when it was raised."""
+        score = roll.score or Score.of(10, roll.label)
+        result = throw.against(score.value)
         if self.logged:
-            self.log(kind, template, who, whom, hp=self.combatants[who].hp, fp=self.combatants[who].fp, **fields)
+            working = score.working + ("" if throw.total is None else f"; by {abs(result.margin)}")
+            template = f"{WHO} rolls {roll.label}" if roll.kind == "skill" else f"{WHO}, {_lowered(roll.label)}"
+            self.log_roll("roll", f"{template}: {outcome_words(result)}", roll.who, 0, throw, score, working=working)
+        return result
+
+
+def _lowered(label: str) -> str:
+    """A phrase runs on in lower case, but a name of one word keeps its capital."""
+    return label[:1].lower() + label[1:] if " " in label and not label.startswith("Will") else label

@@ -5,28 +5,14 @@ from msgspec.structs import replace
 from gmtracker.encounter.log import WHO
 from gmtracker.encounter.marks import afflict, fall, relieve, take_out
 from gmtracker.encounter.state import Roll
-from gmtracker.encounter.step import Step, Throw, outcome_words
+from gmtracker.encounter.step import Step, Throw
 from gmtracker.encounter.weapons import drop_everything
-from gmtracker.rules.rolls import Result, judge
-from gmtracker.rules.score import Score
-
-
-def rolled(step: Step, roll: Roll, throw: Throw) -> Result:
-    """Judge and log a roll whose target was fixed when it was raised."""
-    score = roll.score or Score.of(10, roll.label)
-    result = throw.against(score.value)
-    if step.logged:
-        margin = "" if throw.total is None else f"; by {abs(result.margin)}"
-        template = f"{WHO}, {roll.label[:1].lower() + roll.label[1:] if ' ' in roll.label else roll.label}: "
-        step.log_roll(
-            "roll", template + outcome_words(result), roll.who, 0, throw, score, working=score.working + margin
-        )
-    return result
+from gmtracker.rules.rolls import judge
 
 
 def settle_knockdown(step: Step, roll: Roll, throw: Throw) -> None:
     """Under `separate`, the roll's key says which half of the failure it stands against."""
-    who, result = roll.who, rolled(step, roll, throw)
+    who, result = roll.who, step.rolled(roll, throw)
     if result.success:
         return
     if roll.key != "stun":
@@ -44,7 +30,7 @@ def settle_knockdown(step: Step, roll: Roll, throw: Throw) -> None:
 
 
 def settle_death(step: Step, roll: Roll, throw: Throw) -> None:
-    who, result = roll.who, rolled(step, roll, throw)
+    who, result = roll.who, step.rolled(roll, throw)
     if not result.success:
         if result.margin >= -2 and not step[who].stance.has("mortally wounded"):
             take_out(step, who, "mortally wounded", f"{WHO} is mortally wounded")
@@ -59,17 +45,17 @@ def settle_death(step: Step, roll: Roll, throw: Throw) -> None:
 
 
 def settle_consciousness(step: Step, roll: Roll, throw: Throw) -> None:
-    if not rolled(step, roll, throw).success:
+    if not step.rolled(roll, throw).success:
         take_out(step, roll.who, "unconscious", f"{WHO} falls unconscious")
 
 
 def settle_collapse(step: Step, roll: Roll, throw: Throw) -> None:
-    if not rolled(step, roll, throw).success:
-        take_out(step, roll.who, "collapsed", f"{WHO} collapses, exhausted")
+    if not step.rolled(roll, throw).success:
+        take_out(step, roll.who, "collapsed", f"{WHO} collapses, exhausted", exhausted=True)
 
 
 def settle_stun(step: Step, roll: Roll, throw: Throw) -> None:
-    who, result = roll.who, rolled(step, roll, throw)
+    who, result = roll.who, step.rolled(roll, throw)
     held = next((condition for condition in step[who].stance.conditions if condition.name == roll.key), None)
     if held and result.success:
         relieve(step, who, held.name)
@@ -79,7 +65,7 @@ def settle_stun(step: Step, roll: Roll, throw: Throw) -> None:
 
 
 def settle_focus(step: Step, roll: Roll, throw: Throw) -> None:
-    if not rolled(step, roll, throw).success:
+    if not step.rolled(roll, throw).success:
         step.unbond([bond for bond in step.bonds if bond.by == roll.who and bond.kind == "aim"])
         if step[roll.who].stance.maneuver == "concentrate":
             step.restance(roll.who, maneuver="do-nothing")

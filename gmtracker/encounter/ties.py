@@ -8,6 +8,7 @@ from gmtracker.encounter.state import Bond
 from gmtracker.encounter.step import Step
 from gmtracker.rules.bonds import BONDS
 from gmtracker.rules.value import Refusal
+from gmtracker.rules.weapon import Attack
 
 MAX_STUDY = 3
 
@@ -23,16 +24,24 @@ def tie(step: Step, bond: Bond) -> None:
     step.bonds += (replace(bond, fresh=step.turn == bond.by),)
 
 
-def part(step: Step, by: int, on: int) -> None:
-    """End all contact that one has on the other, and any lock that they share."""
+def part(step: Step, by: int, on: int, *, blades: bool | None = None) -> None:
+    """End the contact that one has on the other, and any lock that they share: of blades, of holds, or both."""
     step.unbond(
         [
             bond
             for bond in step.bonds
-            if BONDS[bond.kind].contact
-            and ((bond.by, bond.on) == (by, on) or (BONDS[bond.kind].hinders_both and (bond.on, bond.by) == (by, on)))
+            if (kind := BONDS[bond.kind]).contact
+            and blades in (None, kind.blade)
+            and ((bond.by, bond.on) == (by, on) or (kind.hinders_both and (bond.on, bond.by) == (by, on)))
         ]
     )
+
+
+def present_point(step: Step, who: int, foe: int, weapon: Attack) -> None:
+    """Under the swashbuckling rules, the last foe whom a weapon met is kept at bay by it."""
+    if step.rules.swashbuckling == "on" and not (weapon.natural or weapon.range or weapon.shield):
+        step.unbond([bond for bond in step.bonds if bond.by == who and bond.kind == "point"])
+        tie(step, Bond("point", who, foe, weapon=weapon.name))
 
 
 def let_go(step: Step, who: int, *, gone: bool) -> None:
@@ -57,12 +66,12 @@ def spend_bonds(step: Step, who: int, roll: str) -> None:
 def study(step: Step, action: Study) -> None:
     who, target, kind = step[action.who].id, step[action.target].id, action.kind
     if who == target:
-        raise Refusal(f"{step[who].name} cannot {kind} against himself.")
+        raise Refusal(f"{step[who].name} cannot {kind} without a foe.")
     earlier = find_bond(step, kind, who, target)
     step.unbond([bond for bond in step.bonds if bond.by == who and bond.kind in ("aim", "evaluate")])
     tie(step, Bond(kind, who, target, min(MAX_STUDY, earlier.amount + 1 if earlier else 1)))
     step.restance(who, maneuver=kind)
-    step.log("change", f"{WHO} {'aims at' if kind == 'aim' else 'evaluates'} {WHOM}", who, target)
+    step.log("change", f"{WHO} {'aims at' if kind == 'aim' else 'evaluates'} {WHOM}", who, target, private=True)
 
 
 def release(step: Step, action: Release) -> None:

@@ -14,7 +14,7 @@ from gmtracker.encounter.step import Step
 from gmtracker.rules import health
 from gmtracker.rules.attack import attack_skill
 from gmtracker.rules.bonds import BONDS
-from gmtracker.rules.conditions import STUNS
+from gmtracker.rules.conditions import CONDITIONS, STUNS
 from gmtracker.rules.value import Refusal
 
 
@@ -106,7 +106,7 @@ def _end_turn(step: Step, who: int) -> None:
     if ended := [held.name for held in stance.conditions if held.turns == 0]:
         step.restance(who, conditions=tuple(held for held in stance.conditions if held.turns != 0))
         for name in ended:
-            step.log("change", f"{WHO}: no longer {name}", who)
+            step.log("change", f"{WHO}: no longer {name}", who, private=name not in CONDITIONS)
         if "frozen" in ended:
             afflict(step, who, "mentally stunned")
     if any(part.turns for part in stance.crippled):

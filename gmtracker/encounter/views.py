@@ -12,7 +12,7 @@ from gmtracker.encounter.waiting import KINDS, label_of
 from gmtracker.rules.attack import attack_skill
 from gmtracker.rules.defense import Option, best_of, defenses
 from gmtracker.rules.fighter import Fighter
-from gmtracker.rules.guard import choose
+from gmtracker.rules.guard import choose, second_defense
 from gmtracker.rules.health import health_word
 from gmtracker.rules.movement import move
 from gmtracker.rules.odds import chance_to_land
@@ -58,6 +58,7 @@ class Prompt(NamedTuple):
     dice: str
     score: Score | None
     chance: float | None
+    cover: str = ""  # the label for the players, where the true one would give a feint away
 
 
 def _cell(now: Option, usual: Option) -> Cell:
@@ -88,7 +89,9 @@ def to_hit(encounter: Encounter, attacker: int, target: int) -> ToHit | None:
     if attacker == target or encounter.combatants[target].stance.has("dead"):
         return None
     attack = attempt_of(encounter, Exchange(attacker, target, Plan(fighter(encounter, attacker).usual_attack)))
-    return ToHit(attack_skill(attack), attack.weapon.label, chance_to_land(attack, choose(attack, Guard())))
+    best = choose(attack, Guard())
+    lands = chance_to_land(attack, best, second_defense(attack, Guard(), best))
+    return ToHit(attack_skill(attack), attack.weapon.label, lands)
 
 
 def prompt(encounter: Encounter, roll: Roll) -> Prompt:
@@ -98,4 +101,6 @@ def prompt(encounter: Encounter, roll: Roll) -> Prompt:
         str(damage_of(roll.exchange)) if kind.dice == "damage" and roll.exchange else kind.dice.replace("table", "3d")
     )
     odds = chance(score.value) if score and roll.kind != "contest" else None
-    return Prompt(roll, label_of(encounter, roll), dice, score, odds)
+    contest = attempt_of(encounter, roll.exchange).contest if roll.kind == "contest" and roll.exchange else None
+    cover = "Against an attack" if contest and contest.cover and roll.key else ""
+    return Prompt(roll, label_of(encounter, roll), dice, score, odds, cover)

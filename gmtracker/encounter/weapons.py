@@ -1,11 +1,13 @@
 """Weapons in a fight: dropped, unready, broken, empty."""
 
 from gmtracker.encounter.actions import Reload, SetWeapon
+from gmtracker.encounter.checks import owe_check
 from gmtracker.encounter.log import WHO
 from gmtracker.encounter.marks import relieve
 from gmtracker.encounter.scene import fighter
-from gmtracker.encounter.state import Combatant
+from gmtracker.encounter.state import Combatant, Exchange
 from gmtracker.encounter.step import Step
+from gmtracker.rules.bonds import BONDS
 from gmtracker.rules.sheet import Sheet
 from gmtracker.rules.value import Refusal, slug
 from gmtracker.rules.weapon import Attack
@@ -44,15 +46,30 @@ def fire(step: Step, who: int, weapon: Attack, shots: int) -> None:
     step.update(who, fired=tuple(fired.items()), reloading=0)
 
 
+def _lose_contact(step: Step, who: int, weapon: Attack) -> None:
+    """Losing the weapon that is engaged gets out of any blade contact, and spoils an Aim."""
+    me = fighter(step, who)
+    engaged = me.bound_weapon or me.main_weapon
+    if not engaged or engaged.name != weapon.name:
+        return
+    mine = [bond for bond in step.bonds if bond.by == who and (BONDS[bond.kind].blade or bond.kind == "aim")]
+    theirs = [bond for bond in step.bonds if bond.on == who and BONDS[bond.kind].blade and BONDS[bond.kind].contact]
+    step.unbond(mine + theirs)
+    for bond in mine + theirs:
+        if check := BONDS[bond.kind].on_drop:
+            other = bond.on if bond.by == who else bond.by
+            owe_check(step, other, check, Exchange(other, who))
+
+
 def put_weapon(step: Step, who: int, weapon: Attack, state: str, *, logged: bool = True) -> None:
+    if state in ("dropped", "broken") and step.bonds:
+        _lose_contact(step, who, weapon)
+    elif state == "ready" and step[who].stance.has("weapon out of reach"):
+        relieve(step, who, "weapon out of reach")
     states = dict(step[who].stance.weapons) | {weapon.name: state}
     if state == ("ready" if weapon.ready else "unready"):
         del states[weapon.name]
     step.restance(who, weapons=tuple(states.items()))
-    if state in ("dropped", "broken") and step.bonds:
-        # Dropping the weapon gets out of any blade contact.
-        blades = ("bind", "corps-a-corps", "sentiment", "aim")
-        step.unbond([b for b in step.bonds if b.kind in blades and (b.by == who or (b.on == who and b.kind != "aim"))])
     if logged:
         step.log("change", f"{WHO} {_VERBS[state]} {weapon.name}", who)
 
@@ -100,7 +117,7 @@ def reload(step: Step, action: Reload) -> None:
         if action.at_once or done >= needed:
             del fired[name]
             step.update(who, fired=tuple(fired.items()), reloading=0)
-            step.log("change", f"{WHO} has reloaded {name}", who)
+            step.log("change", f"{WHO} has reloaded {name}", who, private=True)
         else:
             step.update(who, reloading=done)
-            step.log("change", f"{WHO} is reloading {name}", who, working=f"{done} of {needed} turns")
+            step.log("change", f"{WHO} is reloading {name}", who, working=f"{done} of {needed} turns", private=True)

@@ -15,6 +15,8 @@ from gmtracker.rules.technique import Technique
 
 # Missing one of these by 1 hits the torso (B552).
 NEAR_MISSES = frozenset({"eye", "skull", "face", "groin", "neck", "vitals"})
+# Striking harder adds nothing to these (B365).
+_NOT_MUSCLE = frozenset({"burn", "tbb", "cor", "tox", "fat"})
 
 
 def technique_terms(attack: Attempt, row: Technique) -> list[Term]:
@@ -54,8 +56,10 @@ def _melee_terms(attack: Attempt) -> list[Term]:
         size_term(matchup.rules.sm_melee, me.sm, matchup.target.sm),
         Term("Deceptive Attack", -2 * plan.deceptive, "B369"),
     ]
-    if (evaluated := matchup.link("evaluate")) and not any(row.plain_criticals for row in attack.rows):
-        terms.append(Term("Evaluate", evaluated.amount, "B364"))
+    if not any(row.plain_criticals for row in attack.rows):
+        terms.append(Term("Evaluate", matchup.edge("evaluate"), "B364"))
+    if attack.weapon.natural:
+        terms += me.terms("unarmed")
     if row := attack.bare:
         terms.append(Term("larger", row.per_sm * max(0, me.sm - matchup.target.sm), "B402"))
         terms.append(Term(f"{plan.hands} arms", row.per_hand * max(0, plan.hands - 2), "B53"))
@@ -143,15 +147,19 @@ def closing_speed(attack: Attempt) -> float:
 def attack_damage(attack: Attempt) -> Damage | None:
     """None where it is only words, or nothing."""
     me, plan = attack.matchup.attacker, attack.plan
-    damage = (
-        slam_damage(me.sheet.hp, closing_speed(attack)) if attack.deals == "slam" else me.sheet.damage(attack.deals)
-    )
+    if attack.deals == "slam":
+        damage: Damage | None = slam_damage(me.sheet.hp, closing_speed(attack))
+    else:
+        damage = me.damage(attack.deals, attack.weapon.strength if attack.melee else 0)
     if damage is None or not damage.dice:
         return damage
     adds = me.total("damage")
     if attack.melee:
-        adds += _bonus(me.maneuver.damage, me.maneuver.damage_per_die * damage.dice)
         adds += fencing.damage_change(me, attack.weapon, attack.matchup.rules)
+    if damage.type in _NOT_MUSCLE:
+        return damage._replace(adds=damage.adds + adds)
+    if attack.melee:
+        adds += _bonus(me.maneuver.damage, me.maneuver.damage_per_die * damage.dice)
     for row in attack.rows:
         adds += _bonus(row.damage, row.damage_per_die * damage.dice) + row.damage_per_two_yards * int(plan.yards // 2)
     return damage._replace(adds=damage.adds + adds)

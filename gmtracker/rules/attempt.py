@@ -18,7 +18,7 @@ class Attempt(Value, frozen=True):
     def rows(self) -> tuple[Technique, ...]:
         """The second of two weapons is in the off hand."""
         rows = rows_of(self.matchup.rules, self.plan.techniques)
-        if self.plan.stroke and any(row.two_weapons for row in rows):
+        if self.plan.stroke == 1 and any(row.two_weapons for row in rows):
             return rows_of(self.matchup.rules, (*self.plan.techniques, "off-hand"))
         return rows
 
@@ -34,13 +34,14 @@ class Attempt(Value, frozen=True):
     def weapon(self) -> Attack:
         if self.bare:
             return Attack(self.bare.name, self.matchup.attacker.sheet.dx, reach="C", unarmed=True, parry_adjust=None)
-        return self.plan.weapon or self.matchup.attacker.default_attack
+        me = self.matchup.attacker
+        freeing = self.contest and "bound" in self.contest.needs and me.bound_weapon
+        return freeing or self.plan.weapon or me.default_attack
 
     @cached_property
     def foe_weapon(self) -> Attack:
         target = self.matchup.target
-        bound = next((a for a in target.sheet.attacks if target.weapon_state(a) == "bound"), None)
-        return bound or target.main_weapon or target.default_attack
+        return target.bound_weapon or target.main_weapon or target.default_attack
 
     @cached_property
     def melee(self) -> bool:
@@ -63,7 +64,7 @@ class Attempt(Value, frozen=True):
         if (held := self.matchup.link("grapple")) and not self.plan.location and self.holds_enough(held.part):
             return held
         needed = {"any": "", "limb": "arm"}.get(self.contest.hold, self.contest.hold)
-        part = self.matchup.target.sheet.body.find(self.plan.location or needed)
+        part = self.matchup.target.sheet.body.find_or_torso(self.plan.location or needed)
         return Link("grapple", True, part=part.name, hands=self.plan.hands)
 
     def holds_enough(self, part: str) -> bool:

@@ -17,6 +17,8 @@ class BondKind(NamedTuple):
     traps_weapon: bool = False
     covers: bool = False  # the defense option of the same key holds against all of that foe's attacks
     takes_margin: bool = False
+    blade: bool = False  # it is between weapons, and ends when one of them is dropped
+    on_drop: str = ""  # the check that the other may then make
     spent_by: tuple[str, ...] = ()  # the holder's rolls that end it
 
 
@@ -27,14 +29,24 @@ BONDS = {
     "pin": BondKind("pins {other}", "pinned by {other}", confers=("pinned",), contact=True, escape=(5, 5), retry=10),
     "choke": BondKind("chokes {other}", "choked by {other}", confers=("suffocating",), contact=True),
     "arm-lock": BondKind("arm lock on {other}", "arm locked by {other}", contact=True, escape=(4, 4)),
-    "bind": BondKind("binds {other}", "bound by {other}", contact=True, traps_weapon=True),
+    "bind": BondKind("binds {other}", "bound by {other}", contact=True, blade=True, traps_weapon=True),
     "corps-a-corps": BondKind(
-        "corps-à-corps with {other}", "corps-à-corps with {other}", contact=True, hinders_both=True
+        "corps-à-corps with {other}",
+        "corps-à-corps with {other}",
+        contact=True,
+        blade=True,
+        hinders_both=True,
+        on_drop="flick",
     ),
-    "sentiment": BondKind("feels {other}'s blade", "blade felt by {other}", "next", contact=True, spent_by=("dodge",)),
+    "sentiment": BondKind(
+        "feels {other}'s blade", "blade felt by {other}", "next", contact=True, blade=True, spent_by=("dodge",)
+    ),
     "aim": BondKind("aims at {other} ({amount})", lasts="next", spent_by=("attack", "dodge", "parry", "block")),
     "evaluate": BondKind("evaluates {other} (+{amount})", lasts="next", spent_by=("attack",)),
     "feint": BondKind("feinted {other} (-{amount})", lasts="next", takes_margin=True),
     "retreat": BondKind("retreated from {other}", lasts="turn", covers=True),
     "dodge-and-drop": BondKind("dropped from {other}", lasts="turn", covers=True),
+    "esquive-bonus": BondKind("evades {other}", lasts="turn", covers=True),
+    # The last foe whom his weapon attacked or parried, and who must now get past its point.
+    "point": BondKind("", blade=True),
 }

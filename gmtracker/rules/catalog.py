@@ -46,13 +46,13 @@ def find_technique(rules: Ruleset, name: str, *uses: str) -> Technique:
     """By key, by name, or by a beginning that only one has."""
     wanted = slug(name)
     rows = [row for row in techniques(rules).values() if not uses or row.use in uses]
-    found = [row for row in rows if wanted in (row.key, slug(row.name))]
+    found = [row for row in rows if wanted == row.key] or [row for row in rows if wanted in row.names]
     found = found or [row for row in rows if row.key.startswith(wanted) or wanted in row.key.split("-")]
     if len(found) == 1:
         return found[0]
     if found:
         raise Refusal(f"{name!r} could be {' or '.join(row.key for row in found)}.")
-    if rules.swashbuckling == "off" and any(row.key == wanted for row in swashbuckling().techniques):
+    if rules.swashbuckling == "off" and any(wanted in row.names for row in swashbuckling().techniques):
         raise Refusal(f"{name} needs the swashbuckling rules: rule swashbuckling on.")
     raise Refusal(f"There is no option {name!r} here.")
 

@@ -6,7 +6,7 @@ from gmtracker.rules.value import Value
 
 # What a condition can change. "rolls" is every attribute and skill roll; "defense" is all three defenses.
 STATS = (
-    *("sm", "st", "dx", "iq", "ht", "db", "dr", "move", "attack", "damage"),
+    *("sm", "st", "dx", "iq", "ht", "db", "dr", "move", "attack", "unarmed", "damage"),
     *("rolls", "defense", "dodge", "parry", "block", "feint"),
 )
 
@@ -19,6 +19,7 @@ class Condition(Value, frozen=True):
     modifiers: tuple[tuple[str, int], ...] = ()
     until_turn: bool = False  # ends as the bearer's next turn starts
     tries: int = 0  # failed rolls to recover from surprise
+    exhausted: bool = False  # it came of low FP, and ends when FP is above 0
 
 
 class ConditionRule(NamedTuple):
@@ -33,7 +34,7 @@ class ConditionRule(NamedTuple):
     immobile: bool = False
     retreats: bool = True
     fp_a_turn: int = 0
-    lasts: str = ""  # "turn": until his next turn starts; "next": through it
+    lasts: str = ""  # "turn": until the next turn starts; "next": through it
     by_rules: bool = False  # not offered in menus, since the rules put it on
 
 
@@ -55,7 +56,7 @@ CONDITIONS = {
     "surprised": ConditionRule("As stunned; rolls IQ, +1 for each failed try (B393)", acts=False, stunned=True),
     "frozen": ConditionRule("Total surprise: stunned, with no roll yet (B393)", acts=False, stunned=True),
     "recovering": ConditionRule(
-        "Defends as stunned until his next turn (B364)", acts=False, stunned=True, lasts="turn", by_rules=True
+        "Defends as stunned until the next turn (B364)", acts=False, stunned=True, lasts="turn", by_rules=True
     ),
     "unconscious": _gone("No turns and no defenses (B423)"),
     "dead": _gone("No turns and no defenses"),
@@ -87,11 +88,21 @@ CONDITIONS = {
         "No actions, -2 to defenses (B556)", (("defense", -2),), acts=False, lasts="turn", by_rules=True
     ),
     "staggered": ConditionRule("Does nothing next turn (B556)", acts=False, lasts="next", by_rules=True),
-    "guard down": ConditionRule("-2 to defenses (B557)", (("defense", -2), ("feint", -2)), lasts="turn", by_rules=True),
-    "back turned": ConditionRule("His foe is behind him (B557)", lasts="turn", by_rules=True),
+    "guard down": ConditionRule(
+        "-2 to defenses; a foe's Feint and Evaluate count double (B557)",
+        (("defense", -2),),
+        lasts="turn",
+        by_rules=True,
+    ),
+    "wincing": ConditionRule(
+        "-1 to attack and defend (B557)", (("attack", -1), ("defense", -1)), lasts="next", by_rules=True
+    ),
+    "torn muscle": ConditionRule("Hinders bare blows until it is healed (B557)", by_rules=True),
+    "weapon out of reach": ConditionRule("The dropped weapon lies a yard away", by_rules=True),
+    "back turned": ConditionRule("The foe is now behind (B557)", lasts="turn", by_rules=True),
     "straining": ConditionRule("Cannot try to escape a pin again yet (B371)", by_rules=True),
-    "no retreat": ConditionRule("Cannot retreat until his next turn", retreats=False, lasts="turn", by_rules=True),
-    "attack spent": ConditionRule("His next turn is a step only", lasts="next", by_rules=True),
+    "no retreat": ConditionRule("Cannot retreat until the next turn", retreats=False, lasts="turn", by_rules=True),
+    "attack spent": ConditionRule("The next turn is a step only", lasts="next", by_rules=True),
     "shield unready": ConditionRule("No Block until it is readied (B382)", by_rules=True),
     "grappled": ConditionRule(
         "-4 DX, -1 Dodge, -2 Parry and Block, no retreat (B370, MA121)",
@@ -100,7 +111,7 @@ CONDITIONS = {
         by_rules=True,
     ),
     "held fast": ConditionRule("Cannot move off without twice the holder's ST (B371)", immobile=True, by_rules=True),
-    "pinned": ConditionRule("Helpless until he breaks free (B370)", helpless=True, immobile=True, by_rules=True),
+    "pinned": ConditionRule("Helpless until free (B370)", helpless=True, immobile=True, by_rules=True),
     "suffocating": ConditionRule("1 FP a turn (B436)", fp_a_turn=1),
 }
 OWN = ConditionRule("")

@@ -116,8 +116,8 @@ def _my_terms(attack: Attempt, row: Technique) -> list[Term]:
     terms.append(Term(f"{hands} arms", row.per_hand * max(0, hands - 2), "B53"))
     if attack.hold and attack.location is matchup.target.sheet.body.torso:
         terms.append(Term("by the torso", row.torso, row.source))
-    if row.must_succeed and (evaluated := matchup.link("evaluate")):
-        terms.append(Term("Evaluate", evaluated.amount, "B364"))
+    if row.must_succeed:
+        terms.append(Term("Evaluate", matchup.edge("evaluate"), "B364"))
     return terms + [Term(label, amount) for label, amount in attack.plan.modifiers]
 
 

@@ -24,7 +24,7 @@ class Fumble(NamedTuple):
     text: str
     weapon: Literal["", "unready", "dropped", "broken"] = ""
     condition: str = ""
-    modifiers: tuple[tuple[str, int], ...] = ()
+    tears: bool = False  # a muscle, which hinders bare blows until it heals
     falls: bool = False
     roll: str = ""  # the key of a check
     hurts: Literal["", "own", "half", "1", "1d-3"] = ""  # his own limb: with his own damage, half of it, or this
@@ -68,8 +68,8 @@ BREAKS = Fumble("the weapon breaks", weapon="broken")
 FALLS = Fumble("falls", falls=True)
 MISSES = _table(
     ((3, 4, 17, 18), BREAKS),
-    ((5,), Fumble("hits an own limb", hurts="own")),
-    ((6,), Fumble("hits an own limb, for half", hurts="half")),
+    ((5,), Fumble("hits their own limb", hurts="own")),
+    ((6,), Fumble("hits their own limb, for half", hurts="half")),
     ((7, 13), OFF_BALANCE),
     ((8, 12), Fumble("the weapon turns, and is unready", weapon="unready")),
     ((9, 10, 11), DROPS),
@@ -88,7 +88,7 @@ UNARMED_MISSES = _table(
     ((9, 10, 11), OFF_BALANCE),
     ((12,), Fumble("trips", roll="keep-feet")),
     ((13,), Fumble("guard down", condition="guard down")),
-    ((15,), Fumble("tears a muscle", hurts="1d-3", condition="torn muscle", modifiers=(("attack", -3),))),
+    ((15,), Fumble("tears a muscle", hurts="1d-3", condition="wincing", tears=True)),
 )
 
 

@@ -19,6 +19,7 @@ class Option(NamedTuple):
     score: Score | None
     why: str = ""
     weapon: Attack | None = None
+    lead: int | None = None  # for a defense by contest: by how much it must beat the attack's margin
 
     @property
     def label(self) -> str:

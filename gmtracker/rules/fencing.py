@@ -108,7 +108,7 @@ def length(weapon: Attack) -> tuple[int, int]:
 
 def parries_cheaply(fighter: Fighter, weapon: Attack, rules: Ruleset) -> bool:
     """Whether repeated parries cost a fencer's -2 (B376)."""
-    return weapon.fencing and (rules.swashbuckling == "off" or weight_class(fighter, weapon, rules) in CLASSES[:2])
+    return weapon.fencing if rules.swashbuckling == "off" else weight_class(fighter, weapon, rules) in CLASSES[:2]
 
 
 def flail_term(fighter: Fighter, weapon: Attack, rules: Ruleset) -> Term | None:
@@ -144,8 +144,10 @@ def lost_on(weapon: Attack, rules: Ruleset) -> int:
 
 
 def hilt_terms(fighter: Fighter, rules: Ruleset) -> list[Term]:
+    if rules.swashbuckling == "off":
+        return []
     parried = any(attack.hilt and attack.name in fighter.stance.parries for attack in fighter.sheet.attacks)
-    return [_term(rules, "hilt-db", "basket hilt")] if parried and rules.swashbuckling == "on" else []
+    return [_term(rules, "hilt-db", "basket hilt")] if parried else []
 
 
 def damage_change(fighter: Fighter, weapon: Attack, rules: Ruleset) -> int:

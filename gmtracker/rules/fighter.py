@@ -4,6 +4,7 @@ from functools import cached_property, lru_cache
 
 from gmtracker.rules.body import Kind
 from gmtracker.rules.conditions import Condition, ConditionRule, rule_of
+from gmtracker.rules.dice import Damage
 from gmtracker.rules.maneuvers import MANEUVERS, POSTURES, UNDECLARED, Maneuver, Posture
 from gmtracker.rules.ruleset import Ruleset
 from gmtracker.rules.score import Score, Term
@@ -74,8 +75,12 @@ class Fighter(Value, frozen=True):
     @cached_property
     def idle(self) -> str:
         """The condition that keeps him from acting, or ""."""
-        cause = self.suffering("acts", False)
-        return "" if cause == "agony" and self.sheet.has("high pain threshold") else cause
+        pairs = zip(self.stance.conditions, self.stance.rules, strict=True)
+        return next((held.name for held, rule in pairs if not rule.acts and not self._bears(held)), "")
+
+    def _bears(self, held: Condition) -> bool:
+        """High Pain Threshold acts through agony, at -3 (B428)."""
+        return held.name == "agony" and self.sheet.has("high pain threshold")
 
     @cached_property
     def master(self) -> bool:
@@ -90,7 +95,7 @@ class Fighter(Value, frozen=True):
                 amount //= 2
             elif rule.pain and self.sheet.has("low pain threshold"):
                 amount *= 2
-            elif condition.name == "agony" and "rolls" in stats:
+            elif self._bears(condition) and ("dx" in stats or "iq" in stats):
                 amount -= 3
             if amount:
                 found.append(Term(condition.name, amount))
@@ -108,6 +113,10 @@ class Fighter(Value, frozen=True):
         """ST before fatigue halves it, which leaves Basic Lift and damage alone (B426)."""
         return max(0, self.sheet.st + self.total("st"))
 
+    def damage(self, text: str, least_st: int = 0) -> Damage | None:
+        """Damage at his ST as it now is, which counts for no more than three times the weapon's minimum (B270)."""
+        return self.sheet.damage(text, min(self.st, 3 * least_st) if least_st else self.st)
+
     def hindered(self, score: Score, attribute: str) -> Score:
         """A roll based on this attribute, with shock (B419) and his conditions counted."""
         if attribute in ("dx", "iq"):
@@ -124,7 +133,7 @@ class Fighter(Value, frozen=True):
 
     @cached_property
     def hands(self) -> int:
-        sides = {part.name.lower().split()[0] for part in self.lost("arm", "hand")}
+        sides = {part.name.lower().partition(" ")[0] for part in self.lost("arm", "hand")}
         return max(0, 2 + self.sheet.level("extra arms") - len(sides))
 
     def weapon_state(self, attack: Attack) -> str:
@@ -143,6 +152,10 @@ class Fighter(Value, frozen=True):
         """What he has in hand, or else the first weapon that he could have."""
         held = [a for a in self.sheet.attacks if not a.natural and not a.shield and not self.unusable(a)]
         return next((attack for attack in held if attack.name == self.stance.in_hand), held[0] if held else None)
+
+    @cached_property
+    def bound_weapon(self) -> Attack | None:
+        return next((attack for attack in self.sheet.attacks if self.weapon_state(attack) == "bound"), None)
 
     @cached_property
     def usual_attack(self) -> Attack:

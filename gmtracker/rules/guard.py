@@ -2,10 +2,12 @@
 
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from gmtracker.rules import fencing
 from gmtracker.rules.attempt import Attempt
 from gmtracker.rules.bonds import BONDS
-from gmtracker.rules.catalog import rows_of
+from gmtracker.rules.catalog import rows_of, techniques
 from gmtracker.rules.defense import Option, defenses
 from gmtracker.rules.legality import Setting, technique_objection
 from gmtracker.rules.levels import technique_level
@@ -36,8 +38,28 @@ def guard_objection(attack: Attempt, guard: Guard) -> str:
     rows = tuple(row for row in guard_rows(attack, guard) if row.use == "defense")
     if not rows:
         return ""
+    for row in rows:
+        if against := next((other for other in attack.rows if row.key in other.bars), None):
+            return f"{row.name} is not possible against {against.name}"
     setting = Setting(attack.matchup.reversed(), attack.foe_weapon, attack)
-    return next(filter(None, (technique_objection(row, rows, setting) for row in rows)), "")
+    in_force = rows + rows_of(attack.matchup.rules, _covering(attack))
+    return next(filter(None, (technique_objection(row, in_force, setting) for row in rows)), "")
+
+
+def completed(attack: Attempt, guard: Guard) -> Guard:
+    """The guard with each technique in the form that suits its defense, and with any that the defense implies."""
+    rules = attack.matchup.rules
+    if guard.defense in ("best", "none"):
+        return guard
+    keys = [
+        row.otherwise if row.otherwise and row.only not in ("", guard.defense) else row.key
+        for row in rows_of(rules, guard.techniques)
+    ]
+    guard = replace(guard, techniques=tuple(keys))
+    if choose(attack, replace(guard, forced=False)):
+        return guard
+    trials = (replace(guard, techniques=(row.key, *keys)) for row in techniques(rules).values() if row.implied)
+    return next((trial for trial in trials if not guard_objection(attack, trial) and choose(attack, trial)), guard)
 
 
 def _attack_terms(attack: Attempt) -> list[Term]:
@@ -50,8 +72,8 @@ def _attack_terms(attack: Attempt) -> list[Term]:
             edge = fencing.speed_edge(matchup.attacker, attack.weapon, matchup.target, attack.foe_weapon, matchup.rules)
             amount = min(0, amount - plan.answer - edge)
         terms.append(Term(row.name, amount, row.source))
-    if (feint := matchup.link("feint")) and attack.melee and not any(row.plain_criticals for row in attack.rows):
-        terms.append(Term("Feint", -feint.amount, "B365"))
+    if attack.melee and not any(row.plain_criticals for row in attack.rows):
+        terms.append(Term("Feint", -matchup.edge("feint"), "B365"))
     if (bind := matchup.link("bind")) and attack.weapon.thrust:
         terms.append(Term("Bind", bind.amount, fencing.SOURCE))
     if attack.melee:
@@ -129,7 +151,7 @@ def _contesting(row: Technique, option: Option, attack: Attempt) -> Option:
         target.suffering("helpless") if bound else "it is not the bound weapon" if "bound" in row.needs else option.why
     )
     score = technique_level(target, row, option.weapon, attack.matchup.rules)
-    return option._replace(score=target.hindered(score, "dx"), why=why)
+    return option._replace(score=target.hindered(score, "dx"), why=why, lead=int(row.tie_fails))
 
 
 @lru_cache(maxsize=16384)
@@ -188,3 +210,12 @@ def choose(attack: Attempt, guard: Guard, tried: tuple[str, ...] = ()) -> Option
         and option.label not in tried
     ]
     return max(allowed, key=lambda option: (not option.why, _worth(option, attack)), default=None)
+
+
+def second_defense(attack: Attempt, guard: Guard, first: Option | None) -> Option | None:
+    """What All-Out Defense (Double) falls back on. A retreat made with the first defense covers it too."""
+    if not first or not attack.matchup.target.maneuver.second_defense:
+        return None
+    rows = rows_of(attack.matchup.rules, guard.techniques)
+    covering = tuple(row.key for row in rows if row.declared.bond and BONDS[row.declared.bond].covers)
+    return choose(attack, Guard(techniques=covering), (first.label,))

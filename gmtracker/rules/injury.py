@@ -60,6 +60,7 @@ class Injury(NamedTuple):
     double_shock: bool = False
     knockdown: int | None = None  # the location's modifier to the HT roll, or None for no roll
     knockback: int = 0
+    blinds: bool = False  # corrosion to the face has taken an eye
 
 
 def with_critical(sheet: Sheet, blow: Blow, total: int, from_behind: bool = False) -> Blow:
@@ -219,6 +220,7 @@ def wound(sheet: Sheet, blow: Blow, rolled: int) -> Injury:
         double_shock=(kind == "groin" and damage.type == "cr") or (blow.critical.shock and penetrating > 0),
         knockdown=knockdown,
         knockback=basic * damage.knockback // max(1, (sheet.st or sheet.hp) - 2) if pushes else 0,
+        blinds=major and (kind, damage.type) == ("face", "cor") and not sheet.has("no eyes"),
     )
 
 

@@ -7,6 +7,7 @@ from gmtracker.rules import fencing
 from gmtracker.rules.attack import attack_damage, attack_skill
 from gmtracker.rules.attempt import Attempt
 from gmtracker.rules.body import Location
+from gmtracker.rules.bonds import BONDS
 from gmtracker.rules.dice import PIERCING, Damage
 from gmtracker.rules.fighter import Fighter
 from gmtracker.rules.injury import lacks
@@ -61,10 +62,22 @@ def _bladed(weapon: Attack | None) -> bool:
     return weapon is not None and not weapon.natural and not weapon.range
 
 
+def _locks_blades(s: Setting) -> bool:
+    bond = s.attack.contest and BONDS.get(s.attack.contest.success.bond)
+    return bool(bond and (bond.traps_weapon or bond.hinders_both))
+
+
+def _on_guard(s: Setting) -> bool:
+    point = s.pair.link("point", mine=False)
+    ready = point and any(a.name == point.weapon and not s.foe.unusable(a) for a in s.foe.sheet.attacks)
+    return bool(ready) and s.foe.stance.posture == "standing" and not s.foe.suffering("stunned")
+
+
 NEEDS: dict[str, Callable[[Setting], str]] = {
     "granted": lambda s: "comes only from another technique",
     "melee": _when(lambda s: s.attack.melee, "is for melee"),
     "ranged": _when(lambda s: not s.attack.melee, "is for ranged attacks"),
+    "rapid-fire": _when(lambda s: s.weapon.range and s.weapon.rof >= 5, "needs RoF 5 or more"),
     "armed": _when(lambda s: _bladed(s.weapon), "needs a melee weapon"),
     "foe-armed": _when(lambda s: _bladed(s.attack.foe_weapon), "needs an armed foe"),
     "thrust": _when(lambda s: s.weapon.thrust, "needs a thrust"),
@@ -76,7 +89,7 @@ NEEDS: dict[str, Callable[[Setting], str]] = {
     "hilt": _when(lambda s: s.weapon.hilt, "needs a basket hilt"),
     "has-attack": _when(
         lambda s: not s.me.idle and not s.me.stance.has("attack spent"),
-        "needs next turn's attack, which he has not got",
+        "needs next turn's attack, which is not to be had",
     ),
     "unstunned": _when(lambda s: not s.me.suffering("stunned"), "is not possible while stunned"),
     "whirling": _when(
@@ -88,7 +101,7 @@ NEEDS: dict[str, Callable[[Setting], str]] = {
         lambda s: any(_bladed(a) and a.name != s.weapon.name and not s.me.unusable(a) for a in s.me.sheet.attacks),
         "needs a second weapon",
     ),
-    "in-contest": _when(lambda s: s.attack.contest and not s.attack.bare, "is for blade contests"),
+    "in-contest": _when(_locks_blades, "is for a Bind or a Corps-à-Corps"),
     "not-deceptive": _when(lambda s: not s.attack.plan.deceptive, "does not combine with a Deceptive Attack"),
     "plain-attack": _when(lambda s: s.me.stance.maneuver in ("", "attack", "wait"), "needs the Attack maneuver"),
     "full-attack": _when(
@@ -103,10 +116,7 @@ NEEDS: dict[str, Callable[[Setting], str]] = {
     "equal-length": _when(
         lambda s: fencing.length(s.weapon) == fencing.length(s.attack.foe_weapon), "is needless: the longer is first"
     ),
-    "foe-on-guard": _when(
-        lambda s: s.foe.stance.posture == "standing" and not s.foe.suffering("stunned") and s.foe.stance.in_hand,
-        "needs a standing, unstunned foe whose weapon has attacked or parried",
-    ),
+    "foe-on-guard": _when(_on_guard, "needs a standing, unstunned foe whose ready weapon last met this one"),
     "aiming": _when(lambda s: s.pair.link("aim"), "needs an Aim"),
     "has-fp": _when(lambda s: s.me.sheet.fp is not None, "needs FP"),
     "can-retreat": _can_retreat,
@@ -136,10 +146,15 @@ NEEDS: dict[str, Callable[[Setting], str]] = {
 }
 
 
+def unmet(needs: tuple[str, ...], setting: Setting) -> str:
+    return next(filter(None, (NEEDS[need](setting) for need in needs)), "")
+
+
 def technique_objection(row: Technique, others: tuple[Technique, ...], setting: Setting) -> str:
-    if reason := next(filter(None, (NEEDS[need](setting) for need in row.needs)), ""):
+    if reason := unmet(row.needs, setting):
         return f"{row.name} {reason}"
-    if row.once_a_turn and row.key in setting.me.stance.used:
+    later_stroke = row.use != "defense" and setting.attack.plan.stroke
+    if row.once_a_turn and row.key in setting.me.stance.used and not later_stroke:
         return f"{row.name} can be used once a turn"
     for other in others:
         barred = {other.key, "*"}.intersection(row.excludes) or {row.key, "*"}.intersection(other.excludes)
@@ -157,6 +172,7 @@ def location_objection(sheet: Sheet, place: Location, damage: Damage | None) -> 
         and damage
         and damage.type
         and place is not sheet.body.torso
+        and not (place.kind == "vitals" and sheet.has("no vitals"))
         and not _pointed(damage)
     ):
         return f"Only impaling, piercing or a tight beam can target the {place.kind}"
@@ -169,6 +185,10 @@ def plan_objection(attack: Attempt) -> str:
     setting = Setting(matchup, weapon, attack)
     # A defense that is in the plan is there because this attack answers it.
     rows = tuple(row for row in attack.rows if row.key in plan.techniques and row.use != "defense")
+    if plan.answer is not None:
+        rows = tuple(row for row in rows if "granted" not in row.needs)
+    elif reason := unmet(matchup.attacker.maneuver.needs, setting):
+        return f"{matchup.attacker.maneuver.name} {reason}"
     if reason := next(filter(None, (technique_objection(row, rows, setting) for row in rows)), ""):
         return reason
     if place := attack.location:

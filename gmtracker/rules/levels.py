@@ -54,12 +54,11 @@ def training(fighter: Fighter, row: Technique, weapon: Attack, default: Default,
     """What the sheet has raised a technique by, above this default and within its cap."""
     if row.cap is None or (row.cinematic and not fighter.master):
         return 0
-    names = {row.name.casefold(), row.known_as.casefold()}
     levels = []
     for skill in fighter.sheet.skills:
         name, _, specialty = skill.name.casefold().partition("(")
         specialty = specialty.rstrip(") ")
-        if name.strip() in names and (not specialty or default.base != "skill" or weapon.wielded_by(specialty)):
+        if slug(name) in row.names and (not specialty or default.base != "skill" or weapon.wielded_by(specialty)):
             levels.append(skill.level)
     base = _base(fighter, default.base, weapon, rules) if levels else None
     # The first term is the sheet's own level, so that the saddle and a clumsy blade lower the technique too.

@@ -20,21 +20,28 @@ class Maneuver(NamedTuple):
     block: int | None = 0
     retreats: bool = True
     second_defense: bool = False
+    opens: str = ""  # the key of a contest that comes before its attack
+    needs: tuple[str, ...] = ()  # of its attack, as for a technique
 
 
-def _all_out(kind: str, summary: str) -> Maneuver:
-    name = f"All-Out Attack ({kind})"
-    return Maneuver(name, f"{summary}; no defenses", "B365", "half", True, dodge=None, parry=None, block=None)
+_MELEE = ("melee",)
+
+
+def _all_out(kind: str, summary: str, *needs: str) -> Maneuver:
+    name, summary = f"All-Out Attack ({kind})", f"{summary}; no defenses"
+    return Maneuver(name, summary, "B365", "half", True, dodge=None, parry=None, block=None, needs=needs)
 
 
 def _committed(kind: str, summary: str) -> Maneuver:
     name, summary = f"Committed Attack ({kind})", f"{summary}; defenses -2, none with what attacked"
-    return Maneuver(name, summary, "MA99", "two steps", True, dodge=-2, parry=-2, block=-2, retreats=False)
+    return Maneuver(
+        name, summary, "MA99", "two steps", True, dodge=-2, parry=-2, block=-2, retreats=False, needs=_MELEE
+    )
 
 
 def _defensive(kind: str, summary: str) -> Maneuver:
     name = f"Defensive Attack ({kind})"
-    return Maneuver(name, f"-2 damage; {summary}", "MA100", attacks=True, damage=-2, damage_per_die=-1)
+    return Maneuver(name, f"-2 damage; {summary}", "MA100", attacks=True, damage=-2, damage_per_die=-1, needs=_MELEE)
 
 
 # A maneuver that nobody declared is taken as an Attack, but leaves Move as it is.
@@ -43,10 +50,10 @@ UNDECLARED = Maneuver("", "", "B365", "full", attacks=True)
 MANEUVERS = {
     "attack": Maneuver("Attack", "One attack", "B365", attacks=True),
     "all-out-attack": _all_out("Determined", "+4 in melee, +1 at range")._replace(melee=4, ranged=1),
-    "all-out-attack-strong": _all_out("Strong", "+2 damage, or +1 a die")._replace(damage=2, damage_per_die=1),
-    "all-out-attack-double": _all_out("Double", "Two attacks")._replace(strikes=2),
-    "all-out-attack-feint": _all_out("Feint", "A feint, then an attack"),
-    "all-out-attack-suppression": _all_out("Suppression Fire", "Hoses an area at RoF 5 or more"),
+    "all-out-attack-strong": _all_out("Strong", "+2 damage, or +1 a die", "melee")._replace(damage=2, damage_per_die=1),
+    "all-out-attack-double": _all_out("Double", "Two attacks", "melee")._replace(strikes=2),
+    "all-out-attack-feint": _all_out("Feint", "A feint, then an attack", "melee")._replace(opens="feint"),
+    "all-out-attack-suppression": _all_out("Suppression Fire", "Hoses an area at RoF 5 or more", "rapid-fire"),
     "all-out-attack-special": _all_out("Special", "A technique that takes the whole turn"),
     "move-and-attack": Maneuver(
         "Move and Attack", "-4, at most 9; no parry", "B365", "full", True, -4, -2, True, parry=None, retreats=False

@@ -20,11 +20,11 @@ def move(fighter: Fighter) -> Score:
     if not score.value:
         return score
     score = score.becomes(max(1, score.value * (5 - level) // 5), f"{ENCUMBRANCE[level]} encumbrance", "B17")
-    if cause := fighter.suffering("immobile"):
+    if cause := fighter.suffering("immobile") or fighter.idle:
         return score.becomes(0, cause)
     full, thirds = score.value, fighter.posture.move_thirds
     step = -(-full // 10)
-    allowed = {"none": 0, "step": step, "two steps": 2 * step, "half": -(-full // 2), "full": full}
+    allowed = {"none": 0, "step": step, "two steps": 2 * step, "half": max(step, full // 2), "full": full}
     if fighter.stance.maneuver == "sprint":
         score = score.plus(max(1, full // 5), "sprinting", "B354")
     else:

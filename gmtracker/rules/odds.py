@@ -30,6 +30,15 @@ class Breakage(NamedTuple):
     overwhelmed: float
 
 
+def judge_defense(option: Option, total: int, attack_margin: int) -> Result:
+    assert option.score
+    result = judge(option.score.value, total)
+    if option.lead is None:
+        return result
+    lead, fumbled = option.score.value - total - max(attack_margin, 0), result.critical and not result.success
+    return Result(lead >= option.lead and not fumbled, lead, fumbled)
+
+
 def stopped(option: Option, result: Result, incoming: int) -> int:
     """How many hits a defense roll avoids (B375)."""
     if not result.success:
@@ -47,35 +56,40 @@ def overwhelms(attack: Attempt, option: Option, attack_margin: int, parry_margin
     return (breaks_on(pounds, option.weapon, attack.matchup.rules) or 0) > 6
 
 
+def _past(attack: Attempt, option: Option | None, incoming: int, margin: int) -> Counter[int]:
+    """In how many of 216 defense rolls each number of hits gets through."""
+    if not option or not option.score:
+        return Counter({incoming: 216})
+    weighed = option.weapon and (weight := blow_weight(attack)) and (weight.by_margins or option.why)
+    through: Counter[int] = Counter()
+    for total, count in ways(3):
+        result = judge_defense(option, total, margin)
+        beaten = weighed and overwhelms(attack, option, margin, result.margin)
+        through[incoming - (0 if beaten else stopped(option, result, incoming))] += count
+    return through
+
+
 @lru_cache(maxsize=16384)
-def landings(attack: Attempt, option: Option | None, contested: bool = False) -> tuple[tuple[Landing, float], ...]:
-    """Each way to land against this defense, with its chance."""
+def landings(attack: Attempt, option: Option | None, then: Option | None = None) -> tuple[tuple[Landing, float], ...]:
+    """Each way to land against this defense, and against a second if there is one, with its chance."""
     skill = attack_skill(attack).value
     if skill < 3:
         return ()
-    weight = blow_weight(attack) if option and option.weapon and not option.why else None
     counts: Counter[Landing] = Counter()
     for total, count in ways(3):
         result = judge_attack(attack, skill, total)
         graze = grazes(attack.location, skill, total)
-        if not result.success and not graze:
-            continue
-        incoming = hits(attack, result.margin)
-        if not option or not option.score or (result.critical and not graze):
-            counts[Landing(incoming, result.critical and not graze, graze)] += count * 216
-            continue
-        for his_total, his_count in ways(3):
-            defense = judge(option.score.value, his_total)
-            if contested:
-                defense = Result(option.score.value - his_total >= max(result.margin, 0), 0)
-            beaten = weight and weight.by_margins and overwhelms(attack, option, result.margin, defense.margin)
-            if through := incoming - (0 if beaten else stopped(option, defense, incoming)):
-                counts[Landing(through, False, graze)] += count * his_count
-    return tuple((landing, count / 216**2) for landing, count in counts.items())
+        if result.success and result.critical:
+            counts[Landing(hits(attack, result.margin), critical=True)] += count * 216**2
+        elif result.success or graze:
+            for left, first in _past(attack, option, hits(attack, result.margin), result.margin).items():
+                for through, second in _past(attack, then, left, result.margin).items() if left else ():
+                    counts[Landing(through, graze=graze)] += count * first * second
+    return tuple((landing, count / 216**3) for landing, count in counts.items() if landing.hits)
 
 
-def chance_to_land(attack: Attempt, option: Option | None, contested: bool = False) -> float:
-    return sum(chance for _, chance in landings(attack, option, contested))
+def chance_to_land(attack: Attempt, option: Option | None, then: Option | None = None) -> float:
+    return sum(chance for _, chance in landings(attack, option, then))
 
 
 def breakage(attack: Attempt, option: Option) -> Breakage:
@@ -158,13 +172,13 @@ def mean_injury(sheet: Sheet, blow: Blow, random: bool = False, critical: bool =
     )
 
 
-def expected_injury(attack: Attempt, option: Option | None, contested: bool = False) -> float | None:
+def expected_injury(attack: Attempt, option: Option | None, then: Option | None = None) -> float | None:
     """The mean over misses, defenses, critical hits and extra hits. None if the damage is only words."""
     if (damage := attack_damage(attack)) is None:
         return None
     sheet, behind = attack.matchup.target.sheet, attack.plan.from_behind
     mean = 0.0
-    for landing, chance in landings(attack, option, contested):
+    for landing, chance in landings(attack, option, then):
         blow = blow_of(attack, damage, sheet.body.torso if landing.graze else attack.location or sheet.body.torso)
         random = attack.location is None
         first = mean_injury(sheet, blow, random, landing.critical, behind)

@@ -67,6 +67,11 @@ class Matchup(Value, frozen=True):
     def link(self, kind: str, mine: bool = True) -> Link | None:
         return next((link for link in self.links if link.kind == kind and link.mine == mine), None)
 
+    def edge(self, kind: str) -> int:
+        """What the attacker's Feint or Evaluate is worth against this target."""
+        link = self.link(kind)
+        return link.amount * (2 if self.target.stance.has("guard down") else 1) if link else 0
+
     def reversed(self) -> "Matchup":
         links = tuple(Link(k.kind, not k.mine, k.amount, k.part, k.hands, k.weapon) for k in self.links)
         return Matchup(self.target, self.attacker, self.rules, links)

@@ -174,10 +174,11 @@ class Sheet(Value, frozen=True):
     def basic_damage(self, swing: bool) -> Damage:
         return parse_damage(self.swing if swing else self.thrust) or strength_damage(self.st, swing)
 
-    def damage(self, text: str) -> Damage | None:
-        """Read damage as this creature deals it, so that "sw+1 cut" follows ST."""
+    def damage(self, text: str, st: int | None = None) -> Damage | None:
+        """Read damage as this creature deals it, so that "sw+1 cut" follows its ST, or the `st` given."""
         if found := _STRENGTH_BASED.match(text):
-            base = self.basic_damage(swing=found[1].lower().startswith("sw"))
+            swing = found[1].lower().startswith("sw")
+            base = self.basic_damage(swing) if st is None or st == self.st else strength_damage(st, swing)
             base = base._replace(adds=base.adds + int("".join((found[2] or "0").split())))
             text = f"{base.roll_text} {text[found.end() :]}"
         return parse_damage(text)

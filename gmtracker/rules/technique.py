@@ -1,8 +1,9 @@
 """The one shape of every combat option: the book's, the holds, fencing techniques and the GM's own."""
 
+from functools import cached_property
 from typing import Literal
 
-from gmtracker.rules.value import Value
+from gmtracker.rules.value import Value, slug
 
 # attack: changes an attack roll. defense: changes a defense roll. contest: stands in for the whole exchange.
 # check: a roll by one fighter that another row calls for.
@@ -26,6 +27,7 @@ class Effect(Value, frozen=True, forbid_unknown_fields=True):
     his_injury: str = ""  # damage; or "margin" for that much crushing, or "weapon" for my weapon's
     bond: str = ""  # a kind of bond that I now have on him
     bond_amount: int = 0
+    unbinds: str = ""  # a kind of bond that I no longer have on him
     frees: Literal["", "me", "him"] = ""  # from the other's hold or blade
     i_roll: str = ""  # the key of a check
     he_rolls: str = ""
@@ -33,7 +35,7 @@ class Effect(Value, frozen=True, forbid_unknown_fields=True):
     he_answers: bool = False
     # For a check that is rolled first: what it does to the roll that it comes before.
     bonus: int = 0
-    grants: str = ""
+    grants: str = ""  # a technique for that roll, or for the foe's answering attack
     ends: bool = False
 
 
@@ -55,12 +57,15 @@ class Technique(Value, frozen=True, forbid_unknown_fields=True):
     source: str = ""
     needs: tuple[str, ...] = ()  # keys of `legality.NEEDS`
     excludes: tuple[str, ...] = ()  # keys of techniques; "*" combines with nothing
+    bars: tuple[str, ...] = ()  # keys of the defense options that the foe cannot use against it
+    otherwise: str = ""  # the key of its other form, for a weapon or a defense that this one does not suit
     assumed: tuple[str, ...] = ()  # the numbers that are our choice, as `tuning.numbers` names them
 
     # Its level: the best default, or the sheet's own level up to `cap` above the default's base.
     defaults: tuple[Default, ...] = ()
     cap: int | None = None
     known_as: str = ""  # its name on a sheet, where that differs
+    aliases: tuple[str, ...] = ()  # other names that sheets give it
     cinematic: bool = False
 
     # The attack roll, or my side of a contest.
@@ -97,6 +102,7 @@ class Technique(Value, frozen=True, forbid_unknown_fields=True):
     second_weapon_parry: int | None = None
     contested: bool = False  # its level against the attack's margin, in place of the defense
     tie_fails: bool = False
+    implied: bool = False  # taken up by itself where the defense named is possible no other way
     per_extra_foe: int = 0
     resist_feint: int = 0
     once_a_turn: bool = False
@@ -123,6 +129,11 @@ class Technique(Value, frozen=True, forbid_unknown_fields=True):
     tie: Effect = NOTHING
     triumph: Effect = NOTHING  # in place of `success` on a critical success, if it has anything in it
     fumble: Effect = NOTHING  # likewise for `failure`
+
+    @cached_property
+    def names(self) -> frozenset[str]:
+        """All that a sheet or a typed line may call it."""
+        return frozenset(map(slug, filter(None, (self.key, self.name, self.known_as, *self.aliases))))
 
 
 class Style(Value, frozen=True, forbid_unknown_fields=True):

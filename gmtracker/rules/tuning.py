@@ -69,9 +69,9 @@ def _read(owner: type[Technique] | type[Effect], name: str, text: str) -> Any:
         raise Refusal(f"{name} must be {wanted}, not {text[:40]!r}.") from None
 
 
-def _check_effect(effect: Effect, checks: list[str], defenses: list[str]) -> None:
-    choices = {"my_posture": list(POSTURES), "his_posture": list(POSTURES), "bond": list(BONDS)}
-    for name, allowed in (choices | {"i_roll": checks, "he_rolls": checks, "grants": defenses}).items():
+def _check_effect(effect: Effect, checks: list[str], options: list[str]) -> None:
+    choices = {"my_posture": list(POSTURES), "his_posture": list(POSTURES), "bond": list(BONDS), "unbinds": list(BONDS)}
+    for name, allowed in (choices | {"i_roll": checks, "he_rolls": checks, "grants": options}).items():
         if (value := getattr(effect, name)) and value not in allowed:
             raise Refusal(f"{name} can be {', '.join(allowed)}; not {value!r}.")
     within("fp", effect.fp, 0, MAX_MODIFIER)
@@ -96,6 +96,8 @@ def check_technique(row: Technique, known: dict[str, Technique]) -> None:
     for name, values, allowed in (
         ("needs", row.needs, list(NEEDS)),
         ("excludes", row.excludes, ["*", *known]),
+        ("bars", row.bars, defenses),
+        ("otherwise", [row.otherwise] * bool(row.otherwise), [k for k in known if known[k].use == row.use]),
         ("first", [row.first] * bool(row.first), checks),
         ("maneuver", [row.maneuver] * bool(row.maneuver), list(MANEUVERS)),
     ):
@@ -106,7 +108,7 @@ def check_technique(row: Technique, known: dict[str, Technique]) -> None:
     if row.deals not in (None, "", "slam"):
         _check_damage("deals", row.deals or "")
     for name in EFFECTS:
-        _check_effect(getattr(row, name), checks, defenses)
+        _check_effect(getattr(row, name), checks, [key for key in known if known[key].use in ("attack", "defense")])
 
 
 def _with_row(rules: Ruleset, row: Technique) -> Ruleset:
@@ -135,7 +137,9 @@ def with_copy(rules: Ruleset, original: str, name: str) -> Ruleset:
     if slug(name) in techniques(rules):
         raise Refusal(f"There is already a technique called {name}.")
     row = find_technique(rules, original)
-    return _with_row(rules, replace(row, key=slug(name), name=name.strip(), known_as="", source="", assumed=()))
+    return _with_row(
+        rules, replace(row, key=slug(name), name=name.strip(), known_as="", aliases=(), source="", assumed=())
+    )
 
 
 def without_changes(rules: Ruleset, name: str) -> Ruleset:

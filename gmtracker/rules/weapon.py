@@ -75,6 +75,8 @@ class Attack(Value, frozen=True):
         """What a defender faces: bullets and beams pass shields, and only what is thrown can be parried (B375)."""
         if self.missile or not self.range:
             return self.missile if self.range else ""
+        if "throw" in f"{self.label} {self.skill_name}".lower().replace("thrower", ""):
+            return "thrown"
         fast = not self.natural and not re.search("sling|blow|prodd", self.name, re.IGNORECASE)
         return "bullet" if fast and {*PIERCING, "tbb"}.intersection(self.damage.split()) else "arrow"
 

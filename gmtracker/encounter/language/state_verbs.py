@@ -67,7 +67,8 @@ def reload(words: Words) -> a.Reload:
 
 
 def check(words: Words) -> a.Check:
-    action, name = a.Check(words.who(), ""), []
+    forced = words.flag("force")
+    action, name = a.Check(words.who(), "", forced=forced), []
     while words:
         if is_number(words.peek()):
             action = replace(action, modifier=words.number(""))

@@ -1,0 +1,167 @@
+"""Declaring an attack: the blows that it makes, whether it is allowed, and changing it while it waits."""
+
+from msgspec.structs import replace
+
+from gmtracker.encounter.actions import Amend, MakeAttack
+from gmtracker.encounter.attacking import amendable, judge_throw, owe_attack, unable
+from gmtracker.encounter.blows import MAX_YARDS
+from gmtracker.encounter.defending import check_guard
+from gmtracker.encounter.roster import set_maneuver
+from gmtracker.encounter.scene import Scene, attempt_of, fighter, links
+from gmtracker.encounter.state import Exchange
+from gmtracker.encounter.step import Step, Throw
+from gmtracker.rules.attack import attack_skill
+from gmtracker.rules.attempt import Attempt
+from gmtracker.rules.bonds import BONDS, BondKind
+from gmtracker.rules.catalog import find_technique, rows_of, techniques
+from gmtracker.rules.contest import contest_scores
+from gmtracker.rules.dice import MAX_POINTS
+from gmtracker.rules.guard import completed
+from gmtracker.rules.legality import Setting, plan_objection, unmet
+from gmtracker.rules.plan import RANDOM, Guard, Plan
+from gmtracker.rules.technique import Technique
+from gmtracker.rules.value import Forbidden, Refusal, within
+from gmtracker.rules.weapon import Attack
+
+MAX_SHOTS = 1000
+
+
+def check_plan(scene: Scene, target: int, plan: Plan) -> None:
+    """Refuse what no forcing could make sense of."""
+    if plan.location not in ("", RANDOM):
+        scene.combatants[target].sheet.body.find(plan.location)
+    for key in plan.techniques:
+        if key not in techniques(scene.rules):
+            find_technique(scene.rules, key)
+    if plan.deceptive or plan.yards or plan.speed or plan.shots != 1 or plan.hands != 2 or plan.modifiers:
+        within("The level of a Deceptive Attack", plan.deceptive, 0, 100)
+        within("The range", plan.yards, 0, MAX_YARDS)
+        within("The speed", plan.speed, 0, MAX_YARDS)
+        within("The number of shots", plan.shots, 1, MAX_SHOTS)
+        within("The number of hands", plan.hands, 1, 100)
+        for label, amount in plan.modifiers:
+            within(f"The modifier {label}", amount, -1000, 1000)
+
+
+def prepare(step: Step, action: MakeAttack) -> list[Exchange]:
+    """Take up the maneuver, and lay out one exchange for each blow that the declaration makes."""
+    who, targets, plan = step[action.attacker].id, step.each(action.targets), action.plan
+    if who in targets:
+        raise Refusal(f"{step[who].name} cannot be both the attacker and the target.")
+    for target in targets:
+        check_plan(step, target, plan)
+    first = Exchange(who, targets[0], plan, action.guard, 0, action.by_us, action.forced)
+    rows = attempt_of(step, first).rows if plan.techniques else ()
+    maneuver = next((row.maneuver for row in rows if row.maneuver), action.maneuver)
+    if maneuver and maneuver != step[who].stance.maneuver:
+        set_maneuver(step, who, "maneuver", maneuver)
+    attack = attempt_of(step, first)
+    if not attack.bare:
+        # Fixed now, so that dropping it before the roll does not turn this into another attack.
+        plan = replace(plan, weapon=attack.weapon)
+    if any(row.otherwise for row in rows):
+        setting = Setting(attack.matchup, attack.weapon, attack)
+        keys = tuple(row.otherwise if row.otherwise and unmet(row.needs, setting) else row.key for row in rows)
+        plan, rows = replace(plan, techniques=keys), rows_of(step.rules, keys)
+    # A blow that the GM reports as landed is one blow, whatever the maneuver allows.
+    allowed = 1 if attack.contest or action.hit else attack.matchup.attacker.maneuver.strikes
+    strikes = allowed + sum(row.strikes - row.attacks_spent for row in rows if row.strikes)
+    exchanges, group = [], step.new_id()
+    for stroke in range(max(strikes, len(targets))):
+        target = targets[min(stroke, len(targets) - 1)]
+        own = _stroke(plan, attack, rows, stroke, len(targets) == 1) if stroke or strikes > 1 else plan
+        between = links(step, who, target) if step.bonds else ()
+        edges = tuple(link for link in between if link.mine and _carries(BONDS[link.kind], stroke))
+        exchange = replace(first, target=target, plan=own, group=group, edges=edges)
+        if action.guard.defense != "best":
+            exchange = replace(exchange, guard=completed(attempt_of(step, exchange), action.guard))
+        exchanges.append(exchange)
+    return exchanges
+
+
+def _carries(kind: BondKind, stroke: int) -> bool:
+    """A Feint helps every blow of the turn, and an Aim or Evaluate only the first."""
+    return kind.lasts == "next" and not (stroke and "attack" in kind.spent_by)
+
+
+def _stroke(plan: Plan, attack: Attempt, rows: tuple[Technique, ...], stroke: int, one_foe: bool) -> Plan:
+    """A technique of two blows is no part of a third that the maneuver gives."""
+    rows = tuple(row for row in rows if not 1 < row.strikes <= stroke or row.first_at_skill)
+    two_weapons = any(row.two_weapons for row in rows)
+    weapon = plan.second_weapon or _other_hand(attack) if two_weapons and stroke == 1 else plan.weapon
+    keys = tuple(row.key for row in rows)
+    return replace(plan, weapon=weapon, techniques=keys, stroke=stroke, paired=two_weapons and one_foe)
+
+
+def _other_hand(attack: Attempt) -> Attack:
+    """His next one-handed weapon of the same sort, or else a twin of the first."""
+    me, first = attack.matchup.attacker, attack.weapon
+    others = (a for a in me.sheet.attacks if a.skill and a.name != first.name and not a.two_handed and not a.shield)
+    alike = (a for a in others if (a.natural, not a.range) == (first.natural, attack.melee) and not me.unusable(a))
+    return next(alike, first)
+
+
+def _opening(step: Step, exchange: Exchange) -> Exchange | None:
+    """The feint of an All-Out Attack (Feint), unless it has been made."""
+    me = fighter(step, exchange.attacker)
+    if not me.maneuver.opens or me.stance.attacked_with or attempt_of(step, exchange).contest:
+        return None
+    if any(roll.kind == "contest" and roll.who == exchange.attacker for roll in step.waiting):
+        return None
+    return replace(exchange, plan=Plan(exchange.plan.weapon, techniques=(me.maneuver.opens,)), guard=Guard())
+
+
+def _vet(step: Step, exchange: Exchange, amended: Attempt | None = None) -> Attempt:
+    """A change to a waiting attack is held only to what the change itself gets wrong."""
+    attack = attempt_of(step, exchange)
+    if attack.contest:
+        contest_scores(attack, exchange.guard)
+    if not exchange.forced:
+        reason = plan_objection(attack) or ("" if amended else unable(step, exchange, attack))
+        if reason and not (amended and reason == plan_objection(amended)):
+            raise Forbidden(f"{reason}.")
+    if not amended:
+        check_guard(step[exchange.target].name, attack, exchange.guard)
+    return attack
+
+
+def make_attack(step: Step, action: MakeAttack) -> None:
+    for total in (action.attack_total, action.defense_total):
+        within("A roll of 3d", 10 if total is None else total, 3, 18)
+    within("Damage", action.damage_total or 0, 0, MAX_POINTS)
+    exchanges = prepare(step, action)
+    if not action.hit and (opening := _opening(step, exchanges[0])):
+        owe_attack(step, opening, _vet(step, opening))
+    for exchange in exchanges:
+        given = None
+        if not exchange.plan.stroke:
+            exchange = replace(exchange, defense_total=action.defense_total, damage_total=action.damage_total)
+            if action.hit or action.attack_total is not None:
+                given = Throw(action.attack_total, passed=True)
+        owe_attack(step, exchange, _vet(step, exchange), given)
+
+
+def amend(step: Step, action: Amend) -> None:
+    roll = next((roll for roll in step.waiting if roll.id == action.roll), None)
+    if not roll or not roll.exchange or not amendable(roll):
+        raise Refusal("That exchange can no longer be changed.")
+    old = roll.exchange
+    check_plan(step, old.target, action.plan)
+    plan = replace(action.plan, stroke=old.plan.stroke, paired=old.plan.paired, answer=old.plan.answer)
+    exchange = replace(old, plan=plan, forced=old.forced or action.forced)
+    unrolled = roll.kind in ("attack", "contest")
+    if not unrolled and (plan.techniques, plan.shots) != (old.plan.techniques, old.plan.shots):
+        raise Refusal("The attack is rolled: undo it to change its techniques or shots.")
+    before = attempt_of(step, old)
+    attack = _vet(step, exchange, before)
+    if unrolled and not any(row.first and row.first not in old.checked for row in attack.rows):
+        changed = replace(roll, kind="contest" if attack.contest else "attack", exchange=exchange, score=None)
+        step.waiting = tuple(changed if waiting is roll else waiting for waiting in step.waiting)
+        return
+    step.drop_rolls([roll])
+    if unrolled:
+        owe_attack(step, exchange, attack)
+    else:
+        # What the attack itself has since done to him, such as leaving him kneeling, does not count against it.
+        score = attack_skill(attack).plus(old.skill - attack_skill(before).value, "as things stood")
+        judge_throw(step, exchange, attack, score, Throw(old.attack_total, passed=True), roll.kind == "damage")

@@ -1,0 +1,88 @@
+"""Reading and completing quick-entry lines."""
+
+import pytest
+
+from gmtracker.encounter.actions import Add
+from gmtracker.encounter.language.completion import complete
+from gmtracker.encounter.language.table import VERBS
+from gmtracker.encounter.language.words import Words
+from tests.encounter.table import Table, armed, sheet, weapon
+
+
+@pytest.fixture
+def table():
+    modes = (weapon("Broadsword", 14, "2d cut", usage="Swing"), weapon("Broadsword", 14, "1d imp", usage="Thrust"))
+    table = Table(**{"Ann": armed(*modes), "Anna": {}, "Sir Kay": {}, "Þórð": {}})
+    table.do(Add(sheet("Orc"), copies=12))
+    return table
+
+
+@pytest.mark.parametrize(
+    ("typed", "names"),
+    [
+        ("ANN", ["Ann"]),
+        ("sir kay", ["Sir Kay"]),
+        ("kay", ["Sir Kay"]),
+        ("þó", ["Þórð"]),
+        ("orc1", ["Orc 1"]),
+        ("orc 12", ["Orc 12"]),
+        ('"Orc 1","Sir Kay"', ["Orc 1", "Sir Kay"]),
+        ("orc2, orc3", ["Orc 2", "Orc 3"]),
+        ("an*", ["Ann", "Anna"]),
+        ("pcs", ["Ann", "Anna", "Sir Kay", "Þórð"]),
+    ],
+)
+def test_names(table, typed, names):
+    assert [table.encounter.combatants[who].name for who in Words(typed, table.encounter).who()] == names
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("hurt an 1", "could be Ann, Anna"),
+        ("hurt Nobody 1", "nobody called"),
+        ("hurt Ann", "how many points"),
+        ("hurt Ann -1", "from 0"),
+        ("hit Ann lots", "is not damage"),
+        ("hit Ann 999999999d cr", "number of dice"),
+        ("hit Ann 3 cr tail", "no 'tail'"),
+        ("attack Ann Ann", "both the attacker"),
+        ("attack Ann Anna with Bow", "no attack 'Bow'"),
+        ("roll 10", "No roll is waiting"),
+        ("attack Ann Anna / roll 19", "3 to 18"),
+        ("attack Ann Anna hit vs none / pass", "needs a total"),
+        ("mark Ann reeling", "follows from HP"),
+        ("mark Ann blessed +1 luck", "cannot change 'luck'"),
+        ("next please", "not understood"),
+        ("re Ann", "could be"),
+        ("9 neck", "Select the one"),
+    ],
+)
+def test_a_bad_line_names_its_cause(table, line, reason):
+    table.play(f"{line} => refused {reason}")
+
+
+def test_a_weapons_mode_is_picked_by_usage_or_by_the_damage_typed(table):
+    table.play("""
+        attack Ann Anna with broadsword thrust hit vs none => waits Ann damage 1d imp
+        skip / attack Ann Anna with thrust hit vs none => waits Ann damage 1d imp
+        skip / place Ann first / next / select Anna / 2 imp 15 => injury 4; logs (Thrust)
+    """)
+
+
+@pytest.mark.parametrize(
+    ("line", "whole"),
+    [
+        ("att", "attack"),
+        ("hurt si", 'hurt "Sir Kay"'),
+        ("hurt Ann,þ", "hurt Ann,Þórð"),
+        ("mark Ann stu", "mark Ann stunned"),
+        ("set Ann posture kn", "set Ann posture kneeling"),
+        ("rule stun f", "rule stun flat"),
+        ("attack Ann Anna at ne", "attack Ann Anna at neck"),
+        ("attack Ann Anna with b", "attack Ann Anna with Broadsword"),
+        ("defend Ann dodge ret", "defend Ann dodge retreat"),
+    ],
+)
+def test_completion(table, line, whole):
+    assert complete(line, VERBS, table.encounter) == [whole]
