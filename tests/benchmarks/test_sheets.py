@@ -4,15 +4,26 @@ from itertools import cycle
 
 import pytest
 from msgspec.structs import replace
+from PySide6.QtGui import QFont
 
 from gmtracker.campaign.folder import haul_of
+from gmtracker.controller import Controller
 from gmtracker.encounter.actions import Add
 from gmtracker.formats.shipped import bestiary
 from gmtracker.rules.sheet import Skill
+from gmtracker.ui import theme
+from gmtracker.ui.desk import Desk
 from gmtracker.ui.prepare.library import LibraryPanel
 from gmtracker.ui.sheet.panel import SheetPanel
 from tests.benchmarks.test_campaign import invented
-from tests.ui.conftest import desk, dressed_app  # noqa: F401
+
+
+@pytest.fixture
+def desk(qapp, tmp_path):
+    qapp.setStyle("Fusion")
+    theme.apply(theme.LIGHT, QFont(qapp.font().family(), 9))
+    with Controller.open(tmp_path / "bench.gmt") as controller:
+        yield Desk(controller)
 
 
 @pytest.fixture
@@ -31,7 +42,7 @@ def shown(qtbot):
 
 @pytest.mark.parametrize("skills", [5, 500])
 @pytest.mark.parametrize("unlike", [20, 200], ids=["seen before", "new"])
-def test_turning_to_another_sheet(benchmark, desk, shown, qapp, unlike, skills):  # noqa: F811
+def test_turning_to_another_sheet(benchmark, desk, shown, qapp, unlike, skills):
     for number, reading in zip(range(unlike), cycle(bestiary())):
         known = tuple(Skill(f"Skill {number} {at}", 12) for at in range(skills))
         desk.do(Add(replace(reading.sheet, name=f"Creature {number}", hp_adjust=number, skills=known)))
@@ -47,7 +58,7 @@ def test_turning_to_another_sheet(benchmark, desk, shown, qapp, unlike, skills):
 
 
 @pytest.mark.parametrize("sheets", [500, 5_000])
-def test_a_letter_typed_in_the_library(benchmark, desk, shown, qapp, sheets):  # noqa: F811
+def test_a_letter_typed_in_the_library(benchmark, desk, shown, qapp, sheets):
     desk.controller.library.take(haul_of(invented(sheets)))
     panel = shown(LibraryPanel(desk))
     queries = ("orc x6", "gaint", "unliving sm>0", "kamor wolf")

@@ -3,6 +3,7 @@
 from PySide6.QtCore import QEvent, QObject, QRect, Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QPalette, QTextCursor
 from PySide6.QtWidgets import QCompleter, QFrame, QLineEdit, QPlainTextEdit, QWidget
+from shiboken6 import isValid
 
 from gmtracker.rules.value import Refusal
 from gmtracker.ui import theme
@@ -52,6 +53,7 @@ class Editor(QObject):
     def __init__(self, page: QWidget, subject: Subject, title: str, field: Field, place: QRect) -> None:
         super().__init__(page)
         self.field = field
+        self._before = page.window().focusWidget()  # which gets the keyboard back
         self.note = Note(page)
         self.box = QPlainTextEdit(field.text, page) if field.lines else QLineEdit(field.text, page)
         self._page, self._subject, self._title = page, subject, title
@@ -157,7 +159,8 @@ class Editor(QObject):
         self._open = False
         self.box.removeEventFilter(self)
         if self._page.window().focusWidget() is self.box:
-            self._page.setFocus()
+            before = self._before
+            (before if before and isValid(before) and before.isVisible() else self._page).setFocus()
         for widget in (self.box, self.note):
             widget.hide()
             widget.deleteLater()

@@ -18,6 +18,7 @@ class Page(QWidget):
     """Each signal carries a `Cell` whose box is in the page's own coordinates."""
 
     used = Signal(object)
+    missed = Signal()  # a click on no cell
     typed = Signal(object, str)
     cleared = Signal(object)
     asked = Signal(object)  # for its menu
@@ -30,7 +31,7 @@ class Page(QWidget):
         self._pointed: Cell | None = None
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setAttribute(Qt.WidgetAttribute.WA_StaticContents)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # after a click, the single keys are still the list's
         self.setMouseTracking(True)
 
     def lay(self, blocks: Sequence[Block]) -> int:
@@ -102,7 +103,9 @@ class Page(QWidget):
         self._point(cell if cell and cell.use else None)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if event.button() == Qt.MouseButton.LeftButton and (cell := self._at(event.position().toPoint())):
+        if not (cell := self._at(event.position().toPoint())):
+            self.missed.emit()
+        elif event.button() == Qt.MouseButton.LeftButton:
             self.used.emit(cell)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:

@@ -20,7 +20,7 @@ def rolling(box: Box, name: str, *, spell: bool = False) -> Cell:
 @lru_cache(maxsize=1024)
 def _roller(name: str, spell: bool) -> Cell:
     def roll(subject: Subject, modifier: int = 0, cost: int | None = None) -> None:
-        subject.do(lambda who: Check(who, name, modifier, cost, subject.pool))
+        subject.roll(lambda who: Check(who, name, modifier, cost, subject.pool))
 
     def typed(subject: Subject, text: str) -> None:
         found = re.fullmatch(r"(?!cost)(\S+)?\s*|(\S+\s+)?cost\s*(\d{1,6})", text, re.IGNORECASE)

@@ -20,6 +20,7 @@ from gmtracker.ui.sheet.rolls import rolling
 from gmtracker.ui.sheet.subject import Subject
 
 _BIG = 1.15
+_LONGEST_WORKING = 400
 _LOADS = ("None", "Light", "Medium", "Heavy", "X-Heavy")
 _FOLLOWS = {
     "HP": "ST",
@@ -186,7 +187,7 @@ def defenses(frame: Frame, sheet: Sheet, cells: tuple[views.Cell, ...], live: bo
         look = Type("good" if changed and better else "danger" if changed else "text", _BIG, True)
         block.put(Cell((theme.MARGIN + named, y, number, frame.row), label, value, None, working), look, RIGHT)
         inset = (frame.row - theme.metrics(SMALL.scale).height()) // 2
-        steps = working.removesuffix(f" = {value}")
+        steps = working.removesuffix(f" = {value}")[:_LONGEST_WORKING]
         tall = block.paragraph(x, y + inset, frame.right - x - (basic if label != "Parry" else 0), steps, SMALL)
         block.height = max(block.height, y + inset + tall + 2)
         if label != "Parry":
@@ -197,4 +198,4 @@ def defenses(frame: Frame, sheet: Sheet, cells: tuple[views.Cell, ...], live: bo
 def _defending(box: Box, label: str) -> Cell:
     defenses: dict[str, Literal["dodge", "parry", "block"]] = {"Dodge": "dodge", "Parry": "parry", "Block": "block"}
     guard = Guard(defenses[label])
-    return Cell(box, f"Roll {label}", "", lambda subject: subject.do(lambda who: Defend(who[0], guard)))
+    return Cell(box, f"Roll {label}", "", lambda subject: subject.roll(lambda who: Defend(who[0], guard)))

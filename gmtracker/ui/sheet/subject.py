@@ -60,6 +60,13 @@ class Subject(ABC):
             raise Refusal(f"{self.name} is not in the open encounter.")
         self._controller.do(action((self.combatant.id,)))
 
+    def roll(self, action: Callable[[Ids], Action]) -> None:
+        """If the roll waits for the table, the total that is typed next belongs to the list, not to the sheet."""
+        waiting = len(self.desk.encounter.waiting)
+        self.do(action)
+        if len(self.desk.encounter.waiting) > waiting:
+            self.desk.show("list")
+
     def _require_home(self) -> None:
         if self.desk.controller is not self._controller:
             raise Refusal(f"{self.name} is in a campaign that is now closed.")

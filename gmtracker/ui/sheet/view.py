@@ -48,11 +48,13 @@ class SheetView(QScrollArea):
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.setMinimumWidth(theme.em(23))
         self.setWidget(self.page)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setFocusProxy(self.page)
         self.setAcceptDrops(True)
         self.outline.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the rows beside it are the keyboard's way
         self.outline.picked.connect(self._edit_dr)
         self.page.used.connect(self._use_cell)
+        self.page.missed.connect(self.finish_editing)
         self.page.typed.connect(self._type)
         self.page.cleared.connect(self._clear)
         self.page.asked.connect(self._offer_all)
@@ -165,7 +167,6 @@ class SheetView(QScrollArea):
 
     def _offer_all(self, cell: Cell) -> None:
         if self.subject and self.finish_editing():
-            self.page.setFocus()
             self.page.move_to(cell)
             first = (
                 [Option("Edit" if isinstance(cell.use, Field) and cell.value else cell.name, cell.use)]

@@ -41,7 +41,7 @@ def test_an_empty_encounter_offers_a_new_creature(gm, desk):
 def test_the_arrow_keys_reach_every_cell(pen, gm, desk):
     desk.run("rule swashbuckling on")
     pen.click("Attack 3 details")
-    gm.press("Home")
+    gm.press("Ctrl+1", "Home")
     reached = {pen.view.page.cursor_cell().name}
     for _ in pen.names:
         pen.gm.press("Right")

@@ -1,4 +1,5 @@
 import pytest
+from PySide6.QtCore import QPoint
 
 from gmtracker.encounter import views
 
@@ -108,6 +109,35 @@ def test_a_click_raises_the_roll(pen, desk, cell, target):
 
 def test_a_roll_takes_a_modifier_from_its_menu_or_the_keys(pen, gm, desk):
     pen.ask("Roll Per", "Roll at -3")
+    gm.press("Ctrl+1")
     gm.type("+2")
     gm.press("Return")
     assert [views.prompt(desk.encounter, roll).score.value for roll in desk.encounter.waiting] == [7, 12]
+
+
+@pytest.mark.parametrize("how", ["mouse", "keys", "keys with a modifier"])
+def test_the_total_typed_after_raising_a_roll_answers_it(pen, gm, desk, how):
+    if how == "mouse":
+        pen.click("Roll DX")
+    else:
+        gm.press("Ctrl+1")
+        pen.view.page.move_to(pen.cell("Roll DX"))
+        gm.type("" if how == "keys" else "-1")
+        gm.press("Return")
+    assert len(desk.encounter.waiting) == 1
+    gm.type("11")
+    gm.press("Return")
+    assert desk.encounter.waiting == ()
+
+
+def test_after_an_edit_by_mouse_the_single_keys_are_the_lists_again(pen, gm):
+    pen.write("ST", "15")
+    gm.press("S")
+    assert (pen.sheet.st, gm.who("Knight").stance.has("stunned")) == (15, True)
+
+
+def test_a_click_on_the_blank_page_saves_an_edit(pen, gm):
+    pen.click("ST")
+    gm.type("15")
+    gm.click(pen.view.page, QPoint(200, 2))
+    assert (pen.sheet.st, pen.view.editor) == (15, None)
