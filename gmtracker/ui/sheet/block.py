@@ -11,7 +11,7 @@ from gmtracker.rules.body import Body
 from gmtracker.ui import icons, theme
 from gmtracker.ui.sheet.cells import Box, Cell, Use
 
-KEPT = 64  # laid-out blocks of each kind: a round of unlike creatures
+KEPT = 32  # laid-out blocks of each kind: a round of unlike creatures, and few enough not to slow the collector
 LEFT, CENTRE, RIGHT = 0, 1, 2
 _LONGEST_LINE = 300
 _DIE = "die"
