@@ -48,6 +48,15 @@ def owe_attack(step: Step, exchange: Exchange, attack: Attempt, given: Throw | N
         step.owe(exchange.attacker, "contest" if attack.contest else "attack", exchange, given=given)
 
 
+def is_lost(scene: Scene, roll: Roll) -> bool:
+    """Whether this is a later blow of the turn, which a fumble or a wound has since made impossible."""
+    exchange = roll.exchange
+    if roll.kind != "attack" or not exchange or not exchange.plan.stroke or exchange.forced:
+        return False
+    attack = attempt_of(scene, exchange)
+    return bool(attack.matchup.attacker.idle or attack.matchup.attacker.unusable(attack.weapon))
+
+
 def attack_score(scene: Scene, roll: Roll) -> Score:
     assert roll.exchange
     return roll.score or attack_skill(attempt_of(scene, roll.exchange))
@@ -60,7 +69,9 @@ def commit_to(step: Step, exchange: Exchange, attack: Attempt) -> None:
         in_hand = stance.in_hand if weapon.natural or weapon.shield else weapon.name
         step.restance(who, attacked_with=(*stance.attacked_with, weapon.name), in_hand=in_hand)
         present_point(step, who, exchange.target, weapon)
-    if weapon.shots:
+    if weapon.flies_as == "thrown" and any(a.name == weapon.name and not a.range for a in step[who].sheet.attacks):
+        put_weapon(step, who, weapon, "dropped", logged=False)
+    elif weapon.shots:
         fire(step, who, weapon, exchange.plan.shots)
     spend_bonds(step, who, "attack")
     for row in attack.rows:
@@ -119,10 +130,10 @@ def judge_throw(
 def attack_words(attack: Attempt) -> str:
     """Such as "with Sword at the neck (Deceptive 1, Lunge)"."""
     place, plan = attack.location, attack.plan
-    words = [f"by {attack.weapon.name}" if attack.bare else f"with {attack.weapon.label}"]
+    words = [] if attack.bare else [f"with {attack.weapon.label}"]
     if place and place is not attack.matchup.target.sheet.body.torso:
         words.append(f"at the {place.name.lower()}")
-    options = [row.name for row in attack.rows if row is not attack.bare]
+    options = [row.name for row in attack.rows]
     options += [f"Deceptive {plan.deceptive}"] * bool(plan.deceptive) + [f"{plan.shots} shots"] * (plan.shots > 1)
     return " ".join(words + [f"({', '.join(options)})"] * bool(options))
 

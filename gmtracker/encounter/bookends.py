@@ -69,7 +69,10 @@ def _judge_crippling(step: Step, who: int) -> None:
 def finish(step: Step, action: Finish) -> None:
     within("The minutes of rest", action.rest_minutes, 0, 100_000)
     within("The First Aid skill", action.first_aid or 0, 0, 100)
+    # Ending the fight spares nobody a death check that is owed.
+    step.ours += [(roll, None) for roll in step.waiting if roll.kind == "death"]
     step.waiting, step.bonds, step.turn, step.by_us = (), (), None, True
+    make_our_rolls(step)
     for combatant in list(step.combatants.values()):
         who, stance = combatant.id, combatant.stance
         if combatant.side == "foe" or combatant.reserve or stance.has("dead"):

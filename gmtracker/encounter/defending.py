@@ -1,9 +1,9 @@
-"""The defense roll of an exchange (B374-377), and what a heavy blow does to the weapon that parries it."""
+"""The defense roll of an exchange (B374-377)."""
 
 from msgspec.structs import replace
 
 from gmtracker.encounter.actions import Defend
-from gmtracker.encounter.blows import push
+from gmtracker.encounter.breakage import gives_way
 from gmtracker.encounter.checks import owe_check
 from gmtracker.encounter.effects import Use, effect_of, enact
 from gmtracker.encounter.fumbles import owe_fumble
@@ -13,20 +13,17 @@ from gmtracker.encounter.marks import afflict, fall
 from gmtracker.encounter.points import exert, owe_focus
 from gmtracker.encounter.scene import UNNAMED_MISSILE, Scene, attempt_of, defense_of
 from gmtracker.encounter.state import Encounter, Exchange, Roll
-from gmtracker.encounter.step import Step, Throw
+from gmtracker.encounter.step import Step, Throw, outcome_words
 from gmtracker.encounter.ties import present_point, spend_bonds
-from gmtracker.encounter.weapons import put_weapon
 from gmtracker.rules.attempt import Attempt
 from gmtracker.rules.catalog import rows_of
 from gmtracker.rules.defense import Option
 from gmtracker.rules.guard import choose, completed, guard_objection, guard_rows, options_against
-from gmtracker.rules.odds import judge_defense, overwhelms, stopped
+from gmtracker.rules.odds import judge_defense, stopped
 from gmtracker.rules.plan import Guard, Plan
 from gmtracker.rules.rolls import Result
 from gmtracker.rules.score import Score
 from gmtracker.rules.value import Forbidden, Refusal
-from gmtracker.rules.weapon import Attack
-from gmtracker.rules.weight import blow_weight, breaks_on
 
 _VERBS = {"dodge": "dodges", "parry": "parries", "block": "blocks"}
 
@@ -156,12 +153,14 @@ def _resolve(step: Step, exchange: Exchange, attack: Attempt, guard: Guard, opti
         present_point(step, who, attacker, option.weapon)
     if step.logged:
         verb = _VERBS[option.defense] if result.success else f"fails to {option.defense}"
-        means = "".join([f" with {option.weapon.name}" if option.weapon else "", *(f", {row.name}" for row in rows)])
-        template = f"{WHO} {verb}{f' {WHOM}' if attacker else ''}{means}{': critical' * result.critical}"
+        means = f" with {option.weapon.name}" if option.weapon else ""
+        means += f" ({', '.join(row.name for row in rows)})" if rows else ""
+        means += f": {outcome_words(result)}" if result.critical else ""
+        template = f"{WHO} {verb}{f' {WHOM}' if attacker else ''}{means}"
         step.log_roll("defense", template, who, attacker, throw, score, moment="critical" if result.critical else "")
     if result.critical and not contested:
         _critical(step, exchange, attack, option, result)
-    held = result.success and not (option.weapon and _gives_way(step, exchange, attack, option, result))
+    held = result.success and not (option.weapon and gives_way(step, exchange, attack, option, result))
     # A defense rolled by itself is taken to be against whoever is acting.
     foe = attacker or (step.turn if step.turn and step.turn != who else 0)
     for row in rows:
@@ -211,44 +210,3 @@ def _critical(step: Step, exchange: Exchange, attack: Attempt, option: Option, r
     else:
         fall(step, who)
         step.log("change", f"{WHO} falls", who)
-
-
-def _gives_way(step: Step, exchange: Exchange, attack: Attempt, option: Option, result: Result) -> bool:
-    """Weigh the blow against a parry that the roll made good (B376). Whether the parry fails after all."""
-    weight, weapon, who = blow_weight(attack), option.weapon, exchange.target
-    if not weight or not weapon:
-        return False
-    pounds = weight.rolled(exchange.margin, result.margin)
-    risk, beaten = (
-        breaks_on(pounds, weapon, step.rules) or 0,
-        overwhelms(attack, option, exchange.margin, result.margin),
-    )
-    working = f"{float(pounds):g} lb ({weight.working})"
-    if beaten:
-        step.log("defense", f"The blow is too heavy for {WHO}'s parry", who, exchange.attacker, working=working)
-        if weapon.natural:
-            push(step, who, 1)
-        else:
-            put_weapon(step, who, weapon, "broken" if risk >= 6 else "dropped")
-    if 0 < risk < 6 or (risk == 6 and not beaten):
-        context = Exchange(who, who, Plan(weapon), by_us=exchange.by_us)
-        step.owe(
-            who,
-            "breakage",
-            context,
-            label=f"{weapon.name} breaks on {risk} or less",
-            key=working,
-            amount=risk,
-            on_table=True,
-        )
-    return beaten
-
-
-def settle_breakage(step: Step, roll: Roll, throw: Throw) -> None:
-    weapon: Attack | None = roll.exchange.plan.weapon if roll.exchange else None
-    assert weapon
-    broken = not throw.passed if throw.total is None else throw.total <= roll.amount
-    template = f"{WHO}'s {weapon.name} {'breaks' if broken else 'holds'}"
-    step.log_roll("roll", template, roll.who, 0, throw, None, working=f"{roll.key}; breaks on {roll.amount} or less")
-    if broken:
-        put_weapon(step, roll.who, weapon, "broken", logged=False)

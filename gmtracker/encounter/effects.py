@@ -148,7 +148,10 @@ def _bond(step: Step, effect: Effect, use: Use) -> None:
     tie(step, Bond(effect.bond, use.me, use.foe, amount, held, use.hands, trapped))
     if kind.contact and not old:
         step.log(
-            "change", f"{WHO}: {kind.holder.format(other=WHOM, part=held.lower(), amount=amount)}", use.me, use.foe
+            "change",
+            f"{WHO} {(kind.told or kind.holder).format(other=WHOM, part=held.lower(), amount=amount)}",
+            use.me,
+            use.foe,
         )
 
 

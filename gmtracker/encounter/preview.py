@@ -82,7 +82,10 @@ def odds_in(scene: Scene, exchange: Exchange) -> Odds:
     attack = attempt_of(scene, exchange)
     objection, inability = plan_objection(attack), unable(scene, exchange, attack) if exchange.attacker else ""
     if row := attack.contest:
-        mine, his = contest_scores(attack, exchange.guard)
+        try:
+            mine, his = contest_scores(attack, exchange.guard)
+        except Refusal as refusal:
+            return Odds(attack, Score.of(0, "ST"), 0, str(refusal).rstrip("."), inability)
         wins = contest_chance(mine.value, his.value, regular=row.regular, must_succeed=row.must_succeed)
         return Odds(attack, mine, wins, objection, inability, resistance=his)
     guard, chosen = defense_of(attack, exchange)
@@ -104,7 +107,11 @@ def staged(encounter: Encounter, action: MakeAttack) -> tuple[Scene, Exchange]:
 
 
 def odds(encounter: Encounter, action: MakeAttack) -> Odds:
-    return odds_in(*staged(encounter, action))
+    """A contest that cannot be held at all is refused."""
+    scene, exchange = staged(encounter, action)
+    if (attack := attempt_of(scene, exchange)).contest:
+        contest_scores(attack, exchange.guard)
+    return odds_in(scene, exchange)
 
 
 def attack_offers(scene: Scene, exchange: Exchange) -> list[Offer]:
@@ -117,11 +124,7 @@ def attack_offers(scene: Scene, exchange: Exchange) -> list[Offer]:
         trial = replace(plan, techniques=tuple(dict.fromkeys((*plan.techniques, row.key))))
         if row.bare and row.key not in plan.techniques:
             trial = replace(plan, techniques=(row.key,), location="" if row.hold else plan.location)
-        try:
-            seen = odds_in(scene, replace(exchange, plan=trial))
-        except Refusal as refusal:
-            offers.append(Offer(row, str(refusal), None, 0))
-            continue
+        seen = odds_in(scene, replace(exchange, plan=trial))
         unheld = row.hold and not (held and seen.attack.holds_enough(held.part))
         why = seen.objection or (f"{row.name} needs a hold first" if unheld else "")
         offers.append(Offer(row, why, seen.skill, seen.lands))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
-from gmtracker.encounter import attacking, checks, contests, defending, fumbles, landing, survival
+from gmtracker.encounter import attacking, breakage, checks, contests, defending, fumbles, landing, survival
 from gmtracker.encounter.actions import Answer, Skip
 from gmtracker.encounter.blows import throw_damage
 from gmtracker.encounter.log import WHO
@@ -32,7 +32,7 @@ KINDS = {
     "location": RollKind(landing.settle_location, "table"),
     "critical": RollKind(landing.settle_critical, "table"),
     "fumble": RollKind(fumbles.settle_fumble, "table"),
-    "breakage": RollKind(defending.settle_breakage, "1d"),
+    "breakage": RollKind(breakage.settle_breakage, "1d"),
     "knockdown": RollKind(survival.settle_knockdown),
     "death": RollKind(survival.settle_death),
     "consciousness": RollKind(survival.settle_consciousness),
@@ -69,8 +69,11 @@ def make_our_rolls(step: Step) -> None:
     """What a roll sets off comes before the next one, so that a first blow's stun counts against the second."""
     for _ in range(MAX_ROLLS_A_STEP):
         if not step.ours:
+            step.drop_rolls([roll for roll in step.waiting if attacking.is_lost(step, roll)])
             return
         roll, given = step.ours.pop(0)
+        if attacking.is_lost(step, roll):
+            continue
         mark = step.serial
         KINDS[roll.kind].settle(step, roll, given or _our_throw(step, roll))
         if len(step.ours) > 1:

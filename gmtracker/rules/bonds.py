@@ -18,6 +18,7 @@ class BondKind(NamedTuple):
     covers: bool = False  # the defense option of the same key holds against all of that foe's attacks
     takes_margin: bool = False
     blade: bool = False  # it is between weapons, and ends when one of them is dropped
+    told: str = ""  # how the log says that it begins, where `holder` is no verb
     on_drop: str = ""  # the check that the other may then make
     spent_by: tuple[str, ...] = ()  # the holder's rolls that end it
 
@@ -28,7 +29,7 @@ BONDS = {
     ),
     "pin": BondKind("pins {other}", "pinned by {other}", confers=("pinned",), contact=True, escape=(5, 5), retry=10),
     "choke": BondKind("chokes {other}", "choked by {other}", confers=("suffocating",), contact=True),
-    "arm-lock": BondKind("arm lock on {other}", "arm locked by {other}", contact=True, escape=(4, 4)),
+    "arm-lock": BondKind("locks {other}'s arm", "arm locked by {other}", contact=True, escape=(4, 4)),
     "bind": BondKind("binds {other}", "bound by {other}", contact=True, blade=True, traps_weapon=True),
     "corps-a-corps": BondKind(
         "corps-à-corps with {other}",
@@ -36,6 +37,7 @@ BONDS = {
         contact=True,
         blade=True,
         hinders_both=True,
+        told="locks blades with {other}",
         on_drop="flick",
     ),
     "sentiment": BondKind(

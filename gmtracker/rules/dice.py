@@ -74,7 +74,8 @@ class Damage(NamedTuple):
         return f"{self.dice}d{adds}" + (f"x{self.multiplier}" if self.multiplier != 1 else "")
 
     def __str__(self) -> str:
-        divisor = {1: "", IGNORES_DR: "(inf)"}.get(self.divisor, f"({float(self.divisor):g})")
+        digits = f"{float(self.divisor):.9f}".rstrip("0").rstrip(".")
+        divisor = {1: "", IGNORES_DR: "(inf)"}.get(self.divisor, f"({digits})")
         words = [
             self.roll_text + divisor,
             self.type,

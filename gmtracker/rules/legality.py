@@ -121,6 +121,7 @@ NEEDS: dict[str, Callable[[Setting], str]] = {
     "has-fp": _when(lambda s: s.me.sheet.fp is not None, "needs FP"),
     "can-retreat": _can_retreat,
     "acrobat": _when(lambda s: s.me.sheet.skill("acrobatics"), "needs Acrobatics"),
+    "fast-draw": _when(lambda s: s.me.sheet.skill("fast-draw"), "needs Fast-Draw"),
     "boxer": _when(lambda s: s.me.sheet.skill("boxing"), "needs Boxing"),
     "upright": _when(lambda s: not s.me.posture.down, "is not possible from the ground"),
     "on-foot": _when(lambda s: not s.me.stance.has("mounted"), "is not possible when mounted"),

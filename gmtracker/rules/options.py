@@ -31,7 +31,7 @@ ATTACK_OPTIONS = (
               needs=("pointed",), location="chinks"),
     Technique("stop-thrust", "Stop thrust", "attack", "+1 damage for each 2 yards that the foe came", "B366",
               needs=("melee", "thrust", "waiting"), damage_per_two_yards=1),
-    Technique("unseen", "Unseen", "attack", "Defended at -4; to parry or block, the foe must first make Hearing-2", "B394",
+    Technique("unseen", "Unseen", "attack", "Defended at -4; a parry or block needs Hearing-2 first", "B394",
               his_defense=-4),
     Technique("braced", "Braced", "attack", "+1 to an aimed shot", "B364", needs=("ranged", "aiming"), to_hit=1),
     Technique("pop-up", "Pop-up", "attack", "-2, from cover and back", "B390", needs=("ranged",), to_hit=-2),

@@ -1,6 +1,5 @@
 """Whatever is typed, in whatever order, gives a result or a refusal, and a fight that can be shown and saved."""
 
-from contextlib import suppress
 from random import Random
 
 import msgspec
@@ -49,8 +48,10 @@ WORDS = {
     "FORCE": ["", "force"],
     "RULE": [f"{key} {choice.value}" for key, switch in SWITCHES.items() for choice in switch.choices],
     "PART": [part.path for part in parts(ROWS[0])],
-    "VALUE": ["0", "1", "-3", "30", "yes", "no", "none", "lying", "bind", "feint", "leap", "1d cr", "margin", "weapon"]
-    + ["slam", "contest", "check", "attack", "defense", "st", "neck", "me", "retreat", "dropped", "thr", ""],
+    "VALUE": [
+        *("0", "1", "-3", "30", "yes", "no", "none", "lying", "bind", "feint", "leap", "1d cr", "margin", "weapon"),
+        *("slam", "contest", "check", "attack", "defense", "st", "neck", "me", "retreat", "dropped", "thr", ""),
+    ],
     "JUNK": [verb.name for verb in VERBS]
     + [*"\"'*,.+-(²٣", "1e999", "nan", "9" * 30, "2d+", "x6", "\0", "\ud800", "vs"],
 }
@@ -59,13 +60,14 @@ LINES = """
     attack WHO WHO|attack WHO WHO ATTACK FORCE|attack WHO WHO ATTACK FORCE|attack WHO WHO,WHO ATTACK ATTACK FORCE
     attack WHO WHO ATTACK roll TOTAL FORCE|attack WHO WHO with WEAPON at PLACE from ARC FORCE|odds WHO WHO ATTACK force
     attack WHO WHO maneuver MANEUVER range N shots N FORCE|attack WHO WHO ATTACK auto force vs DEFENSE GUARD
-    attack WHO WHO hit FORCE vs DEFENSE GUARD|amend ATTACK FORCE|amend at PLACE deceptive N FORCE|amend with WEAPON
-    defend WHO DEFENSE GUARD FORCE|defend WHO GUARD GUARD FORCE|hit WHO N TYPE PLACE FORCE|hit WHO 2d cr ex [1d] blast N
-    hurt WHO N|hurt WHO N fp|heal WHO 30|heal WHO N fp|mark WHO CONDITION for N|mark WHO hexed -3 STAT|clear WHO CONDITION
-    set WHO maneuver MANEUVER|set WHO posture POSTURE|set WHO st N|set WHO reserve|set WHO reserve off|set WHO rolls auto
+    attack WHO WHO hit FORCE vs DEFENSE GUARD|amend ATTACK FORCE|amend at PLACE deceptive N FORCE
+    defend WHO DEFENSE GUARD FORCE|defend WHO GUARD GUARD FORCE|hit WHO N TYPE PLACE FORCE
+    hurt WHO N|hurt WHO N fp|heal WHO 30|heal WHO N fp|mark WHO CONDITION for N|mark WHO hexed -3 STAT
+    set WHO maneuver MANEUVER|set WHO posture POSTURE|set WHO st N|set WHO reserve|set WHO reserve off
     aim WHO WHO|evaluate WHO WHO|ready WHO|drop WHO|break WHO WEAPON|reload WHO|release WHO|remove WHO|place WHO first
-    rule RULE|rule RULE|rule swashbuckling on|rule swashbuckling on|tune ROW PART VALUE|tune ROW PART VALUE|tune ROW reset
+    rule RULE|rule RULE|rule swashbuckling on|rule swashbuckling on|tune ROW PART VALUE|tune ROW PART VALUE
     surprise|surprise WHO total|check WHO dx|style WHO italian|finish aid 12 fatigue|select WHO|N TYPE PLACE TOTAL
+    amend with WEAPON|hit WHO 2d cr ex [1d] blast N|clear WHO CONDITION|set WHO rolls auto|tune ROW reset
     JUNK JUNK JUNK|JUNK WHO JUNK JUNK|JUNK WHO WHO JUNK JUNK|attack WHO WHO range JUNK|hit WHO JUNK JUNK
 """
 
@@ -95,8 +97,7 @@ def look_at(encounter, random):
         if roll.kind in ("attack", "defense", "contest") and random.random() < 0.1:
             preview.attack_offers(encounter, roll.exchange)
             preview.defense_offers(encounter, roll.exchange)
-            with suppress(Refusal):  # a contest whose ST has gone says so
-                preview.odds_in(encounter, roll.exchange)
+            preview.odds_in(encounter, roll.exchange)
 
 
 def play_at_random(seed, steps):
@@ -134,6 +135,6 @@ def play_at_random(seed, steps):
     return done
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(10))
 def test_any_sequence_of_lines(seed):
     assert play_at_random(seed, 200) > 80

@@ -319,3 +319,21 @@ def test_a_weapon_that_parries_flesh_may_wound_it():
         """,
         armed(PUNCH),
     )
+
+
+def test_a_fumble_loses_the_turns_other_attack():
+    duel("""
+        rule tables rolled / dice 10 / attack Ann Bob rapid-strike / roll 18 => Ann is Sword dropped; waits nothing
+        ready Ann / set Ann rolls auto / dice 18 10 5 / attack Ann Bob all-out-attack double => waits nothing
+    """)
+
+
+def test_a_thrown_weapon_leaves_the_hand():
+    axe = weapon("Axe", 14, "2d cut", usage="Swing"), weapon("Axe", 12, "2d cut", usage="Thrown", range="10", shots=1)
+    duel(
+        """
+        attack Ann Bob with thrown / fail => Ann.parry null
+        ready Ann / attack Ann Bob with thrown => waits Ann attack 12
+        """,
+        armed(*axe),
+    )

@@ -274,7 +274,8 @@ def test_what_a_giants_blows_weigh(rule, punch, slam, sword):
 def test_under_margins_the_two_rolls_weigh_the_blow():
     against(
         """
-        rule strike-weight margins / attack Ann Bob / roll 8 / defend Bob parry / roll 12 => waits Bob breakage 1d, Bob check 14
+        rule strike-weight margins
+        attack Ann Bob / roll 8 / defend Bob parry / roll 12 => waits Bob breakage 1d, Bob check 14
         roll 4 => logs 12 lb; logs holds
         """,
         armed(SWORD, st=14, db=2),

@@ -105,6 +105,7 @@ def test_from_a_wait_the_longer_weapon_strikes_first_and_equals_contest():
         set Bob maneuver wait / odds Ann Bob strike-first => refused the longer is first
         odds Cyd Bob strike-first => skill 17; defense 16
         odds Ann Bob fast-draw => skill 13
+        odds Bob Ann fast-draw => refused needs Fast-Draw
         """,
         armed(SMALLSWORD, skills={"Fast-Draw (Sword)": 12}),
         Cyd=armed(RAPIER | {"weight": 1.5}),

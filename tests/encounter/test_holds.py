@@ -18,7 +18,8 @@ def test_a_grapple_is_an_attack_that_leaves_a_hold_on_both_rows():
     wrestle("""
         odds Ann Bob grapple at neck => skill 9
         set Ann sm 2 / odds Ann Bob grapple hands 4 => skill 18
-        attack Ann Bob grapple at neck vs dodge / pass / fail => Ann is holds Bob (neck); Bob is held by Ann (neck); Bob.hp 12
+        attack Ann Bob grapple at neck vs dodge / pass
+        fail => Ann is holds Bob (neck); Bob is held by Ann (neck); Bob.hp 12
         odds Bob Ann => skill 12; Bob.dodge 7; Bob.parry 8; Bob.move 0
         defend Bob dodge retreat => refused grappled
         set Bob st 28 => Bob.move 5

@@ -14,6 +14,7 @@ def table():
     modes = (weapon("Broadsword", 14, "2d cut", usage="Swing"), weapon("Broadsword", 14, "1d imp", usage="Thrust"))
     table = Table(**{"Ann": armed(*modes), "Anna": {}, "Sir Kay": {}, "Þórð": {}})
     table.do(Add(sheet("Orc"), copies=12))
+    table.do(Add(sheet("Giant Spider"), copies=2))
     return table
 
 
@@ -25,6 +26,8 @@ def table():
         ("kay", ["Sir Kay"]),
         ("þó", ["Þórð"]),
         ("orc1", ["Orc 1"]),
+        ("spider2", ["Giant Spider 2"]),
+        ("giant1", ["Giant Spider 1"]),
         ("orc 12", ["Orc 12"]),
         ('"Orc 1","Sir Kay"', ["Orc 1", "Sir Kay"]),
         ("orc2, orc3", ["Orc 2", "Orc 3"]),

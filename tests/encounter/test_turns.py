@@ -101,11 +101,15 @@ def test_first_aid(hp, dice, options, regained):
 def test_the_end_of_a_fight_tires_rests_and_judges_crippling():
     play(
         """
-        hit Ann 9 cut arm / fail / dice 12 / finish fatigue rest 25 => Ann.fp 9; logs 1d months; waits nothing
+        hit Ann 5 cut arm / fail / dice 12 / finish fatigue rest 25 => Ann.fp 9; logs 1d months; waits nothing
         status => Ann is right arm crippled; Ann is not stunned; Ann is not lying
         """,
         Ann={"encumbrance": 2},
     )
+
+
+def test_ending_a_fight_rolls_the_death_checks_still_owed():
+    play("hurt Ann 20 / dice 16 / finish => Ann is dead; waits nothing", Ann={})
 
 
 def test_editing_a_sheet_keeps_the_wounds_and_moves_what_rests_on_a_skill():

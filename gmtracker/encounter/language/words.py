@@ -26,6 +26,13 @@ def _key(name: str) -> str:
     return "".join(unquoted(name).casefold().split())
 
 
+def _hints_at(key: str, name: str) -> bool:
+    """The beginning of any word of the name, then perhaps its number: "spi2" is Giant Spider 2."""
+    words, stem = [_key(word) for word in name.split()], key.rstrip("0123456789")
+    numbered = key == stem or key[len(stem) :] == words[-1]
+    return bool(stem) and numbered and any(word.startswith(stem) for word in words)
+
+
 def is_number(word: str) -> bool:
     return re.fullmatch(r"[+-]?[0-9]{1,12}", word.translate(_MINUS_SIGNS)) is not None
 
@@ -37,7 +44,7 @@ class Words:
         within("The length of a line", len(line), 0, MAX_LINE)
         self.line = line
         self.encounter = encounter
-        self.selected = selected
+        self.selected = tuple(who for who in selected if who in encounter.combatants)
         self._words = list(_WORD.finditer(line))
 
     def __bool__(self) -> bool:
@@ -151,11 +158,7 @@ class Words:
             return [combatant.id for combatant in everyone if combatant.side in _GROUPS[key]]
         if key.endswith("*") and (several := self._starting(key[:-1])):
             return [match.id for match in several]
-        matches = matches or [
-            combatant
-            for combatant in everyone
-            if key and any(_key(word).startswith(key) for word in combatant.name.split() if not word.isdigit())
-        ]
+        matches = matches or [combatant for combatant in everyone if _hints_at(key, combatant.name)]
         if not matches:
             raise Refusal(f"There is nobody called {unquoted(typed)[:40]!r}.")
         if len(matches) > 1:

@@ -1,0 +1,55 @@
+"""What a heavy blow does to the weapon that parries it (B376)."""
+
+from gmtracker.encounter.blows import push
+from gmtracker.encounter.log import WHO
+from gmtracker.encounter.state import Exchange, Roll
+from gmtracker.encounter.step import Step, Throw
+from gmtracker.encounter.weapons import put_weapon
+from gmtracker.rules.attempt import Attempt
+from gmtracker.rules.defense import Option
+from gmtracker.rules.odds import overwhelms
+from gmtracker.rules.plan import Plan
+from gmtracker.rules.rolls import Result
+from gmtracker.rules.weapon import Attack
+from gmtracker.rules.weight import blow_weight, breaks_on
+
+
+def gives_way(step: Step, exchange: Exchange, attack: Attempt, option: Option, result: Result) -> bool:
+    """Weigh the blow against a parry that the roll made good (B376). Whether the parry fails after all."""
+    weight, weapon, who = blow_weight(attack), option.weapon, exchange.target
+    if not weight or not weapon:
+        return False
+    pounds = weight.rolled(exchange.margin, result.margin)
+    risk, beaten = (
+        breaks_on(pounds, weapon, step.rules) or 0,
+        overwhelms(attack, option, exchange.margin, result.margin),
+    )
+    working = f"{float(pounds):g} lb ({weight.working})"
+    if beaten:
+        step.log("defense", f"The blow is too heavy for {WHO}'s parry", who, exchange.attacker, working=working)
+        if weapon.natural:
+            push(step, who, 1)
+        else:
+            put_weapon(step, who, weapon, "broken" if risk >= 6 else "dropped")
+    if 0 < risk < 6 or (risk == 6 and not beaten):
+        context = Exchange(who, who, Plan(weapon), by_us=exchange.by_us)
+        step.owe(
+            who,
+            "breakage",
+            context,
+            label=f"{weapon.name} breaks on {risk} or less",
+            key=working,
+            amount=risk,
+            on_table=True,
+        )
+    return beaten
+
+
+def settle_breakage(step: Step, roll: Roll, throw: Throw) -> None:
+    weapon: Attack | None = roll.exchange.plan.weapon if roll.exchange else None
+    assert weapon
+    broken = not throw.passed if throw.total is None else throw.total <= roll.amount
+    template = f"{WHO}'s {weapon.name} {'breaks' if broken else 'holds'}"
+    step.log_roll("roll", template, roll.who, 0, throw, None, working=f"{roll.key}; breaks on {roll.amount} or less")
+    if broken:
+        put_weapon(step, roll.who, weapon, "broken", logged=False)

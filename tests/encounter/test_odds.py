@@ -1,0 +1,77 @@
+"""The odds that are shown, against an independent oracle and against exchanges that are really played."""
+
+from math import sqrt
+
+import icepool
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from gmtracker.encounter.engine import apply
+from gmtracker.encounter.language.table import parse
+from gmtracker.encounter.language.words import Words
+from gmtracker.rules.dice import Dice
+from tests.encounter.table import PUNCH, RAPIER, SWORD, Table, armed, play, weapon
+
+THREE_DICE = 3 @ icepool.d6
+TRIALS = 1500
+
+
+def succeeds(skill, total):
+    return total <= 4 or (total <= skill and total < 17)
+
+
+@given(st.integers(3, 25), st.integers(-2, 20))
+def test_the_chance_to_land(skill, dodge):
+    def lands(attack, defense):
+        critical = attack <= 4 or (attack == 5 and skill >= 15) or (attack == 6 and skill >= 16)
+        return critical or (succeeds(skill, attack) and not succeeds(dodge, defense))
+
+    expected = icepool.map(lands, THREE_DICE, THREE_DICE).probability(True)
+    table = Table(Ann=armed(weapon("Club", skill, "1d cr")), Bob={"dodge": dodge})
+    assert table.run("odds Ann Bob")["lands"] == pytest.approx(float(expected))
+
+
+@given(st.integers(1, 25), st.integers(1, 25))
+def test_the_chance_to_win_a_quick_contest(mine, his):
+    expected = (mine - THREE_DICE > his - THREE_DICE).probability(True)
+    table = play("rules basic", Ann={"st": mine}, Bob={"st": his, "ht": 1})
+    assert table.run("odds Ann Bob choke")["lands"] == pytest.approx(float(expected))
+
+
+def played(table, line):
+    """The fights that the line leads to, with every roll ours."""
+    action, dice = parse(Words(f"attack {line} auto", table.encounter)), Dice(line)
+    return [apply(table.encounter, action, dice, logged=False).encounter for _ in range(TRIALS)]
+
+
+def is_near(seen, mean):
+    """Within four standard errors."""
+    average = sum(seen) / len(seen)
+    return abs(average - mean) <= 4 * sqrt(sum((one - average) ** 2 for one in seen)) / len(seen)
+
+
+@pytest.mark.parametrize(
+    ("blow", "before", "options"),
+    [
+        (SWORD, "status", "at neck"),
+        (SWORD, "status", "at random telegraphic"),
+        (SWORD, "set Bob maneuver all-out-defense double", "deceptive 1 vs parry retreat"),
+        (weapon("Gun", 13, "2d pi", range="50", rof=9, recoil=2), "status", "shots 9"),
+        (PUNCH | {"damage": "2d cr"}, "rule strike-weight margins / set Ann st 90", "vs parry"),
+        (RAPIER, "rule swashbuckling on / attack Ann Bob bind / pass", "vs parry"),
+    ],
+)
+def test_seeded_exchanges_land_and_injure_as_the_odds_say(blow, before, options):
+    table = play(before, Ann=armed(blow), Bob=armed(RAPIER, hp=5000, st=20))
+    odds, bob = table.run(f"odds Ann Bob {options}"), table.id("Bob")
+    injuries = [5000 - after.combatants[bob].hp for after in played(table, f"Ann Bob {options}")]
+    assert is_near([injury > 0 for injury in injuries], odds["lands"])
+    assert is_near(injuries, odds["lands"] * odds["injury"])
+
+
+@pytest.mark.parametrize(("move", "bond"), [("feint", "feint"), ("pin", "pin"), ("choke", "choke")])
+def test_seeded_contests_are_won_as_the_odds_say(move, bond):
+    table = play("set Bob posture lying", Ann=armed(SWORD, st=12), Bob=armed(SWORD, hp=100))
+    won = [any(tie.kind == bond for tie in after.bonds) for after in played(table, f"Ann Bob {move}")]
+    assert is_near(won, table.run(f"odds Ann Bob {move}")["lands"])
