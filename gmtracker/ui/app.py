@@ -1,16 +1,13 @@
 """Starts the window. Qt is imported here and no sooner, so that a system which cannot run it is told why."""
 
+import builtins
 import gc
 import os
 import signal
 import sys
-from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from gmtracker.campaign import places
-from gmtracker.controller import Controller
 from gmtracker.rules.value import Refusal
 from gmtracker.ui.display import missing_library, why_no_window
 
@@ -20,6 +17,8 @@ if TYPE_CHECKING:
 
 def run(path: Path | None) -> int:
     gc.disable()  # nearly all that starting makes is kept, so searching it for garbage is wasted
+    from gmtracker.ui.opening import open_at_start
+
     try:
         application = _application()
         controller, trouble = open_at_start(path)
@@ -47,40 +46,15 @@ def run(path: Path | None) -> int:
         desk.controller.close()
 
 
-def open_at_start(named: Path | None) -> tuple[Controller, tuple[Path, str] | None]:
-    """The campaign, or another to stand in for it along with what is wrong, so that a backup is one click away."""
-    path = named or places.startup()
-    try:
-        controller = Controller.open(path, sample=named is None)
-    except Refusal as refusal:
-        # A command that names its file fails as commands do. The bundle is started by a double click, unheard.
-        if named and not getattr(sys, "frozen", False):
-            raise
-        for spare in _spares():
-            with suppress(Refusal):
-                return Controller.open(spare, sample=True), (path, f"{refusal} Meanwhile you are in {spare}.")
-        raise
-    places.remember(path)
-    return controller, None
-
-
-def _spares() -> Iterator[Path]:
-    from tempfile import mkdtemp
-
-    name = f"Spare campaign{places.SUFFIX}"
-    with suppress(OSError):
-        places.home().mkdir(parents=True, exist_ok=True)
-        yield places.home() / name
-    with suppress(OSError):
-        yield Path(mkdtemp(prefix="gmtracker-")) / name
-
-
 def _application() -> "QApplication":
+    plain_import = builtins.__import__
     try:
         from PySide6.QtCore import QLibraryInfo, QtMsgType, qInstallMessageHandler
         from PySide6.QtWidgets import QApplication
     except ImportError as error:
         raise Refusal(missing_library(error)) from error
+    # PySide's import hook reads the source of each later module, for `from __feature__ import`, which we do not use.
+    builtins.__import__ = plain_import
 
     def heard(kind: QtMsgType, context: object, message: str) -> None:
         if kind == QtMsgType.QtFatalMsg:

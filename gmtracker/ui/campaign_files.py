@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from gmtracker.campaign import places
 from gmtracker.controller import Controller
+from gmtracker.encounter.language.verb import Reply
 from gmtracker.rules.value import Refusal
 from gmtracker.store.backups import Backup, backups_of, restore
 from gmtracker.store.problems import FileProblem
@@ -25,7 +26,6 @@ _KINDS = f"GM Tracker campaigns (*{places.SUFFIX});;All files (*)"
 
 class CampaignFiles(QObject):
     leaving = Signal()  # the last chance to save what is being typed
-    moved = Signal()  # the same campaign goes on in another file
 
     def __init__(self, desk: Desk, window: QWidget) -> None:
         super().__init__(window)
@@ -40,6 +40,7 @@ class CampaignFiles(QObject):
         self._backing_up.start()
         desk.unsaved.connect(self._offer_way_out)
         desk.changed.connect(self._remember)
+        self._name_window()
 
     def stop(self) -> None:
         self._polling.stop()
@@ -113,9 +114,13 @@ class CampaignFiles(QObject):
 
     def _remember(self) -> None:
         """A campaign that only stands in for one that would not open becomes the last one once it is played in."""
-        if (path := self.desk.controller.path) is not self._remembered:
+        if (path := self.desk.controller.path) != self._remembered:
             self._remembered = path
             places.remember(path)
+            self._name_window()
+
+    def _name_window(self) -> None:
+        self.window.setWindowTitle(f"{self.desk.controller.name} – GM Tracker")
 
     def _folder(self) -> Path:
         folder = self.desk.controller.path.parent
@@ -139,14 +144,13 @@ class CampaignFiles(QObject):
 
     def _save_copy(self, path: Path) -> None:
         self.leaving.emit()
-        self.desk.controller.save_copy(path)
-        self.desk.say(f"Saved a copy as {path}.", "good")
+        self._tell(self.desk.controller.save_copy(path))
 
     def _carry_on(self, path: Path) -> None:
-        self.desk.controller.carry_on(path)
-        self._remember()
-        self.moved.emit()
-        self.desk.say(f"The campaign now goes on in {path}.", "good")
+        self._tell(self.desk.controller.carry_on(path))
+
+    def _tell(self, reply: Reply) -> None:
+        self.desk.say(reply.text, "good" if reply.data["whole"] else "warning")
 
     def _restore(self, backup: Backup, campaign: Path) -> None:
         restored = restore(backup, campaign)

@@ -15,7 +15,6 @@ from PySide6.QtCore import QTimer
 
 from gmtracker.campaign import places
 from gmtracker.ui.desk import Desk, Offer
-from gmtracker.ui.paths import show_file
 
 MAX_LOG = 1_000_000
 QUIET_SECONDS = 2
@@ -39,6 +38,8 @@ class Faults:
 
     def report(self, kind: type[BaseException], error: BaseException | None, trace: TracebackType | None) -> None:
         import traceback
+
+        from gmtracker.ui.paths import show_file
 
         details = "".join(traceback.format_exception(kind, error, trace))
         # A fault in painting comes back with every repaint, and showing it repaints.

@@ -75,15 +75,12 @@ class MainWindow(QMainWindow):
         self.setAcceptDrops(True)
         menus.add_menus(self)
         self._restore_layout()
-        self._name_window()
         self.initiative.setFocus()
 
         self.initiative.typed.connect(self.entry.begin)
         self.initiative.customContextMenuRequested.connect(self._row_menu)
         self.initiative.horizontalHeader().customContextMenuRequested.connect(lambda: self.perform("columns"))
         self.files.leaving.connect(self.tabs.finish_editing)
-        self.files.moved.connect(self._name_window)
-        desk.reopened.connect(self._name_window)
         desk.wanted.connect(self._bring_forward)
         QTimer.singleShot(0, self, self.initiative.show_acting)
         QTimer.singleShot(200, self, self._set_icon)
@@ -180,9 +177,6 @@ class MainWindow(QMainWindow):
     def schemes(self, menu: QMenu) -> None:
         for scheme, title in _SCHEMES.items():
             add_item(menu, title, partial(self.look.set_scheme, scheme), scheme == self.settings.scheme)
-
-    def _name_window(self) -> None:
-        self.setWindowTitle(f"{self.desk.controller.name} – GM Tracker")
 
     def usual_layout(self) -> None:
         side, exchange = min(theme.em(30), self.width() // 3), theme.em(13.5)

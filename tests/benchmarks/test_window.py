@@ -7,6 +7,7 @@ otherwise: `QT_QPA_PLATFORM=xcb xvfb-run -a -s "-screen 0 1366x768x24" pytest ..
 import json
 import subprocess
 import sys
+from compileall import compile_dir
 from pathlib import Path
 from shutil import copy
 from statistics import median
@@ -14,6 +15,7 @@ from time import monotonic
 
 import pytest
 
+import gmtracker
 from gmtracker.controller import Controller
 from gmtracker.encounter.actions import Note, Several
 
@@ -41,6 +43,7 @@ def fight(path, combatants, entries=0):
 
 @pytest.fixture(scope="module")
 def fights(tmp_path_factory):
+    compile_dir(gmtracker.__path__[0], quiet=1)  # as installing does
     folder = tmp_path_factory.mktemp("fights")
     return {20: fight(folder / "usual.gmt", 20), 500: fight(folder / "huge.gmt", 500, entries=50_000)}
 

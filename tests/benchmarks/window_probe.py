@@ -78,8 +78,14 @@ if sys.argv[1] == "floor":
     bare.show()
     application.exec()
 else:
-    import gmtracker.controller  # noqa: F401 (ahead of Qt, as the program has it)
     from gmtracker.cli import main
 
-    when_painted(launched if sys.argv[1] == "launch" else lambda window: press_keys(window, sys.argv[3]))
+    class Watcher:
+        """Steps in only once the program has imported Qt in its own way."""
+
+        def find_spec(self, name, *_):
+            if name == "gmtracker.ui.window":
+                when_painted(launched if sys.argv[1] == "launch" else lambda window: press_keys(window, sys.argv[3]))
+
+    sys.meta_path.insert(0, Watcher())
     main([sys.argv[2]])

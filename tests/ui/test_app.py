@@ -9,8 +9,8 @@ from gmtracker.campaign import places
 from gmtracker.rules.value import Refusal
 from gmtracker.store import backups
 from gmtracker.ui import display, faults
-from gmtracker.ui.app import open_at_start
 from gmtracker.ui.desk import Desk
+from gmtracker.ui.opening import open_at_start
 from tests.ui.hands import Hands
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="X11")

@@ -35,6 +35,7 @@ class Column(NamedTuple):
     text: Callable[[Line], str]
     grow: int = 0
     editable: bool = False
+    least: float = 0  # the width that it shrinks to in a narrow window
 
     @property
     def centred(self) -> bool:
@@ -65,6 +66,10 @@ def _live(key: str, title: str, help: str, width: float) -> Column:
 
 def _stated(key: str, title: str, help: str, width: float = 2.4) -> Column:
     return Column(key, title, help, width, "number", lambda line: f"{getattr(line.who.sheet, key):g}")
+
+
+def _name(line: Line) -> str:
+    return line.who.name
 
 
 def _hp(line: Line) -> str:
@@ -99,9 +104,7 @@ def _conditions(line: Line) -> str:
 _TO_HIT = "What the acting combatant must roll to hit this one, and the chance that the blow gets past the defense"
 
 COLUMNS = (
-    Column(
-        "name", "Name", "In the order of their turns. Drag a row to move it.", 10, "name", lambda line: line.who.name, 1
-    ),
+    Column("name", "Name", "In the order of their turns. Drag a row to move it.", 10, "name", _name, 1, least=7.5),
     Column("side", "Side", "PC, ally or foe", 2.6, "side", _side),
     _stated("speed", "Speed", "Basic Speed, which sets the order", 3.2),
     _stated("st", "ST", "Strength on the sheet"),
@@ -111,7 +114,9 @@ COLUMNS = (
     _stated("will", "Will", "Will on the sheet"),
     _stated("per", "Per", "Perception on the sheet"),
     _live("sm", "SM", "Size Modifier", 2.7),
-    Column("hp", "HP", "Marked at a third, at zero and at each multiple below", 8.8, "hp", _hp, editable=True),
+    Column(
+        "hp", "HP", "Marked at a third, at zero and at each multiple below", 8.8, "hp", _hp, editable=True, least=3.9
+    ),
     Column("fp", "FP", "Fatigue Points", 3.4, "fp", _fp, editable=True),
     _live("move", "Move", "Yards this turn", 3),
     _live("dodge", "Dodge", "From the front, with DB and no retreat", 3.3),
@@ -120,6 +125,6 @@ COLUMNS = (
     Column("to_hit", "To hit", _TO_HIT, 4.8, "to_hit", _to_hit),
     Column("maneuver", "Maneuver", "In force until the next turn", 9, "words", _maneuver, editable=True),
     Column("posture", "Posture", "Posture", 1.8, "posture", _posture, editable=True),
-    Column("conditions", "Conditions", "Click + to add one, or a chip to end it", 9, "chips", _conditions, 3),
+    Column("conditions", "Conditions", "Click + to add one, or a chip to end it", 9, "chips", _conditions, 3, least=6),
 )
 USUAL_COLUMNS = ("side", "sm", "hp", "fp", "move", "dodge", "parry", "block", "to_hit", "posture", "conditions")

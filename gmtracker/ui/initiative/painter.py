@@ -1,10 +1,10 @@
 """Paints the cells of the list. One is made for each scheme and zoom, with its pens and measures ready."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from typing import Literal
 
-from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QPolygonF
+from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QFont, QPainter, QPixmap, QPolygonF
 
 from gmtracker.encounter.views import Chip
 from gmtracker.ui import icons, theme
@@ -16,6 +16,7 @@ SMALL = 0.88
 # The bar gives this share of its length to HP below zero, down to certain death at five times HP (B419).
 _BELOW_ZERO = 0.3
 _MULTIPLES = 5
+_MOST_TILES = 400
 
 _CENTRE = int(Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextSingleLine)
 _LEFT = int(Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignLeft | Qt.TextFlag.TextSingleLine)
@@ -23,8 +24,31 @@ _RIGHT = int(Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight | Qt.Te
 _NO_PEN = Qt.PenStyle.NoPen
 
 
+def _face(line: Line, column: Column) -> Hashable:
+    """All that the painting of a cell depends on, besides whether its row is dimmed."""
+    who = line.who
+    match column.look:
+        case "live":
+            cell = live_cell(line, column.key)
+            return cell.score and cell.score.value, cell.usual
+        case "name":
+            return who.name, who.colour, who.hidden, who.revealed, line.acting, line.owes_roll
+        case "hp" | "fp":
+            return column.text(line), _tone(line, column)
+        case "chips":
+            return line.row.chips
+    return column.text(line)
+
+
+def _tone(line: Line, column: Column) -> str:
+    points, low = (line.who.hp, "reeling") if column.key == "hp" else (line.who.fp, "tired")
+    return "danger" if (points or 0) <= 0 else "warning" if low in line.row.conditions else "good"
+
+
 class CellPainter:
-    def __init__(self) -> None:
+    def __init__(self, ratio: float) -> None:
+        self.ratio = ratio  # of the screen's pixels to Qt's
+        self._tiles: dict[Hashable, QPixmap] = {}
         self.colours = colours = theme.colours()
         self.em = theme.em(1)
         self.row_height = theme.em(1.6)
@@ -54,6 +78,22 @@ class CellPainter:
         if selected:
             return self.colours.selection
         return self.acting if line.acting else self.colours.stripe if row % 2 else self.colours.base
+
+    def tile(self, line: Line, column: Column, width: int, background: QColor) -> QPixmap:
+        """The cell, painted. Laying out text is most of a step's cost, and most cells recur from row to row."""
+        key = (column.key, width, id(background), line.row.out, line.who.reserve, _face(line, column))
+        tile = self._tiles.pop(key, None)
+        if tile is None:
+            tile = QPixmap(QSize(width, self.row_height) * self.ratio)
+            tile.setDevicePixelRatio(self.ratio)
+            tile.fill(background)
+            with QPainter(tile) as painter:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                self.looks[column.look](painter, QRect(0, 0, width, self.row_height), line, column)
+            if len(self._tiles) >= _MOST_TILES:
+                del self._tiles[next(iter(self._tiles))]  # the one longest unused
+        self._tiles[key] = tile
+        return tile
 
     def chip_boxes(self, box: QRect, line: Line) -> list[tuple[Chip, QRect]]:
         """Where each chip goes. Those that do not fit are counted on the last chip, which also adds one."""
@@ -155,11 +195,13 @@ class CellPainter:
 
     def _hp(self, painter: QPainter, box: QRect, line: Line, column: Column) -> None:
         hp, full, em = line.who.hp, max(1, line.who.sheet.hp), self.em
-        tone = "danger" if hp <= 0 else "warning" if "reeling" in line.row.conditions else "good"
+        tone = _tone(line, column)
         figures = round(em * 3.7)
         self._fraction(painter, QRect(box.left(), box.top(), figures, box.height()), line, hp, line.who.sheet.hp, tone)
         left, length, height = box.left() + figures + 2, box.width() - figures - 8, round(em * 0.55)
         top = box.top() + (box.height() - height) // 2
+        if length < 2 * em:
+            return
         below = round(length * _BELOW_ZERO)
         zero, above = left + below, length - below
         fill = self.faint if line.row.out else self.bars[tone]
@@ -179,8 +221,7 @@ class CellPainter:
         if fp is None or full is None:
             self._write(painter, box, _CENTRE, NONE, self.faint, self.plain)
         else:
-            tone = "danger" if fp <= 0 else "warning" if "tired" in line.row.conditions else "good"
-            self._fraction(painter, box, line, fp, full, tone)
+            self._fraction(painter, box, line, fp, full, _tone(line, column))
 
     def _fraction(self, painter: QPainter, box: QRect, line: Line, now: int, full: int, tone: str) -> None:
         """Such as 7/15, lined up on the stroke. The maximum gives way to a long number."""

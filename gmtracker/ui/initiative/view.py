@@ -1,7 +1,7 @@
 """The initiative list: its painting, its selection, and what the mouse and keys do on it."""
 
 from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QPoint, QRect, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QFrame, QHeaderView, QTableView
 
 from gmtracker.campaign.session import Change
@@ -36,7 +36,7 @@ class InitiativeList(QTableView):
         super().__init__()
         self.desk = desk
         self.table = InitiativeModel(desk.encounter, columns, self)
-        self.cells = CellPainter()
+        self.cells = CellPainter(self.devicePixelRatioF())
         self._syncing = False
         self._press: QPoint | None = None
         self._gap: int | None = None  # the row that the dragged ones would go ahead of
@@ -118,6 +118,9 @@ class InitiativeList(QTableView):
     def _fit_columns(self) -> None:
         columns = self.table.columns
         widths = [theme.em(column.width) for column in columns]
+        for place, column in sorted(enumerate(columns), key=lambda pair: pair[1].key == "hp"):
+            lacking = max(0, sum(widths) - self.viewport().width())
+            widths[place] = max(widths[place] - lacking, theme.em(column.least or column.width))
         spare = max(0, self.viewport().width() - sum(widths))
         shares = sum(column.grow for column in columns)
         for place, column in enumerate(columns):
@@ -131,7 +134,7 @@ class InitiativeList(QTableView):
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() in _RESTYLED:
-            self.cells = CellPainter()
+            self.cells = CellPainter(self.devicePixelRatioF())
             self._measure()
         super().changeEvent(event)
 
@@ -165,8 +168,9 @@ class InitiativeList(QTableView):
         self._syncing = False
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        if self.cells.ratio != self.devicePixelRatioF():  # moved to another screen
+            self.cells = CellPainter(self.devicePixelRatioF())
         with QPainter(self.viewport()) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             if not self.table.encounter.order:
                 painter.setPen(self.cells.colours.muted)
                 painter.drawText(self.viewport().rect(), Qt.AlignmentFlag.AlignCenter, EMPTY)
@@ -178,7 +182,7 @@ class InitiativeList(QTableView):
         cells, region, height = self.cells, event.region(), self.cells.row_height
         width, selected = self.viewport().width(), self.desk.selected
         columns = [
-            (column, cells.looks[column.look], self.columnViewportPosition(place), self.columnWidth(place))
+            (column, self.columnViewportPosition(place), self.columnWidth(place))
             for place, column in enumerate(self.table.columns)
         ]
         for count, row in enumerate(self.rows_in_view()):
@@ -187,10 +191,11 @@ class InitiativeList(QTableView):
             if dirty.isEmpty():
                 continue
             line, start, end = self.table.line(row), dirty.left(), dirty.right()
-            painter.fillRect(strip, cells.background(line, row, line.who.id in selected))
-            for column, paint, left, span in columns:
+            background = cells.background(line, row, line.who.id in selected)
+            painter.fillRect(dirty, background)
+            for column, left, span in columns:
                 if left <= end and left + span > start:
-                    paint(painter, QRect(left, count * height, span, height), line, column)
+                    painter.drawPixmap(left, count * height, cells.tile(line, column, span, background))
 
     def _paint_pointers(self, painter: QPainter) -> None:
         accent, current = self.cells.colours.accent, self.currentIndex()
@@ -198,7 +203,8 @@ class InitiativeList(QTableView):
             y = (self._gap - self.verticalScrollBar().value()) * self.cells.row_height
             painter.fillRect(0, max(0, y - 1), self.viewport().width(), 2, accent)
         elif self.desk.selected and current.isValid() and self.hasFocus():
-            painter.setPen(QPen(accent, 1))
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(accent)
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.drawRoundedRect(self.visualRect(current).toRectF().adjusted(0.5, 0.5, -0.5, -0.5), 3, 3)
 
