@@ -48,6 +48,11 @@ def test_a_technique_starts_at_its_default_and_rises_to_its_cap(technique, skill
     fence(f"odds Ann Bob technique {technique} => skill {level}", armed(RAPIER, DAGGER, skills=skills, traits=traits))
 
 
+@pytest.mark.parametrize(("level", "parry"), [(12, 9), (14, 10), (16, 11)])
+def test_off_hand_training_buys_off_the_parry_too(level, parry):
+    fence(f"defend Ann parry off-hand => waits Ann defense {parry}", armed(RAPIER, skills={"Off-Hand Training": level}))
+
+
 def test_the_saddle_limits_skill_and_rules_out_footwork():
     fence(
         """
