@@ -94,8 +94,6 @@ def _print_json(value: Any) -> None:
 
 
 def _window(path: Path | None) -> int:
-    # Once Qt is loaded, its import hook inspects every later module, and SQLAlchemy has hundreds.
-    import gmtracker.controller  # noqa: F401
     from gmtracker.ui.app import run
 
     return run(path)
