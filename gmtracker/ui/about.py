@@ -35,7 +35,8 @@ class AboutBox(QDialog):
             theme.label("The Rules tab credits the author of each house rule. Built with Qt for Python.", wrap=True),
             theme.label(f"This campaign is saved in {campaign}", "muted", wrap=True),
         )
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
+        buttons = QDialogButtonBox()
+        buttons.addButton("Close", QDialogButtonBox.ButtonRole.RejectRole)
         buttons.rejected.connect(self.reject)
         grid = QGridLayout(self)
         grid.setContentsMargins(*[theme.em(1.2)] * 4)

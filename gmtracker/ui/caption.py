@@ -12,9 +12,18 @@ LEFT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignLeft | Qt.TextFlag.
 class Caption(QLabel):
     """A label's `setText` has the whole window laid out again. This keeps its size, and cuts what does not fit."""
 
-    def __init__(self, tone: theme.Tone = "text", *, scale: float = 1, bold: bool = False, span: float = 0) -> None:
+    def __init__(
+        self,
+        tone: theme.Tone = "text",
+        *,
+        scale: float = 1,
+        bold: bool = False,
+        span: float = 0,
+        least: float | None = None,
+    ) -> None:
         super().__init__()
         self.words, self.tone, self.scale, self.bold, self.span = "", tone, scale, bold, span
+        self.least = span if least is None else least
 
     def show_words(self, words: str) -> None:
         if words != self.words:
@@ -26,7 +35,7 @@ class Caption(QLabel):
         return QSize(theme.em(self.span), theme.em(self.scale))
 
     def minimumSizeHint(self) -> QSize:
-        return self.sizeHint()
+        return QSize(theme.em(self.least), theme.em(self.scale))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         words = theme.metrics(self.scale, self.bold).elidedText(self.words, Qt.TextElideMode.ElideRight, self.width())

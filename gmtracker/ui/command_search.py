@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout, QKeySequenceEdit, QPushButton, QTreeWidget, QTreeWidgetItem
 
@@ -28,7 +28,7 @@ class CommandSearch(Popup):
         self.found.setRootIsDecorated(False)
         self.found.setUniformRowHeights(True)
         self.found.setAlternatingRowColors(True)
-        for place, width in enumerate((17, 10, 6)):
+        for place, width in enumerate((17, 11.5, 6)):
             self.found.setColumnWidth(place, theme.em(width))
         self.found.setFixedSize(min(theme.em(58), main.width() - 40), min(theme.em(26), main.height() - 140))
         self.found.itemDoubleClicked.connect(self.choose)
@@ -118,6 +118,7 @@ class CommandSearch(Popup):
         for name, cells in rows:
             item = QTreeWidgetItem(self.found, cells)
             item.setData(0, _COMMAND, name)
+            item.setSizeHint(0, QSize(0, theme.em(1.45)))
             for place in (0, 3):
                 item.setToolTip(place, theme.tip(cells[place]))
             for place in (2, 3):

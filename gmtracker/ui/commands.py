@@ -105,7 +105,7 @@ GROUPS = (
     _group(
         "Fight",
         _do("next", "Next turn", "Space N F8", "Start the fight, or pass the turn", lambda w: w.desk.do(Next())),
-        _do("undo", "Undo", "Ctrl+Z", "Take back the last step", lambda w: w.desk.attempt(w.desk.controller.undo)),
+        _do("undo", "Undo", "Ctrl+Z", "Take back the last step", lambda w: w.desk.undo()),
         _do("redo", "Redo", "Ctrl+Shift+Z Ctrl+Y", "Take it again", lambda w: w.desk.attempt(w.desk.controller.redo)),
         _do("accept", "Do what the message offers", "Ctrl+Return", "Such as forcing what the rules forbid",
             lambda w: w.notices.take_first_offer()),
@@ -220,7 +220,7 @@ GROUPS = (
         "View",
         _offer("columns", "Columns", "", "Choose what the list shows", lambda w, menu: w.columns(menu)),
         _do("side-panel", "Side panel", "F9", "Show or hide the tabs on the right",
-            lambda w: w.tabs.toggle())._replace(checked=lambda w: not w.tabs.isHidden()),
+            lambda w: w.tabs.set_shown(w.tabs.isHidden()))._replace(checked=lambda w: not w.tabs.isHidden()),
         _offer("scheme", "Colours", "", "Light, dark, or as the system is", lambda w, menu: w.schemes(menu)),
         _do("zoom-in", "Larger text", "Ctrl++ Ctrl+=", "Up to 250%", lambda w: w.look.zoom(1)),
         _do("zoom-out", "Smaller text", "Ctrl+-", "Down to 70%", lambda w: w.look.zoom(-1)),

@@ -12,7 +12,7 @@ from gmtracker.encounter.actions import Action, Defend
 from gmtracker.encounter.state import Combatant, Encounter
 from gmtracker.rules.value import Forbidden, Refusal
 from gmtracker.store.problems import FileProblem
-from gmtracker.ui.theme import Tone
+from gmtracker.ui.theme import Tone, elided
 
 Work = Callable[[], object]
 Complain = Callable[[str], object]
@@ -58,7 +58,7 @@ class Desk(QObject):
     @property
     def selection_name(self) -> str:
         count = len(self.selected)
-        return self.encounter.combatants[self.selected[0]].name if count == 1 else f"{count} combatants"
+        return elided(self.encounter.combatants[self.selected[0]].name, 16) if count == 1 else f"{count} combatants"
 
     def select(self, ids: Iterable[int]) -> None:
         present = self.encounter.combatants
@@ -83,6 +83,12 @@ class Desk(QObject):
                 self.say(reply.text)
 
         return self.attempt(lambda: carry_out(line), complain, lambda: carry_out(f"{line} force"))
+
+    def undo(self) -> None:
+        """Those whom it brings back are selected again."""
+        before = self.encounter
+        if self.attempt(self.controller.undo) and self.encounter.id == before.id:
+            self.select([who for who in self.encounter.order if who not in before.combatants] or self.selected)
 
     def attempt(self, work: Work, complain: Complain | None = None, force: Work | None = None) -> bool:
         """Whether `work` went through. A refusal goes to `complain`, to be shown beside its cause, or to the window."""

@@ -31,6 +31,7 @@ class QuickEntry(QLineEdit):
         self.textChanged.connect(self._foresee)
         desk.changed.connect(self._follow)
         desk.selection_changed.connect(self._foresee)
+        desk.reopened.connect(self._foresee)
         keys.changed.connect(self._foresee)
         self._foresee()
 
@@ -125,8 +126,10 @@ class QuickEntry(QLineEdit):
             typed, named = "Type the total rolled", {"pass": "pass", "fail": "fail", "roll": "roll it", "skip": "skip"}
         elif self.desk.selected:
             typed, named = "Type a hit: 9 neck", {"attack": "attack", "stunned": "stun", "next": "next turn"}
-        else:
+        elif self.desk.encounter.order:
             typed, named = "Select a target", {"next": "next turn", "library": "add creatures"}
+        else:
+            typed, named = "Type: add orc x3", {"library": "library", "add": "add from files"}
         keys = {self.keys.shown(name, 1): does for name, does in (named | {"commands": "all commands"}).items()}
         return "   ·   ".join([typed, *(f"{key} {does}" for key, does in keys.items() if key)])
 

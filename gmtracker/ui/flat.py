@@ -4,17 +4,22 @@ from typing import cast
 
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
-from PySide6.QtWidgets import QProxyStyle, QStyle, QStyleOption, QStyleOptionButton, QStyleOptionComplex, QWidget
+from PySide6.QtWidgets import (
+    QProxyStyle,
+    QStyle,
+    QStyleOption,
+    QStyleOptionButton,
+    QStyleOptionComplex,
+    QStyleOptionSlider,
+    QWidget,
+)
 
-from gmtracker.ui import theme
+from gmtracker.ui import icons, theme
 
 _PART = QStyle.PrimitiveElement
-_BUTTON, _TOOL, _FIELD, _TAB_BASE = (
-    _PART.PE_PanelButtonCommand,
-    _PART.PE_PanelButtonTool,
-    _PART.PE_FrameLineEdit,
-    _PART.PE_FrameTabBarBase,
-)
+_BUTTON, _TOOL = _PART.PE_PanelButtonCommand, _PART.PE_PanelButtonTool
+_FIELD, _TAB_BASE = _PART.PE_FrameLineEdit, _PART.PE_FrameTabBarBase
+_TICK, _DOT, _CORNER = _PART.PE_IndicatorCheckBox, _PART.PE_IndicatorRadioButton, _PART.PE_PanelScrollAreaCorner
 _TAB = QStyle.ControlElement.CE_TabBarTabShape
 _SCROLL_BAR = QStyle.ComplexControl.CC_ScrollBar
 _SLIDER = QStyle.SubControl.SC_ScrollBarSlider
@@ -47,6 +52,10 @@ class FlatStyle(QProxyStyle):
             _round(painter, option.rect, fill, colours.accent if lit or state & _FOCUS else colours.edge)
         elif element is _FIELD:
             _round(painter, option.rect, _CLEAR, colours.accent if option.state & _FOCUS else colours.edge)
+        elif element is _TICK or element is _DOT:
+            _indicator(painter, option, dot=element is _DOT)
+        elif element is _CORNER:
+            painter.fillRect(option.rect, colours.base)
         elif element is _TAB_BASE:
             painter.fillRect(option.rect.left(), option.rect.bottom(), option.rect.width(), 1, colours.line)
         else:
@@ -75,14 +84,25 @@ class FlatStyle(QProxyStyle):
             return
         colours = theme.colours()
         painter.fillRect(option.rect, colours.base)
+        if isinstance(option, QStyleOptionSlider) and option.minimum == option.maximum:
+            return
         slider = self.subControlRect(control, option, _SLIDER, cast(QWidget, widget)).adjusted(3, 3, -3, -3)
         _round(painter, slider, colours.muted if option.state & (_HOVER | _SUNKEN) else colours.edge, _CLEAR)
 
 
-def _round(painter: QPainter, box: QRect, fill: QColor, edge: QColor) -> None:
+def _indicator(painter: QPainter, option: QStyleOption, dot: bool) -> None:
+    """Fusion's own can hardly be seen on a dark ground."""
+    colours, on, box = theme.colours(), option.state & _ON, option.rect
+    ink = (colours.accent if on else colours.muted) if option.state & _ENABLED else colours.edge
+    _round(painter, box, ink if on else colours.base, ink, box.height() / 2 if dot else 3)
+    if on:
+        icons.draw(painter, "check", QRectF(box).adjusted(1.5, 1.5, -1.5, -1.5), colours.base)
+
+
+def _round(painter: QPainter, box: QRect, fill: QColor, edge: QColor, radius: float = 3) -> None:
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(edge)
     painter.setBrush(fill)
-    painter.drawRoundedRect(QRectF(box).adjusted(0.5, 0.5, -0.5, -0.5), 3, 3)
+    painter.drawRoundedRect(QRectF(box).adjusted(0.5, 0.5, -0.5, -0.5), radius, radius)
     painter.restore()

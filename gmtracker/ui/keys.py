@@ -49,7 +49,8 @@ class Keys(QObject):
         # Signs such as + and / are typed with Shift on some keyboards, and with AltGr on others.
         name = self._plain.get(key) or self._plain.get(event.text().strip(ascii_letters))
         if name and (self.rows.hasFocus() or event.text().isalpha() or key == "Esc"):
-            self.run(name)
+            if not (event.isAutoRepeat() and event.text()):  # a key held down must not skip a dozen turns
+                self.run(name)
             return True
         return False
 

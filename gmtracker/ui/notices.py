@@ -24,6 +24,7 @@ class NoticeBar(QWidget):
         self.buttons: list[QPushButton] = []
         self.text = theme.label(wrap=True)
         self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.text.setMinimumWidth(1)  # or one long word, such as a path, would widen the window
         close = flat_button("", self.dismiss)
         close.setAccessibleName("Dismiss")
         icons.set_icon(close, "close", "muted")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
@@ -53,7 +53,8 @@ class Form(QDialog):
         self.carry_out = carry_out
         self.fields = QFormLayout()
         self.trouble = Trouble()
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        buttons = QDialogButtonBox()
+        buttons.addButton("Cancel", QDialogButtonBox.ButtonRole.RejectRole)
         self.go = buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
@@ -75,7 +76,7 @@ class Trouble(QLabel):
         super().__init__()
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setWordWrap(True)
-        self.setAccessibleName("Error")
+        self.setMinimumWidth(1)
         theme.styled(self, "danger").hide()
 
     def tell(self, text: str) -> None:
@@ -116,6 +117,14 @@ def add_item(menu: QMenu, title: str, choose: Callable[[], object], checked: boo
         item.setCheckable(True)
         item.setChecked(checked)
     return item
+
+
+def make_exclusive(menu: QMenu) -> None:
+    """Show the menu's ticks as a choice of one."""
+    group = QActionGroup(menu)
+    for item in menu.actions():
+        if item.isCheckable():
+            group.addAction(item)
 
 
 def with_mnemonic(menu: QMenu, title: str) -> str:

@@ -27,8 +27,11 @@ class SideTabs(QTabWidget):
         super().__init__()
         self.desk = desk
         self.built: dict[str, QWidget] = {}
+        self._covered = ""
         self.setAccessibleName("Side panel")
         self.setDocumentMode(True)
+        self.setUsesScrollButtons(False)
+        self.setElideMode(Qt.TextElideMode.ElideRight)
         self.tabBar().setAccessibleName("Side panels")
         self.tabBar().setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._pages = {name: QVBoxLayout() for name in NAMES}
@@ -43,8 +46,20 @@ class SideTabs(QTabWidget):
         panel: QWidget = getattr(self, name)()
         return panel
 
-    def toggle(self) -> None:
-        if self.isHidden():
+    def visit(self, name: str) -> QWidget:
+        """The library, called up by its key in the middle of a fight, gives way again to what it covered."""
+        covered = NAMES[self.currentIndex()]
+        panel = self.open(name)
+        self._covered = covered if name == "library" and self.desk.encounter.round else ""
+        return panel
+
+    def end_visit(self) -> None:
+        if self._covered and self.isVisible() and NAMES[self.currentIndex()] == "library":
+            self.open(self._covered)
+        self._covered = ""
+
+    def set_shown(self, shown: bool) -> None:
+        if shown:
             self.open(NAMES[self.currentIndex()])
         else:
             self.hide()

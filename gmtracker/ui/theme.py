@@ -147,7 +147,9 @@ def heading(text: str) -> QLabel:
 
 def tip(text: str) -> str:
     """Text for a tooltip, which would otherwise guess whether it is markup."""
-    return f'<p style="white-space: pre-wrap">{escape(text)}</p>' if text else ""
+    # Qt wraps rich text into a narrow block, so short lines are kept whole.
+    spacing = "pre" if all(len(line) <= 120 for line in text.splitlines()) else "pre-wrap"
+    return f'<p style="white-space: {spacing}">{escape(text)}</p>' if text else ""
 
 
 def literal(text: str) -> str:

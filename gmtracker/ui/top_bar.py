@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QHBoxLayout, QMenu, QPushButton, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QMenu, QPushButton, QSizePolicy, QWidget
 
 from gmtracker.encounter.actions import SetRules
 from gmtracker.rules.ruleset import Ruleset
@@ -14,7 +14,7 @@ from gmtracker.ui.caption import LEFT, Caption
 from gmtracker.ui.commands import COMMANDS
 from gmtracker.ui.desk import Desk
 from gmtracker.ui.keys import Keys
-from gmtracker.ui.popup import add_item
+from gmtracker.ui.popup import add_item, make_exclusive
 
 _PRESETS = {"house": "House rules", "basic": "Basic Set"}
 
@@ -22,11 +22,13 @@ _PRESETS = {"house": "House rules", "basic": "Basic Set"}
 class BarButton(QPushButton):
     """Flat. With a `span` it keeps that width, so that a new text moves nothing and needs no layout."""
 
-    def __init__(self, drawing: str, words: str = "", *, span: float = 0, primary: bool = False) -> None:
+    def __init__(self, drawing: str, words: str = "", *, span: float = 0, least: float = 2) -> None:
         super().__init__()
-        self.drawing, self.words, self.span, self.primary = drawing, words, span, primary
+        self.drawing, self.words, self.span, self.least = drawing, words, span, least
+        self.primary = drawing == "next"
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
 
     def show_words(self, words: str) -> None:
         if words != self.words:
@@ -41,7 +43,7 @@ class BarButton(QPushButton):
         return QSize(theme.em(self.span) or min(theme.em(2) + text, theme.em(22)), theme.em(1.9))
 
     def minimumSizeHint(self) -> QSize:
-        return self.sizeHint().boundedTo(QSize(theme.em(6), theme.em(2)))
+        return self.sizeHint().boundedTo(QSize(theme.em(self.least), theme.em(2)))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, em, enabled = theme.colours(), theme.em(1), self.isEnabled()
@@ -61,7 +63,7 @@ class BarButton(QPushButton):
             painter.setPen(ink)
             painter.setFont(theme.font(bold=self.primary))
             words = theme.metrics(bold=self.primary).elidedText(self.words, Qt.TextElideMode.ElideRight, room.width())
-            painter.drawText(room, LEFT, words)
+            painter.drawText(room, LEFT, words if len(words) > 2 else "")
 
 
 class TopBar(QWidget):
@@ -70,12 +72,12 @@ class TopBar(QWidget):
         self.desk, self.keys = desk, keys
         self._rules: Ruleset | None = None
         self.round = Caption(scale=1.35, bold=True, span=7.6)
-        self.title = Caption("muted")
+        self.title = Caption("muted", span=10, least=0)
         self.buttons = {
-            "next": BarButton("next", span=5.2, primary=True),
-            "undo": BarButton("undo", span=19),
+            "next": BarButton("next", span=5.2, least=5.2),
+            "undo": BarButton("undo", span=19, least=5.5),
             "redo": BarButton("redo", "Redo"),
-            "presets": BarButton("rules"),
+            "presets": BarButton("rules", least=10),
             "dice": BarButton("dice"),
             "commands": BarButton("search"),
             "players": BarButton("screen", "Players"),
@@ -118,6 +120,7 @@ class TopBar(QWidget):
         for preset, title in _PRESETS.items():
             chosen = rules.with_preset(preset)
             add_item(menu, title, partial(self.desk.do, SetRules(chosen)), checked=chosen == rules)
+        make_exclusive(menu)
         menu.addSeparator()
         add_item(menu, "Each rule, explained…", partial(self.desk.show, "rules"))
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QPoint, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QCursor, QDragEnterEvent, QDropEvent, QKeyEvent
-from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QScrollArea, QVBoxLayout, QWidget
 
 from gmtracker.ui import menus, theme
 from gmtracker.ui.campaign_files import CampaignFiles
@@ -21,7 +21,7 @@ from gmtracker.ui.intake import Intake
 from gmtracker.ui.keys import Keys
 from gmtracker.ui.look import Look
 from gmtracker.ui.notices import NoticeBar
-from gmtracker.ui.popup import add_item, new_menu
+from gmtracker.ui.popup import add_item, make_exclusive, new_menu
 from gmtracker.ui.settings import Scheme, Settings
 from gmtracker.ui.story.log import LogPanel
 from gmtracker.ui.tabs import NAMES, SideTabs
@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from gmtracker.ui.story.players import PlayersScreen
 
 ROWS_IN_VIEW = 12
+NARROW = 60  # em: below this the side panel starts out of the way
 _SCHEMES: dict[Scheme, str] = {"system": "As the system is", "light": "Light", "dark": "Dark"}
 
 
@@ -68,7 +69,8 @@ class MainWindow(QMainWindow):
         self.entry = QuickEntry(desk, self.keys, settings.history)
         self.tabs = SideTabs(desk)
 
-        foot = _stacked(self.log, self.notices, self.entry.with_preview(), growing=self.log)
+        log = _yielding(self.log)
+        foot = _stacked(log, self.notices, self.entry.with_preview(), growing=log)
         self.down = Divided(Qt.Orientation.Vertical, (self.initiative, 1), (self.exchange, 0), (foot, 1))
         self.across = Divided(Qt.Orientation.Horizontal, (self.down, 1), (self.tabs, 0))
         self.setCentralWidget(_stacked(self.bar, self.across, growing=self.across))
@@ -103,7 +105,7 @@ class MainWindow(QMainWindow):
             self.notices.dismiss()
         elif self.initiative.hasFocus():
             self.desk.select(())
-        self.initiative.setFocus()
+        self.desk.show("list")
 
     def _corner(self, name: str) -> QPoint:
         if button := self.bar.buttons.get(name):
@@ -117,7 +119,9 @@ class MainWindow(QMainWindow):
 
     def _bring_forward(self, name: str) -> None:
         fixed = {"list": self.initiative, "entry": self.entry, "exchange": self.exchange, "log": self.log}
-        (fixed[name] if name in fixed else self.tabs.open(name)).setFocus(Qt.FocusReason.ShortcutFocusReason)
+        if name == "list":
+            self.tabs.end_visit()
+        (fixed[name] if name in fixed else self.tabs.visit(name)).setFocus(Qt.FocusReason.ShortcutFocusReason)
 
     # What opens from a command is imported then, to keep it off the way to the first screen.
 
@@ -177,21 +181,27 @@ class MainWindow(QMainWindow):
     def schemes(self, menu: QMenu) -> None:
         for scheme, title in _SCHEMES.items():
             add_item(menu, title, partial(self.look.set_scheme, scheme), scheme == self.settings.scheme)
+        make_exclusive(menu)
 
     def usual_layout(self) -> None:
-        side, exchange = min(theme.em(30), self.width() // 3), theme.em(13.5)
-        rows = self.initiative.height_for(ROWS_IN_VIEW)
-        height = self.height() - self.menuBar().sizeHint().height() - self.bar.sizeHint().height() - 2
-        rows = max(rows, (height - exchange) * 3 // 5)
+        self._divide()
+        self.tabs.set_shown(self.width() >= theme.em(NARROW))
+
+    def _divide(self) -> None:
+        side, exchange = min(theme.em(30), self.width() // 3), self.exchange.sizeHint().height()
+        height = self.height() - self.menuBar().sizeHint().height() - self.bar.sizeHint().height() - 2 - exchange
+        rows = max(self.initiative.height_for(ROWS_IN_VIEW), height * 3 // 5)
         self.across.setSizes([self.width() - side - 1, side])
-        self.down.setSizes([rows, exchange, max(theme.em(5), height - rows - exchange)])
+        self.down.setSizes([rows, exchange, max(theme.em(9), height - rows)])
 
     def _restore_layout(self) -> None:
         saved = {name: QByteArray(state) for name, state in self.settings.layout.items()}
         if not self.restoreGeometry(saved.get("window", QByteArray())):
             room = self.screen().availableSize()
-            self.resize(min(room.width(), theme.em(108)), min(room.height(), theme.em(64)))
-        self.usual_layout()
+            self.resize(min(room.width(), theme.em(108)), min(room.height() - theme.em(2), theme.em(64)))
+            self.usual_layout()
+            return
+        self._divide()
         for name, splitter in (("across", self.across), ("down", self.down)):
             splitter.restoreState(saved.get(name, QByteArray()))
         if self.settings.tab in NAMES:
@@ -223,6 +233,17 @@ class MainWindow(QMainWindow):
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
         self.intake.take(event.mimeData())
+
+
+def _yielding(panel: QWidget) -> QScrollArea:
+    """On a very small screen the panel scrolls, where it would push the window off the bottom."""
+    area = QScrollArea()
+    area.setFrameShape(QScrollArea.Shape.NoFrame)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidgetResizable(True)
+    area.setWidget(panel)
+    area.setMinimumHeight(theme.em(2))
+    return area
 
 
 def _stacked(*parts: QWidget, growing: QWidget) -> QWidget:

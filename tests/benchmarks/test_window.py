@@ -5,6 +5,7 @@ otherwise: `QT_QPA_PLATFORM=xcb xvfb-run -a -s "-screen 0 1366x768x24" pytest ..
 """
 
 import json
+import os
 import subprocess
 import sys
 from compileall import compile_dir
@@ -21,6 +22,15 @@ from gmtracker.encounter.actions import Note, Several
 
 PROBE = str(Path(__file__).with_name("window_probe.py"))
 LAUNCHES = 15
+
+
+@pytest.fixture(autouse=True)
+def laptop(tmp_path, monkeypatch):
+    """Qt's own offscreen display is too small for the side panel."""
+    if os.environ["QT_QPA_PLATFORM"] == "offscreen":
+        screen = {"name": "laptop", "width": 1366, "height": 768, "logicalDpi": 96}
+        (tmp_path / "screen.json").write_text(json.dumps({"screens": [screen]}))
+        monkeypatch.setenv("QT_QPA_PLATFORM", f"offscreen:configfile={tmp_path / 'screen.json'}")
 
 
 def probe(*arguments):

@@ -30,6 +30,7 @@ def when_painted(then):
 
 
 def launched(window):
+    assert window.width() == 1366
     report(painted=time.monotonic(), cpu=time.process_time())
 
 
@@ -40,7 +41,6 @@ def press_keys(window, showing):
     from PySide6.QtWidgets import QApplication
 
     desk, handle = window.desk, window.windowHandle()
-    window.resize(1366, 768)
     if showing == "players":
         window.perform("players")
     window.activateWindow()

@@ -1,12 +1,24 @@
 """A GM's hands and eyes: real key presses and clicks, counted, and the list as it reads."""
 
-from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QKeySequence
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog
 
 LEFT = Qt.MouseButton.LeftButton
 PLAIN = Qt.KeyboardModifier.NoModifier
+
+
+def drop(widget, *paths):
+    """As from a file manager, which offers to copy or to move. Returns which of the two was taken."""
+    top, offered = widget.window(), QMimeData()
+    offered.setUrls([QUrl.fromLocalFile(path) for path in paths])
+    point = QPointF(widget.mapTo(top, widget.rect().center()))
+    how = (point, Qt.DropAction.CopyAction | Qt.DropAction.MoveAction, offered, LEFT, PLAIN)
+    for event in (QDragEnterEvent(*how), dropped := QDropEvent(*how)):
+        QApplication.sendEvent(top.windowHandle(), event)
+    QApplication.processEvents()
+    return dropped.dropAction()
 
 
 class Hands:

@@ -1,11 +1,13 @@
 from collections import Counter
 from pathlib import Path
 
-from PySide6.QtGui import QKeySequence
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
     QAbstractSpinBox,
+    QApplication,
     QComboBox,
     QDialog,
     QFileDialog,
@@ -135,3 +137,20 @@ def test_the_about_box_carries_the_trademark_notice(gm):
     text = " ".join(label.text() for label in gm.window.findChild(QDialog).findChildren(QLabel))
     for words in ("trademark of Steve Jackson Games", "copyright", "unofficial", "not for resale", "Online Policy"):
         assert words in text
+
+
+def test_a_key_held_down_acts_once(gm):
+    for held in (False, True, True):
+        QApplication.sendEvent(gm.list, QKeyEvent(QKeyEvent.KeyPress, Qt.Key_Space, Qt.NoModifier, " ", held))
+    assert gm.acting == "Dame Oriel"
+
+
+def test_tab_reaches_every_part_and_comes_round(gm):
+    window, reached = gm.window, []
+    while not reached or reached[-1] is not gm.list:
+        gm.press("Tab")
+        reached.append(QApplication.focusWidget())
+        assert len(reached) < 80
+    parts = (window.exchange, window.log, window.entry, window.tabs, window.bar)
+    firsts = [next(at for at, widget in enumerate(reached) if part.isAncestorOf(widget)) for part in parts]
+    assert firsts == sorted(firsts)

@@ -2,14 +2,13 @@ import json
 from datetime import datetime
 
 import pytest
-from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QPlainTextEdit
 
 from gmtracker.campaign import places
 from gmtracker.controller import Controller
 from gmtracker.store import backups
-from tests.ui.hands import LEFT, PLAIN
+from tests.ui.hands import drop
 
 
 def choose(gm, path):
@@ -18,17 +17,6 @@ def choose(gm, path):
     gm.form.findChild(QLineEdit, "fileNameEdit").setText(str(path))
     gm.form.accept()
     gm.settle()
-
-
-def drop(gm, *paths):
-    offered = QMimeData()
-    offered.setUrls([QUrl.fromLocalFile(path) for path in paths])
-    point, how = gm.list.mapTo(gm.window, gm.list.rect().center()), Qt.DropAction.CopyAction | Qt.DropAction.MoveAction
-    dropped = QDropEvent(QPointF(point), how, offered, LEFT, PLAIN)
-    for event in (QDragEnterEvent(QPointF(point), how, offered, LEFT, PLAIN), dropped):
-        QApplication.sendEvent(gm.window.windowHandle(), event)
-    gm.settle()
-    return dropped.dropAction()
 
 
 def test_new_open_and_recent(gm, tmp_path):
@@ -53,7 +41,7 @@ def test_a_new_campaign_never_replaces_a_file(gm, tmp_path):
 
 def test_a_file_that_is_no_campaign_is_refused_and_the_fight_goes_on(gm, tmp_path):
     (tmp_path / "notes.gmt").write_text("not a campaign")
-    drop(gm, tmp_path / "notes.gmt")
+    drop(gm.list, tmp_path / "notes.gmt")
     assert "notes.gmt" in gm.notice
     gm.enter("hurt orc1 1")
     assert gm.read("Orc 1", "hp") == "12/13"
@@ -103,7 +91,7 @@ def test_a_backup_is_restored_beside_the_campaign(gm):
 
 def test_dropped_files_join_the_fight_and_are_never_moved(gm, tmp_path):
     (tmp_path / "troll.json").write_text(json.dumps({"name": "Troll", "st": 20}))
-    assert drop(gm, tmp_path / "troll.json") == Qt.DropAction.CopyAction
+    assert drop(gm.list, tmp_path / "troll.json") == Qt.DropAction.CopyAction
     assert gm.read("Troll", "hp") == "20/20"
 
 

@@ -31,6 +31,7 @@ def six_orcs(gm):
     gm.press("Return")
     assert [name for name in gm.names if name.startswith("Orc")] == [f"Orc {number}" for number in range(1, 10)]
     assert gm.list.hasFocus()
+    assert gm.window.tabs.built["sheet"].isVisible()
 
 
 def next_turn(gm):

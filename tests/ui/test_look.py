@@ -64,3 +64,22 @@ def test_settings_of_another_version_do_no_harm(sample_desk, open_window):
 
 def test_the_application_has_an_icon(dressed_app):
     assert application_icon().pixmap(64).toImage().pixelColor(32, 52).alpha() == 255
+
+
+def test_a_narrow_window_keeps_every_live_number_in_view(gm):
+    gm.window.resize(960, 510)
+    gm.window.usual_layout()
+    gm.settle()
+    assert (gm.window.width(), gm.window.height()) == (960, 510)
+    assert gm.list.cell_box(0, "conditions").right() < gm.list.viewport().width()
+
+
+def test_long_names_and_messages_never_widen_the_window(gm):
+    least = gm.window.minimumSizeHint().width()
+    assert gm.window.desk.run(f"add orc as {'W' * 200}")
+    gm.click_cell("W" * 200, "hp")
+    assert gm.popup.width() < 600
+    gm.press("Esc")
+    gm.window.desk.say("W" * 5000, "danger")
+    gm.settle()
+    assert gm.window.minimumSizeHint().width() <= least + 100

@@ -30,6 +30,7 @@ class ConditionPicker(Popup):
         self.choices = QListWidget()
         self.choices.setAccessibleName("Conditions")
         self.choices.setWrapping(True)
+        self.choices.setIconSize(QSize(theme.em(0.9), theme.em(0.9)))
         self.choices.setFixedSize(3 * theme.em(10.4) + 8, 12 * theme.em(1.25) + 6)
         self.choices.itemClicked.connect(self.choose)
         self.search = Finder(self.choices, "Find a condition, or name your own")
@@ -39,6 +40,8 @@ class ConditionPicker(Popup):
         self.turns.setSuffix(" turns")
         self.modifiers: list[tuple[QSpinBox, QComboBox]] = []
         self.grid = QGridLayout()
+        for place in range(4):
+            self.grid.setColumnStretch(place, 1 + place % 2)
         self.trouble = Trouble()
 
         options = QHBoxLayout()

@@ -18,7 +18,7 @@ from gmtracker.ui import icons, theme
 from gmtracker.ui.initiative.columns import SIDE_TITLES
 from gmtracker.ui.initiative.view import InitiativeList
 from gmtracker.ui.initiative.working import whole_working
-from gmtracker.ui.popup import Popup, Trouble, add_item, new_menu
+from gmtracker.ui.popup import Popup, Trouble, add_item, make_exclusive, new_menu
 
 Fill = Callable[[QMenu], object]
 
@@ -55,7 +55,7 @@ class Rows(QObject):
     def each(self, make: Callable[[Combatant], actions.Action], verb: str) -> None:
         """One action for each, as one step."""
         made = tuple(map(make, self.chosen))
-        self.desk.do(made[0] if len(made) == 1 else actions.Several(made, f"{verb} {self.desk.selection_name}"))
+        self.desk.do(made[0] if len(made) == 1 else actions.Several(made, f"{verb} {len(made)} combatants"))
 
     def duplicate(self) -> None:
         def copy(one: Combatant) -> actions.Add:
@@ -157,6 +157,7 @@ class Rows(QObject):
         held = set(now)
         for value, title in titles.items():
             add_item(menu, title, partial(self.set, field, value), checked=held == {value})
+        make_exclusive(menu)
 
     def postures(self, menu: QMenu) -> None:
         titles = {name: name.capitalize() for name in POSTURES}
@@ -200,6 +201,7 @@ class Rows(QObject):
             for state in ("ready", "unready", "dropped", "broken"):
                 change = partial(self.desk.do, actions.SetWeapon(who, state, name))
                 add_item(part, f"{name} is {state}", change, checked=fighter.weapon_state(attack) == state)
+            make_exclusive(part)
             if any(usage.shots for usage in first.sheet.attacks if usage.name == name):
                 part.addSeparator()
                 add_item(part, "Reload for one turn", partial(self.desk.do, actions.Reload(who, name)))

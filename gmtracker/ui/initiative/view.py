@@ -39,6 +39,7 @@ class InitiativeList(QTableView):
         self.cells = CellPainter(self.devicePixelRatioF())
         self._syncing = False
         self._press: QPoint | None = None
+        self._pressed_chip: Chip | None = None
         self._gap: int | None = None  # the row that the dragged ones would go ahead of
 
         self.setAccessibleName("Initiative")
@@ -108,7 +109,7 @@ class InitiativeList(QTableView):
 
     def _measure(self) -> None:
         self.verticalHeader().setDefaultSectionSize(self.cells.row_height)
-        self.setMinimumHeight(4 * self.cells.row_height)
+        self.setMinimumHeight(self.height_for(3))
         self._fit_columns()
 
     def _refit(self) -> None:
@@ -121,6 +122,9 @@ class InitiativeList(QTableView):
         for place, column in sorted(enumerate(columns), key=lambda pair: pair[1].key == "hp"):
             lacking = max(0, sum(widths) - self.viewport().width())
             widths[place] = max(widths[place] - lacking, theme.em(column.least or column.width))
+        for key in ("posture", "side"):  # the chips and the sheet still say these
+            if key in self.table.places and sum(widths) > self.viewport().width():
+                widths[self.table.places[key]] = 0
         spare = max(0, self.viewport().width() - sum(widths))
         shares = sum(column.grow for column in columns)
         for place, column in enumerate(columns):
@@ -194,7 +198,7 @@ class InitiativeList(QTableView):
             background = cells.background(line, row, line.who.id in selected)
             painter.fillRect(dirty, background)
             for column, left, span in columns:
-                if left <= end and left + span > start:
+                if span and left <= end and left + span > start:
                     painter.drawPixmap(left, count * height, cells.tile(line, column, span, background))
 
     def _paint_pointers(self, painter: QPainter) -> None:
@@ -229,6 +233,7 @@ class InitiativeList(QTableView):
             return
         # A press on one of several selected rows keeps them all, for a drag or a change to them together.
         who = self.table.encounter.order[index.row()]
+        self._pressed_chip = self._chip_at(index, event.position().toPoint())  # before a half-hidden row scrolls
         self.selectionModel().setCurrentIndex(index, _SELECT.NoUpdate)
         self.desk.select((who, *self.desk.selected) if who in self.desk.selected else (who,))
         self._press = event.position().toPoint() if event.button() == Qt.MouseButton.LeftButton else None
@@ -256,10 +261,10 @@ class InitiativeList(QTableView):
             self.viewport().unsetCursor()
             self.viewport().update()
             self.move_selected(gap)
-        elif (index := self.indexAt(press)).isValid():
-            column = self.table.columns[index.column()]
-            if chip := self._chip_at(index, press):
-                self.chip_opened.emit(chip)
+        elif self.desk.selected:
+            column = self.table.columns[self.currentIndex().column()]
+            if self._pressed_chip:
+                self.chip_opened.emit(self._pressed_chip)
             elif column.editable:
                 self.opened.emit(column.key)
             else:

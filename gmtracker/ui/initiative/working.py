@@ -61,7 +61,7 @@ def whole_working(line: Line, encounter: Encounter) -> str:
 
 def _with_sources(score: Score) -> str:
     sources = ", ".join(dict.fromkeys(term.source for term in score.terms if term.source))
-    return f"{score.working}  [{sources}]" if sources else score.working
+    return f"{score.working}\n({sources})" if sources else score.working
 
 
 def _marks(line: Line) -> list[str]:

@@ -94,6 +94,8 @@ def test_the_selection_stays_with_its_combatants_as_rows_come_and_go(gm):
     gm.press("Del")
     assert gm.selected == []
     assert last not in gm.names
+    gm.press("Ctrl+Z")
+    assert gm.selected == [last]
 
 
 def test_arrows_start_from_the_one_who_acts(gm):
