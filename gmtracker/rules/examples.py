@@ -82,7 +82,7 @@ def _swashbuckling(rules: Ruleset) -> str:
     option = choose(attempt(_pair(replace(fencer, styles=("Spanish rapier",)), fencer, rules), Plan()), Guard("parry"))
     assert option
     assert option.score
-    return f"A fencer with Parry {fencer.parry} meets a style that is new to him at {option.score.value}."
+    return f"A fencer with Parry {fencer.parry} meets an unfamiliar style at {option.score.value}."
 
 
 EXAMPLES: dict[str, Callable[[Ruleset], str]] = {

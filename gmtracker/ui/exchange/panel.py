@@ -3,6 +3,7 @@
 from functools import partial
 
 from msgspec.structs import replace
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from gmtracker.campaign.session import Change
@@ -25,6 +26,8 @@ from gmtracker.ui.exchange.pill import Face, Pill, line_of
 from gmtracker.ui.exchange.rolls import WaitingRolls, total_field, typed_total
 from gmtracker.ui.initiative.columns import percent
 from gmtracker.ui.sheet.outline import BodyOutline
+
+OUTLINE_FROM = 52  # lines of text across
 
 
 def _headline(seen: Odds) -> str:
@@ -93,6 +96,10 @@ class ExchangePanel(QWidget):
         across.addWidget(self.outline)
         across.addLayout(middle, 9)
         across.addWidget(self.rolls, 4)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        # The location menu does the outline's job, so it is the first to give up its room.
+        self.outline.setVisible(self.width() >= theme.em(OUTLINE_FROM))
 
     def attack(self, by_us: bool = False) -> None:
         self._make(by_us=by_us)

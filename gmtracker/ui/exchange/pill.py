@@ -78,7 +78,9 @@ class Pill(QAbstractButton):
             if live
             else theme.mix(colours.window, colours.muted, 0.6)
         )
-        box, bold = self.rect().adjusted(6, 0, -6, 0), face.on or self.primary
+        bold = face.on or self.primary
+        padding = max(2, min(6, (self.width() - theme.metrics(bold=bold).horizontalAdvance(face.words)) // 4))
+        box = self.rect().adjusted(padding, 0, -padding, 0)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(colours.text if self.hasFocus() else colours.accent if live and bold else colours.line)

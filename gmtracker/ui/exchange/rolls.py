@@ -51,7 +51,7 @@ class WaitingRolls(QWidget):
         self.roll = Pill("Roll", self._roll, primary=True)
         self.passed = Pill("Pass", partial(self._answer, passed=True))
         self.failed = Pill("Fail", partial(self._answer, passed=False))
-        self.rest = Pill("Roll the rest", partial(self._answer, rest_by_us=True))
+        self.rest = Pill("Roll all", partial(self._answer, rest_by_us=True))
         self.skip = Pill("Skip", self._skip)
         self.others = Pill("Other waiting rolls", menu=self._list_others)
         self._controls = (self.total, self.roll, self.passed, self.failed, self.rest, self.skip)
@@ -61,12 +61,13 @@ class WaitingRolls(QWidget):
         for caption in (self.heading, self.who, self.what, self.working):
             column.addWidget(caption)
         column.addLayout(line_of((self.total, 1), (self.roll, 1)))
-        column.addLayout(line_of((self.passed, 2), (self.failed, 2), (self.skip, 2), (self.rest, 4)))
+        column.addLayout(line_of((self.passed, 2), (self.failed, 2), (self.skip, 2), (self.rest, 3)))
         column.addWidget(self.others)
         column.addStretch()
         self.total.setSizePolicy(self.roll.sizePolicy())
         self.total.textChanged.connect(self.refresh)
         self.total.returnPressed.connect(self._enter)
+        self.rest.setToolTip("The tracker makes this roll and all that follow from it")
         self.setAccessibleName("Waiting rolls")
 
     def refresh(self) -> None:
