@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from gmtracker.encounter.actions import Amend, Defend, MakeAttack
-from gmtracker.encounter.declaring import amendable
+from gmtracker.encounter.attacking import amendable
 from gmtracker.encounter.defending import check_guard
 from gmtracker.encounter.preview import staged
 from gmtracker.encounter.scene import Scene, attempt_of, fighter
