@@ -46,6 +46,8 @@ class _Parser(argparse.ArgumentParser):
 
 
 def _parser() -> argparse.ArgumentParser:
+    from gmtracker.forecast.command import add_options
+
     parser = _Parser(
         prog="gmtracker",
         usage="gmtracker [CAMPAIGN]\n       gmtracker COMMAND ...",
@@ -77,6 +79,8 @@ def _parser() -> argparse.ArgumentParser:
     export.add_argument("--all", action="store_true", help="every encounter of the campaign")
     export.add_argument("--no-working", action="store_true", help="leave out how each number was reached")
     export.add_argument("--roster", action="store_true", help="the combatants, not the log: .pdf .html or .csv")
+
+    add_options(command("forecast", _forecast, "play the current encounter many times, and give the party's chances"))
 
     backups = command("backups", _backups, "list a campaign's backups, or restore one")
     backups.add_argument("--restore", metavar="N", type=int, help="as a new campaign beside the old; 1 is the newest")
@@ -190,6 +194,19 @@ def _export(options: argparse.Namespace) -> int:
             controller.export(
                 options.output, players=options.players, working=not options.no_working, whole=options.all
             )
+    return 0
+
+
+def _forecast(options: argparse.Namespace) -> int:
+    from gmtracker.controller import Controller
+    from gmtracker.forecast.command import run_command
+
+    with Controller.open(options.campaign, create=False) as controller:
+        encounter = controller.encounter
+    try:
+        run_command(encounter, options)
+    except Refusal as refusal:
+        raise Refusal(f"{options.campaign}: {refusal}") from refusal
     return 0
 
 

@@ -83,6 +83,7 @@ def test_exports_options(run, tmp_path):
         ("play nowhere/b.gmt", "b.gmt"),
         ("play Ann.json", "Ann.json"),
         ("backups a.gmt", "a.gmt"),
+        ("forecast a.gmt", "a.gmt"),
     ],
 )
 def test_failure_is_one_line_that_names_the_file(run, tmp_path, arguments, culprit):
@@ -91,6 +92,14 @@ def test_failure_is_one_line_that_names_the_file(run, tmp_path, arguments, culpr
     status, out, (line,) = run(*arguments.split())
     assert (status, out, culprit in line) == (1, [], True)
     assert sorted(path.name for path in tmp_path.iterdir()) == ["Ann.json", "a.gmt"]
+
+
+def test_a_forecast_leaves_the_campaign_as_it_was(run, tmp_path):
+    run("play", "a.gmt", typed=b"add crag pc\nadd cellar\n")
+    content = (tmp_path / "a.gmt").read_bytes()
+    status, (line,), _ = run("forecast", "a.gmt", "--fights", "20", "--seed", "1", "--workers", "1", "--json")
+    assert (status, json.loads(line)["fights"], json.loads(line)["party_wins"] > 0.5) == (0, 20, True)
+    assert (tmp_path / "a.gmt").read_bytes() == content
 
 
 def test_play_backs_up_a_campaign_and_the_backup_can_be_restored(run):
