@@ -1,13 +1,18 @@
 """The quick-entry bar: a line to type, its completions, and what it will do."""
 
-from PySide6.QtCore import QEvent, QPoint, Qt
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QListWidget, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QWidget
 
 from gmtracker.ui import theme
 from gmtracker.ui.caption import Caption
 from gmtracker.ui.desk import Desk
 from gmtracker.ui.keys import Keys
+
+if TYPE_CHECKING:
+    from gmtracker.ui.completions import CompletionStrip
 
 MAX_HISTORY = 200
 MAX_SUGGESTIONS = 30
@@ -20,7 +25,7 @@ class QuickEntry(QLineEdit):
         self.desk, self.keys, self.history = desk, keys, history
         self.preview = Caption("muted")
         self.completions: list[str] = []
-        self._strip: QListWidget | None = None
+        self._strip: CompletionStrip | None = None
         self._recalled = len(history)
         self._draft = self._refused = ""
         self._on_loan = False  # the keyboard goes back to the list after this line
@@ -140,43 +145,22 @@ class QuickEntry(QLineEdit):
         self._offer([whole for whole in found if whole.strip() != line.strip()][:MAX_SUGGESTIONS])
 
     def _offer(self, lines: list[str]) -> None:
-        """In a strip over the foot of the log, which takes no keys and so never gets between a line and Enter."""
         self.completions = lines
-        if not lines:
-            if self._strip:
-                self._strip.hide()
-            return
-        strip = self._strip = self._strip or self._new_strip()
-        settled = self.text().rpartition(" ")[0]
-        strip.clear()
-        strip.addItems([f" {line.removeprefix(settled).strip()} " for line in lines])
-        corner, height = self.mapTo(self.window(), QPoint(0, 0)), theme.em(1) + 10
-        wanted = strip.visualItemRect(strip.item(len(lines) - 1)).right() + 8
-        width = min(wanted, self.width() + self.preview.width())
-        strip.setGeometry(corner.x(), corner.y() - height - 2, width, height)
-        strip.show()
-        strip.raise_()
+        if lines and not self._strip:
+            from gmtracker.ui.completions import CompletionStrip
 
-    def _new_strip(self) -> QListWidget:
-        strip = QListWidget(self.window())
-        strip.setAccessibleName("Completions")
-        strip.setToolTip("Tab takes the next one")
-        strip.setFlow(QListWidget.Flow.LeftToRight)
-        strip.setSpacing(2)
-        strip.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        strip.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        strip.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        strip.clicked.connect(lambda index: self._accept(self.completions[index.row()]))
-        return theme.styled(strip, "accent")
+            self._strip = CompletionStrip(self)
+            self._strip.clicked.connect(lambda index: self._accept(self.completions[index.row()]))
+        if self._strip and lines:
+            self._strip.offer(lines, self.width() + self.preview.width())
+        elif self._strip:
+            self._strip.hide()
 
     def _complete(self, step: int) -> None:
         if len(self.completions) == 1:
             self._accept(self.completions[0])
         elif self._strip:
-            at = self._strip.currentRow()
-            at = (at + step if at >= 0 else min(step, 0)) % len(self.completions)
-            self._strip.setCurrentRow(at)
-            self.setText(self.completions[at].rstrip())
+            self.setText(self.completions[self._strip.step(step)].rstrip())
 
     def _accept(self, line: str) -> None:
         self.setText(line if line.endswith(("/", " ")) else f"{line} ")

@@ -81,4 +81,4 @@ def test_key_press(fights, tmp_path, showing):
             keys = ", ".join(f"{key} {median(each):.1f}" for key, each in figures[clock].items())
             print(f"{showing}, {size} combatants, {clock}: 95% within {times[len(times) * 95 // 100]:.1f} ms", end="")
             print(f" (medians: {keys})")
-        print(f"{showing}, {size} combatants: {figures['memory']:.0f} MiB after {len(times):,} actions")
+        print(f"{showing}, {size} combatants: {figures['memory']:.0f} MiB after 1,000 actions")

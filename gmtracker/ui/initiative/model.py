@@ -5,7 +5,7 @@ from typing import Any
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 
 from gmtracker.encounter import views
-from gmtracker.encounter.state import Encounter
+from gmtracker.encounter.state import Combatant, Encounter
 from gmtracker.ui import theme
 from gmtracker.ui.initiative.columns import COLUMNS, Column, Line
 from gmtracker.ui.initiative.working import explained, spoken
@@ -17,6 +17,10 @@ _TOOLTIP = Qt.ItemDataRole.ToolTipRole
 _SPOKEN = Qt.ItemDataRole.AccessibleTextRole
 _DESCRIBED = Qt.ItemDataRole.AccessibleDescriptionRole
 _ACROSS = Qt.Orientation.Horizontal
+
+
+def _acting(encounter: Encounter) -> Combatant | None:
+    return encounter.combatants.get(encounter.turn or 0)
 
 
 class InitiativeModel(QAbstractTableModel):
@@ -37,16 +41,17 @@ class InitiativeModel(QAbstractTableModel):
 
     def line(self, row: int) -> Line:
         if row not in self._lines:
-            encounter = self.encounter
-            who, turn = encounter.order[row], encounter.turn
-            aimed = turn is not None and turn != who and "to_hit" in self.places
-            self._lines[row] = Line(
-                views.row(encounter, who),
-                who == turn,
-                any(roll.who == who for roll in encounter.waiting),
-                views.to_hit(encounter, turn, who) if turn and aimed else None,
-            )
+            shown = views.row(self.encounter, self.encounter.order[row])
+            self._lines[row] = self._line(shown, self._to_hit(shown.combatant.id))
         return self._lines[row]
+
+    def _line(self, shown: views.Row, to_hit: views.ToHit | None) -> Line:
+        who, encounter = shown.combatant.id, self.encounter
+        return Line(shown, who == encounter.turn, any(roll.who == who for roll in encounter.waiting), to_hit)
+
+    def _to_hit(self, who: int) -> views.ToHit | None:
+        turn = self.encounter.turn
+        return views.to_hit(self.encounter, turn, who) if turn and "to_hit" in self.places else None
 
     def show(self, encounter: Encounter, in_view: range) -> None:
         """Move on to a new state, announcing only the cells in view that it changes."""
@@ -55,11 +60,17 @@ class InitiativeModel(QAbstractTableModel):
             self.encounter, self._lines = encounter, {}
             self.endResetModel()
             return
-        before = self._lines
+        before, was = self._lines, self.encounter
         self.encounter, self._lines = encounter, {}
+        # With no holds or aims about, a row depends only on the rules, its combatant and the one who acts.
+        apart = encounter.rules is was.rules and not (encounter.bonds or was.bonds)
+        same_attacker = _acting(encounter) is _acting(was)
         aims = []
         for row in in_view:
-            old, new = before.get(row), self.line(row)
+            old = before.get(row)
+            if old and apart and old.who is encounter.combatants[old.who.id]:
+                self._lines[row] = self._line(old.row, old.to_hit if same_attacker else self._to_hit(old.who.id))
+            new = self.line(row)
             if old is None or old[:-1] != new[:-1]:
                 self.dataChanged.emit(self.createIndex(row, 0), self.createIndex(row, len(self.columns) - 1))
             elif old.to_hit != new.to_hit:
