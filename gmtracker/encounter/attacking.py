@@ -14,9 +14,10 @@ from gmtracker.encounter.state import Exchange, Roll
 from gmtracker.encounter.step import Step, Throw
 from gmtracker.encounter.ties import present_point, spend_bonds
 from gmtracker.encounter.weapons import fire, put_weapon, shots_left
-from gmtracker.rules.attack import attack_damage, attack_skill, grazes, hits, judge_attack
+from gmtracker.rules.attack import Strike, attack_roll, attack_skill, damage_text, judge_attack
 from gmtracker.rules.attempt import Attempt
 from gmtracker.rules.fencing import lost_on
+from gmtracker.rules.fighter import after_attacking
 from gmtracker.rules.legality import attacker_objection
 from gmtracker.rules.rolls import Result
 from gmtracker.rules.score import Score
@@ -41,11 +42,12 @@ def amendable(roll: Roll) -> bool:
 
 
 def owe_attack(step: Step, exchange: Exchange, attack: Attempt, given: Throw | None = None) -> None:
-    first = next((row.first for row in attack.rows if row.first and row.first not in exchange.checked), "")
-    if first and not given:
-        owe_check(step, exchange.attacker, first, replace(exchange, checked=(*exchange.checked, first)), attack.weapon)
-    else:
-        step.owe(exchange.attacker, "contest" if attack.contest else "attack", exchange, given=given)
+    for row in () if given else attack.rows:
+        if row.first and row.first not in exchange.checked:
+            checked = replace(exchange, checked=(*exchange.checked, row.first))
+            owe_check(step, exchange.attacker, row.first, checked, attack.weapon)
+            return
+    step.owe(exchange.attacker, "contest" if attack.contest else "attack", exchange, given=given)
 
 
 def is_lost(scene: Scene, roll: Roll) -> bool:
@@ -64,20 +66,24 @@ def attack_score(scene: Scene, roll: Roll) -> Score:
 
 def commit_to(step: Step, exchange: Exchange, attack: Attempt) -> None:
     """What an attack or contest costs whether it works or not."""
-    who, weapon, stance = exchange.attacker, attack.weapon, step[exchange.attacker].stance
+    who, weapon, stance = exchange.attacker, attack.weapon, step.combatants[exchange.attacker].stance
     if not attack.bare and not (attack.contest and attack.contest.free):
-        in_hand = stance.in_hand if weapon.natural or weapon.shield else weapon.name
-        step.restance(who, attacked_with=(*stance.attacked_with, weapon.name), in_hand=in_hand)
+        step.take_stance(who, after_attacking(stance, weapon))
         present_point(step, who, exchange.target, weapon)
-    if weapon.flies_as == "thrown" and any(a.name == weapon.name and not a.range for a in step[who].sheet.attacks):
+    if (
+        weapon.range
+        and weapon.flies_as == "thrown"
+        and any(a.name == weapon.name and not a.range for a in step[who].sheet.attacks)
+    ):
         put_weapon(step, who, weapon, "dropped", logged=False)
     elif weapon.shots:
         fire(step, who, weapon, exchange.plan.shots)
     spend_bonds(step, who, "attack")
-    for row in attack.rows:
+    rows = attack.rows
+    for row in rows:
         if row.use != "defense":
             enact(step, row.declared, use_of(row, attack, exchange))
-    if once := [row.key for row in attack.rows if row.once_a_turn and row.use != "defense"]:
+    if once := rows and [row.key for row in rows if row.once_a_turn and row.use != "defense"]:
         step.restance(who, used=(*stance.used, *once))
     exert(step, who)
     if (
@@ -98,9 +104,9 @@ def settle_attack(step: Step, roll: Roll, throw: Throw) -> None:
 def judge_throw(
     step: Step, exchange: Exchange, attack: Attempt, score: Score, throw: Throw, undefended: bool = False
 ) -> None:
-    total = throw.total
-    result = throw.against(score.value) if total is None else judge_attack(attack, score.value, total)
-    graze = total is not None and grazes(attack.location, score.value, total)
+    total, striking = throw.total, attack.striking
+    strike = Strike(throw.against(0)) if total is None else judge_attack(attack_roll(striking, score.value), total)
+    result, graze, hits = strike
     if step.logged:
         verdict = "misses by 1 and hits the torso" if graze else "hit" if result.success else "miss"
         template = f"{WHO} attacks {WHOM} {attack_words(attack)}: {'critical ' * result.critical}{verdict}"
@@ -109,17 +115,17 @@ def judge_throw(
     if not result.success and not graze:
         _miss(step, exchange, attack, result)
         return
-    place = attack.matchup.target.sheet.body.torso if graze else attack.location
-    damage, critical = attack_damage(attack), result.critical and result.success
+    place = attack.matchup.target.sheet.body.torso if graze else striking.location
+    critical = result.critical and result.success
     exchange = replace(
         exchange,
         attack_total=total,
         skill=score.value,
-        margin=max(result.margin, 0),
-        hits=hits(attack, result.margin),
+        margin=0 if graze else result.margin,
+        hits=hits,
         critical=TABLE_OWED if critical else 0,
         location=place.name if place else "",
-        damage=str(damage) if damage else "",
+        damage=damage_text(striking),
     )
     if critical or undefended:
         land(step, exchange, attack)

@@ -11,7 +11,7 @@ from gmtracker.encounter.scene import Scene, fighter
 from gmtracker.encounter.step import Step, Throw
 from gmtracker.encounter.weapons import drop_everything, put_weapon
 from gmtracker.rules import health
-from gmtracker.rules.body import EXTREMITIES, LIMBS, Location
+from gmtracker.rules.body import EXTREMITIES, LEGS, LIMBS, Location
 from gmtracker.rules.criticals import ORDINARY
 from gmtracker.rules.dice import Damage, parse_damage
 from gmtracker.rules.fighter import Crippled
@@ -46,7 +46,7 @@ def pick_location(step: Step, who: int, total: int, from_behind: bool = False) -
 def strike(step: Step, who: int, blow: Blow, throw: Throw, by: int = 0) -> Injury:
     injury, place = injury_from(step, who, blow, throw.total or 0), blow.location
     source = f" from {WHOM}" if by else ""
-    entry = {"dice": throw.dice, "total": throw.total, "working": injury.working}
+    entry = {"dice": throw.dice, "total": throw.total, "working": injury.working} if step.logged else {}
     if injury.fatigue and step[who].fp is not None:
         lose_fp(step, who, injury.injury, f"{WHO} loses {injury.injury} FP{source}", by, **entry)
         return injury
@@ -84,7 +84,7 @@ def cripple(step: Step, who: int, part: Crippled) -> None:
     step.restance(who, crippled=(*(old for old in earlier if old.name != part.name), part))
     state = "numb" if part.turns else "destroyed" if part.destroyed else "crippled"
     step.log("change", f"{WHO}'s {part.name.lower()} is {state}", who, moment="" if part.turns else "crippled")
-    if part.kind in ("leg", "foot"):
+    if part.kind in LEGS:
         fall(step, who)
     elif part.kind in ("arm", "hand") and weapon and (weapon.two_handed or "left" not in part.name.lower()):
         put_weapon(step, who, weapon, "dropped")

@@ -7,24 +7,19 @@ from gmtracker.encounter.step import Step, Throw
 from gmtracker.encounter.weapons import put_weapon
 from gmtracker.rules.attempt import Attempt
 from gmtracker.rules.defense import Option
-from gmtracker.rules.odds import overwhelms
 from gmtracker.rules.plan import Plan
 from gmtracker.rules.rolls import Result
 from gmtracker.rules.weapon import Attack
-from gmtracker.rules.weight import blow_weight, breaks_on
+from gmtracker.rules.weight import strain
 
 
 def gives_way(step: Step, exchange: Exchange, attack: Attempt, option: Option, result: Result) -> bool:
     """Weigh the blow against a parry that the roll made good (B376). Whether the parry fails after all."""
-    weight, weapon, who = blow_weight(attack), option.weapon, exchange.target
-    if not weight or not weapon:
+    weapon, who = option.weapon, exchange.target
+    load = strain(attack, weapon, exchange.margin, result.margin) if weapon else None
+    if not weapon or not load or not (load.risk or load.too_heavy):
         return False
-    pounds = weight.rolled(exchange.margin, result.margin)
-    risk, beaten = (
-        breaks_on(pounds, weapon, step.rules) or 0,
-        overwhelms(attack, option, exchange.margin, result.margin),
-    )
-    working = f"{float(pounds):g} lb ({weight.working})"
+    risk, beaten, working = load.risk, load.overwhelms, f"{float(load.pounds):g} lb ({load.weight.working})"
     if beaten:
         step.log("defense", f"The blow is too heavy for {WHO}'s parry", who, exchange.attacker, working=working)
         if weapon.natural:

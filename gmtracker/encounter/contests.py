@@ -101,10 +101,10 @@ def settle_check(step: Step, roll: Roll, throw: Throw) -> None:
         me = fighter(step, who)
         use = Use(row, who, 0, me.main_weapon, margin=result.margin)
         if exchange and who == exchange.attacker:
-            use = use._replace(foe=exchange.target, weapon=exchange.plan.weapon, his_weapon=exchange.plan.second_weapon)
+            use = replace(use, foe=exchange.target, weapon=exchange.plan.weapon, his_weapon=exchange.plan.second_weapon)
         elif exchange:
-            use = use._replace(foe=exchange.attacker, his_weapon=exchange.plan.weapon)
-        enact(step, effect, use._replace(by_us=exchange.by_us, yards=exchange.plan.yards) if exchange else use)
+            use = replace(use, foe=exchange.attacker, his_weapon=exchange.plan.weapon)
+        enact(step, effect, replace(use, by_us=exchange.by_us, yards=exchange.plan.yards) if exchange else use)
     if not exchange or roll.key not in exchange.checked:
         return
     if effect.ends:

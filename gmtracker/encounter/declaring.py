@@ -7,40 +7,45 @@ from gmtracker.encounter.attacking import amendable, judge_throw, owe_attack, un
 from gmtracker.encounter.blows import MAX_YARDS
 from gmtracker.encounter.defending import check_guard
 from gmtracker.encounter.roster import set_maneuver
-from gmtracker.encounter.scene import Scene, attempt_of, fighter, links
+from gmtracker.encounter.scene import Scene, attempt_of, links
 from gmtracker.encounter.state import Exchange
 from gmtracker.encounter.step import Step, Throw
 from gmtracker.rules.attack import attack_skill
 from gmtracker.rules.attempt import Attempt
+from gmtracker.rules.body import Body
 from gmtracker.rules.bonds import BONDS, BondKind
 from gmtracker.rules.catalog import find_technique, rows_of, techniques
 from gmtracker.rules.contest import contest_scores
 from gmtracker.rules.dice import MAX_POINTS
 from gmtracker.rules.guard import completed
 from gmtracker.rules.legality import Setting, plan_objection, unmet
-from gmtracker.rules.plan import RANDOM, Guard, Plan
+from gmtracker.rules.memory import remembered
+from gmtracker.rules.plan import MAX_DECEPTIVE, MAX_SHOTS, RANDOM, Guard, Plan
+from gmtracker.rules.ruleset import Ruleset
 from gmtracker.rules.technique import Technique
 from gmtracker.rules.value import Forbidden, Refusal, within
 from gmtracker.rules.weapon import Attack
 
-MAX_SHOTS = 1000
-
 
 def check_plan(scene: Scene, target: int, plan: Plan) -> None:
     """Refuse what no forcing could make sense of."""
+    _check_plan(scene.combatants[target].sheet.body, scene.rules, plan)
+
+
+@remembered
+def _check_plan(body: Body, rules: Ruleset, plan: Plan) -> None:
     if plan.location not in ("", RANDOM):
-        scene.combatants[target].sheet.body.find(plan.location)
+        body.find(plan.location)
     for key in plan.techniques:
-        if key not in techniques(scene.rules):
-            find_technique(scene.rules, key)
-    if plan.deceptive or plan.yards or plan.speed or plan.shots != 1 or plan.hands != 2 or plan.modifiers:
-        within("The level of a Deceptive Attack", plan.deceptive, 0, 100)
-        within("The range", plan.yards, 0, MAX_YARDS)
-        within("The speed", plan.speed, 0, MAX_YARDS)
-        within("The number of shots", plan.shots, 1, MAX_SHOTS)
-        within("The number of hands", plan.hands, 1, 100)
-        for label, amount in plan.modifiers:
-            within(f"The modifier {label}", amount, -1000, 1000)
+        if key not in techniques(rules):
+            find_technique(rules, key)
+    within("The level of a Deceptive Attack", plan.deceptive, 0, MAX_DECEPTIVE)
+    within("The range", plan.yards, 0, MAX_YARDS)
+    within("The speed", plan.speed, 0, MAX_YARDS)
+    within("The number of shots", plan.shots, 1, MAX_SHOTS)
+    within("The number of hands", plan.hands, 1, 100)
+    for label, amount in plan.modifiers:
+        within(f"The modifier {label}", amount, -1000, 1000)
 
 
 def prepare(step: Step, action: MakeAttack) -> list[Exchange]:
@@ -50,15 +55,26 @@ def prepare(step: Step, action: MakeAttack) -> list[Exchange]:
         raise Refusal(f"{step[who].name} cannot be both the attacker and the target.")
     for target in targets:
         check_plan(step, target, plan)
-    first = Exchange(who, targets[0], plan, action.guard, 0, action.by_us, action.forced)
+    first = Exchange(who, targets[0], plan, action.guard, step.new_id(), action.by_us, action.forced)
     rows = attempt_of(step, first).rows if plan.techniques else ()
-    maneuver = next((row.maneuver for row in rows if row.maneuver), action.maneuver)
+    maneuver = next((row.maneuver for row in rows if row.maneuver), action.maneuver) if rows else action.maneuver
     if maneuver and maneuver != step[who].stance.maneuver:
         set_maneuver(step, who, "maneuver", maneuver)
+    simple = plan.weapon and not rows and len(targets) == 1 and step.combatants[who].stance.declared.strikes == 1
+    exchanges = [first] if simple else _blows(step, action, first, targets)
+    for at, exchange in enumerate(exchanges):
+        for link in links(step, who, exchange.target):
+            if link.mine and _carries(BONDS[link.kind], at):
+                exchanges[at] = exchange = replace(exchange, edges=(*exchange.edges, link))
+        if action.guard.defense != "best":
+            exchanges[at] = replace(exchange, guard=completed(attempt_of(step, exchange), action.guard))
+    return exchanges
+
+
+def _blows(step: Step, action: MakeAttack, first: Exchange, targets: list[int]) -> list[Exchange]:
     attack = attempt_of(step, first)
-    if not attack.bare:
-        # Fixed now, so that dropping it before the roll does not turn this into another attack.
-        plan = replace(plan, weapon=attack.weapon)
+    # The weapon is fixed now, so that dropping it before the roll does not turn this into another attack.
+    plan, rows = first.plan if attack.bare else replace(first.plan, weapon=attack.weapon), attack.rows
     if any(row.otherwise for row in rows):
         setting = Setting(attack.matchup, attack.weapon, attack)
         keys = tuple(row.otherwise if row.otherwise and unmet(row.needs, setting) else row.key for row in rows)
@@ -66,16 +82,10 @@ def prepare(step: Step, action: MakeAttack) -> list[Exchange]:
     # A blow that the GM reports as landed is one blow, whatever the maneuver allows.
     allowed = 1 if attack.contest or action.hit else attack.matchup.attacker.maneuver.strikes
     strikes = allowed + sum(row.strikes - row.attacks_spent for row in rows if row.strikes)
-    exchanges, group = [], step.new_id()
+    exchanges = []
     for stroke in range(max(strikes, len(targets))):
-        target = targets[min(stroke, len(targets) - 1)]
         own = _stroke(plan, attack, rows, stroke, len(targets) == 1) if stroke or strikes > 1 else plan
-        between = links(step, who, target) if step.bonds else ()
-        edges = tuple(link for link in between if link.mine and _carries(BONDS[link.kind], stroke))
-        exchange = replace(first, target=target, plan=own, group=group, edges=edges)
-        if action.guard.defense != "best":
-            exchange = replace(exchange, guard=completed(attempt_of(step, exchange), action.guard))
-        exchanges.append(exchange)
+        exchanges.append(replace(first, target=targets[min(stroke, len(targets) - 1)], plan=own))
     return exchanges
 
 
@@ -103,12 +113,12 @@ def _other_hand(attack: Attempt) -> Attack:
 
 def _opening(step: Step, exchange: Exchange) -> Exchange | None:
     """The feint of an All-Out Attack (Feint), unless it has been made."""
-    me = fighter(step, exchange.attacker)
-    if not me.maneuver.opens or me.stance.attacked_with or attempt_of(step, exchange).contest:
+    stance = step.combatants[exchange.attacker].stance
+    if not stance.declared.opens or stance.attacked_with or attempt_of(step, exchange).contest:
         return None
     if any(roll.kind == "contest" and roll.who == exchange.attacker for roll in step.waiting):
         return None
-    return replace(exchange, plan=Plan(exchange.plan.weapon, techniques=(me.maneuver.opens,)), guard=Guard())
+    return replace(exchange, plan=Plan(exchange.plan.weapon, techniques=(stance.declared.opens,)), guard=Guard())
 
 
 def _vet(step: Step, exchange: Exchange, amended: Attempt | None = None) -> Attempt:
@@ -126,15 +136,18 @@ def _vet(step: Step, exchange: Exchange, amended: Attempt | None = None) -> Atte
 
 
 def make_attack(step: Step, action: MakeAttack) -> None:
-    for total in (action.attack_total, action.defense_total):
-        within("A roll of 3d", 10 if total is None else total, 3, 18)
-    within("Damage", action.damage_total or 0, 0, MAX_POINTS)
+    totals = (action.attack_total, action.defense_total, action.damage_total)
+    told = action.hit or totals != (None, None, None)
+    if told:
+        for total in totals[:2]:
+            within("A roll of 3d", 10 if total is None else total, 3, 18)
+        within("Damage", action.damage_total or 0, 0, MAX_POINTS)
     exchanges = prepare(step, action)
     if not action.hit and (opening := _opening(step, exchanges[0])):
         owe_attack(step, opening, _vet(step, opening))
     for exchange in exchanges:
         given = None
-        if not exchange.plan.stroke:
+        if told and not exchange.plan.stroke:
             exchange = replace(exchange, defense_total=action.defense_total, damage_total=action.damage_total)
             if action.hit or action.attack_total is not None:
                 given = Throw(action.attack_total, passed=True)

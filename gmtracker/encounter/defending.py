@@ -18,9 +18,10 @@ from gmtracker.encounter.ties import present_point, spend_bonds
 from gmtracker.rules.attempt import Attempt
 from gmtracker.rules.catalog import rows_of
 from gmtracker.rules.defense import Option
-from gmtracker.rules.guard import choose, completed, guard_objection, guard_rows, options_against
+from gmtracker.rules.fighter import after_defending
+from gmtracker.rules.guard import choose, completed, guard_objection, options_against, taken
 from gmtracker.rules.odds import judge_defense, stopped
-from gmtracker.rules.plan import Guard, Plan
+from gmtracker.rules.plan import BEST, Guard, Plan
 from gmtracker.rules.rolls import Result
 from gmtracker.rules.score import Score
 from gmtracker.rules.value import Forbidden, Refusal
@@ -29,7 +30,7 @@ _VERBS = {"dodge": "dodges", "parry": "parries", "block": "blocks"}
 
 
 def check_guard(name: str, attack: Attempt, guard: Guard) -> None:
-    if guard.defense == "none" or attack.contest or guard == Guard():
+    if guard.defense == "none" or attack.contest or guard == BEST:
         return
     if not guard.forced and (reason := guard_objection(attack, guard)):
         raise Forbidden(f"{name}: {reason}.")
@@ -86,14 +87,17 @@ def defend(step: Step, action: Defend) -> None:
 
 def _first_roll(attack: Attempt, exchange: Exchange) -> str:
     """The check that a technique of the guard still needs before the defense."""
-    rows = guard_rows(attack, defense_of(attack, exchange)[0]) if exchange.guard.techniques else ()
-    return next((row.first for row in rows if row.first and row.first not in exchange.checked), "")
+    for key in taken(attack, defense_of(attack, exchange)[0]).first:
+        if key not in exchange.checked:
+            return key
+    return ""
 
 
 def owe_defense(step: Step, exchange: Exchange, attack: Attempt) -> None:
-    if defense_of(attack, exchange)[1] is None:
+    guard, option = defense_of(attack, exchange)
+    if option is None:
         land(step, exchange, attack)
-    elif first := _first_roll(attack, exchange):
+    elif guard.techniques and (first := _first_roll(attack, exchange)):
         owe_check(step, exchange.target, first, replace(exchange, checked=(*exchange.checked, first)))
     else:
         given = None if exchange.defense_total is None else Throw(exchange.defense_total)
@@ -102,8 +106,7 @@ def owe_defense(step: Step, exchange: Exchange, attack: Attempt) -> None:
 
 def _swept(scene: Encounter | Step, roll: Roll, attack: Attempt, guard: Guard) -> tuple[list[Roll], int]:
     """The other waiting defenses that one sweeping roll stands for as well, and what they cost it."""
-    each = sum(row.per_extra_foe for row in guard_rows(attack, guard)) if guard.techniques else 0
-    if not each or not roll.exchange:
+    if not scene.waiting or not roll.exchange or not (each := taken(attack, guard).per_extra_foe):
         return [], 0
     mine = (r for r in scene.waiting if r.kind == "defense" and r.who == roll.who and r.id != roll.id)
     others = [r for r in mine if r.exchange and attempt_of(scene, r.exchange).melee]
@@ -134,21 +137,26 @@ def settle_defense(step: Step, roll: Roll, throw: Throw) -> None:
         land(step, exchange, attack)
         return
     others, cost = _swept(step, roll, attack, guard)
-    option = option._replace(score=option.score.plus(cost, "more foes"))
-    step.drop_rolls(others)
+    if others:
+        option = option._replace(score=option.score.plus(cost, "more foes"))
+        step.drop_rolls(others)
     _resolve(step, exchange, attack, guard, option, throw)
-    for other in (other.exchange for other in others if other.exchange):
-        _resolve(step, other, attempt_of(step, other), guard, option, throw)
+    for other in others:
+        if other.exchange:
+            _resolve(step, other.exchange, attempt_of(step, other.exchange), guard, option, throw)
 
 
 def _resolve(step: Step, exchange: Exchange, attack: Attempt, guard: Guard, option: Option, throw: Throw) -> None:
     assert option.score
     who, attacker, score = exchange.target, exchange.attacker, option.score
-    result = throw.against(score.value) if throw.total is None else judge_defense(option, throw.total, exchange.margin)
-    rows = guard_rows(attack, guard) if guard.techniques else ()
+    total = throw.total
+    result = (
+        throw.against(score.value) if total is None else judge_defense(score.value, option.lead, total, exchange.margin)
+    )
+    rows, _, once, _ = taken(attack, guard)
     contested = option.lead is not None
     tied = contested and throw.total is not None and not result.margin and not result.critical
-    _spend(step, who, option, [row.key for row in rows if row.once_a_turn])
+    _spend(step, who, option, once)
     if option.weapon and attacker:
         present_point(step, who, attacker, option.weapon)
     if step.logged:
@@ -161,14 +169,15 @@ def _resolve(step: Step, exchange: Exchange, attack: Attempt, guard: Guard, opti
     if result.critical and not contested:
         _critical(step, exchange, attack, option, result)
     held = result.success and not (option.weapon and gives_way(step, exchange, attack, option, result))
+    ending = result if held == result.success else result._replace(success=held)
     # A defense rolled by itself is taken to be against whoever is acting.
     foe = attacker or (step.turn if step.turn and step.turn != who else 0)
     for row in rows:
         weapon = option.weapon if option.weapon and row.second_weapon_parry is None else attack.foe_weapon
         use = Use(row, who, foe, weapon, attack.weapon, margin=result.margin, by_us=exchange.by_us)
         enact(step, row.declared, use)
-        enact(step, row.tie if tied and row.contested else effect_of(row, result._replace(success=held)), use)
-    if through := exchange.hits - (stopped(option, result, exchange.hits) if held else 0):
+        enact(step, row.tie if tied and row.contested else effect_of(row, ending), use)
+    if through := exchange.hits - (stopped(option.defense, result, exchange.hits) if held else 0):
         exchange = replace(exchange, hits=through, tried=(*exchange.tried, option.label), defense_total=None)
         if attack.matchup.target.maneuver.second_defense and len(exchange.tried) == 1:
             exchange = replace(exchange, guard=Guard(), earned=Guard())
@@ -181,15 +190,10 @@ def _resolve(step: Step, exchange: Exchange, attack: Attempt, guard: Guard, opti
         owe_check(step, who, "parried-limb", context, option.weapon, trained)
 
 
-def _spend(step: Step, who: int, option: Option, once: list[str]) -> None:
-    stance = step[who].stance
-    if weapon := option.weapon:
-        in_hand = stance.in_hand or ("" if weapon.natural else weapon.name)
-        step.restance(who, parries=(*stance.parries, weapon.name), in_hand=in_hand)
-    elif option.defense == "block":
-        step.restance(who, blocks=stance.blocks + 1)
-    if once:
-        step.restance(who, used=(*stance.used, *once))
+def _spend(step: Step, who: int, option: Option, once: tuple[str, ...]) -> None:
+    stance = step.combatants[who].stance
+    if once or option.defense != "dodge":
+        step.take_stance(who, after_defending(stance, option.defense, option.weapon, once))
     spend_bonds(step, who, option.defense)
     exert(step, who)
     if stance.maneuver == "concentrate":

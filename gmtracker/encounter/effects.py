@@ -1,6 +1,6 @@
 """Carrying out what a technique's row says follows from it."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from gmtracker.encounter.blows import strike, throw_damage
 from gmtracker.encounter.checks import owe_check
@@ -25,7 +25,7 @@ from gmtracker.rules.weapon import Attack
 MAX_FALLS = 20
 
 
-class Use(NamedTuple):
+class Use(Struct, frozen=True):
     """Who used a technique on whom, with what, and how well. `foe` is 0 for a defense rolled by itself."""
 
     row: Technique
@@ -51,8 +51,10 @@ def enact(step: Step, effect: Effect, use: Use) -> None:
     me, foe = use.me, use.foe
     if effect.fp:
         pay(step, me, effect.fp, "fp", f" for {use.row.name}")
-    _change(step, me, use.row, effect.my_defense, effect.my_posture, effect.my_condition)
-    _disarm(step, me, use.weapon, effect.my_weapon)
+    if effect.my_defense or effect.my_posture or effect.my_condition:
+        _change(step, me, use.row, effect.my_defense, effect.my_posture, effect.my_condition)
+    if effect.my_weapon:
+        _disarm(step, me, use.weapon, effect.my_weapon)
     if effect.my_injury:
         yards = use.yards or fighter(step, me).sheet.move
         for _ in range(max(1, min(int(yards // 2), MAX_FALLS)) if effect.per_two_yards else 1):
@@ -63,8 +65,10 @@ def enact(step: Step, effect: Effect, use: Use) -> None:
         )
     if not foe:
         return
-    _change(step, foe, use.row, effect.his_defense, effect.his_posture, effect.his_condition)
-    _disarm(step, foe, use.his_weapon, effect.his_weapon)
+    if effect.his_defense or effect.his_posture or effect.his_condition:
+        _change(step, foe, use.row, effect.his_defense, effect.his_posture, effect.his_condition)
+    if effect.his_weapon:
+        _disarm(step, foe, use.his_weapon, effect.his_weapon)
     if effect.frees:
         _free(step, *((foe, me) if effect.frees == "me" else (me, foe)), blades=not use.row.bare)
     if effect.unbinds and (ended := find_bond(step, effect.unbinds, me, foe)):
@@ -93,7 +97,7 @@ def _change(step: Step, who: int, row: Technique, defense: int, posture: str, co
 
 
 def _disarm(step: Step, who: int, weapon: Attack | None, state: str) -> None:
-    if state and weapon and not weapon.natural:
+    if weapon and not weapon.natural:
         put_weapon(step, who, weapon, state)
 
 

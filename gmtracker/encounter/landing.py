@@ -68,7 +68,11 @@ def damage_of(exchange: Exchange) -> Damage:
 
 
 def blow_in(scene: Scene, exchange: Exchange) -> Blow:
-    sheet, attack = scene.combatants[exchange.target].sheet, attempt_of(scene, exchange)
+    return _blow(attempt_of(scene, exchange), exchange)
+
+
+def _blow(attack: Attempt, exchange: Exchange) -> Blow:
+    sheet = attack.matchup.target.sheet
     blow = blow_of(attack, damage_of(exchange), sheet.body.find_or_torso(exchange.location))
     if exchange.critical > TABLE_OWED:
         return with_critical(sheet, blow, exchange.critical, exchange.plan.from_behind)
@@ -95,12 +99,12 @@ def settle_critical(step: Step, roll: Roll, throw: Throw) -> None:
 def settle_damage(step: Step, roll: Roll, throw: Throw) -> None:
     assert roll.exchange
     exchange, attack = roll.exchange, attempt_of(step, roll.exchange)
-    blow = blow_in(step, exchange)
+    blow = _blow(attack, exchange)
     injury = strike(step, exchange.target, blow, throw, exchange.attacker)
     step.answer |= {"injury": injury.injury, "major_wound": injury.major, "crippled": injury.crippled}
     if roll.key == "slam":
         _collide(step, exchange.target, exchange.attacker, roll.amount, injury.basic)
-    elif attack.deals == "slam":
+    elif attack.striking.deals == "slam":
         # The target's mass strikes back (B371).
         damage = slam_damage(step[exchange.target].sheet.hp, closing_speed(attack))
         torso = step[exchange.attacker].sheet.body.torso.name

@@ -8,6 +8,8 @@ from gmtracker.encounter.state import Roll
 from gmtracker.encounter.step import Step
 from gmtracker.encounter.ties import let_go
 from gmtracker.rules.conditions import CONDITIONS, STATS, STUNS, Condition, condition_name, rule_of
+from gmtracker.rules.fighter import Stance, changed
+from gmtracker.rules.memory import remembered
 from gmtracker.rules.value import Refusal, slug, within
 
 MAX_CONDITIONS = 100
@@ -16,19 +18,24 @@ _FOOTING = ("knockback", "keep-feet")  # rolls that one who is already down need
 _DERIVED = {"reeling": "HP", "tired": "FP"}
 
 
+@remembered
+def _afflicted(stance: Stance, condition: Condition) -> Stance:
+    name = condition.name
+    superseded = {name, "recovering"} if name in STUNS else {name}
+    if rule_of(name).out:
+        superseded |= {"recovering", *STUNS}
+    if name == "dead":
+        superseded |= {"unconscious", "mortally wounded", "collapsed"}
+    return changed(stance, conditions=(*(held for held in stance.conditions if held.name not in superseded), condition))
+
+
 def afflict(step: Step, who: int, condition: Condition | str) -> None:
     """Put a condition on him, in place of any of the same name, and end whatever it makes pointless."""
     if isinstance(condition, str):
         lasts = rule_of(condition).lasts
         condition = Condition(condition, turns=1 if lasts == "next" else None, until_turn=lasts == "turn")
     name, rule = condition.name, rule_of(condition.name)
-    superseded = {name, "recovering"} if name in STUNS else {name}
-    if rule.out:
-        superseded |= {"recovering", *STUNS}
-    if name == "dead":
-        superseded |= {"unconscious", "mortally wounded", "collapsed"}
-    kept = [held for held in step[who].stance.conditions if held.name not in superseded]
-    step.restance(who, conditions=(*kept, condition))
+    step.take_stance(who, _afflicted(step[who].stance, condition))
     if rule.out:
         let_go(step, who, gone=name in ("dead", "fled"))
         step.drop_rolls([roll for roll in step.rolls() if roll.who == who and not _outlives(roll, name)])

@@ -73,7 +73,7 @@ def lie_low(step: Step, who: int) -> None:
 
 def exert(step: Step, who: int) -> None:
     """One who was lying low attacks or defends after all."""
-    if _LYING_LOW in (used := step[who].stance.used):
+    if _LYING_LOW in (used := step.combatants[who].stance.used):
         step.restance(who, used=tuple(key for key in used if key != _LYING_LOW))
         if step[who].hp <= 0:
             owe_consciousness(step, who)

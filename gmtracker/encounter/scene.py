@@ -4,15 +4,17 @@ from typing import Protocol
 
 from msgspec.structs import replace
 
-from gmtracker.encounter.state import Bond, Combatant, Exchange
+from gmtracker.encounter.state import Bond, Combatant, Exchange, Wound
 from gmtracker.rules.attempt import Attempt, attempt
-from gmtracker.rules.bonds import BONDS
+from gmtracker.rules.bonds import BONDS, CONTACT
+from gmtracker.rules.catalog import rows_of
 from gmtracker.rules.conditions import Condition
 from gmtracker.rules.defense import Option
-from gmtracker.rules.fighter import Fighter, Stance, is_reeling, is_tired, shared_fighter
+from gmtracker.rules.fighter import Fighter, Stance, is_reeling, is_tired, shared, shared_fighter
 from gmtracker.rules.guard import choose, guard_objection
 from gmtracker.rules.health import shock
-from gmtracker.rules.plan import Guard, Link, Matchup
+from gmtracker.rules.memory import remembered
+from gmtracker.rules.plan import BEST, Guard, Link, Matchup, Plan
 from gmtracker.rules.ruleset import Ruleset
 from gmtracker.rules.sheet import Sheet
 from gmtracker.rules.weapon import Attack
@@ -54,39 +56,64 @@ def _bonded(scene: Scene, combatant: Combatant) -> Stance:
     return replace(stance, conditions=(*stance.conditions, *new)) if new else stance
 
 
-def fighter(scene: Scene, who: int, *, shocked: bool = True) -> Fighter:
+@remembered
+def _fighter(
+    sheet: Sheet, stance: Stance, hp: int, fp: int | None, wounds: tuple[Wound, ...], rules: Ruleset
+) -> Fighter:
+    pain = shock(sheet, [(wound.injury, wound.doubled) for wound in wounds]) if wounds else 0
+    return shared_fighter(sheet, shared(stance), is_reeling(sheet, hp, rules), is_tired(sheet, fp), pain)
+
+
+def fighter(scene: Scene, who: int, shocked: bool = True) -> Fighter:
     """Shock never touches a defense, and leaving it out lets more defenders share their cached numbers."""
     combatant = scene.combatants[who]
-    sheet, wounds = combatant.sheet, combatant.wounds
-    return shared_fighter(
-        sheet,
-        _bonded(scene, combatant) if scene.bonds else combatant.stance,
-        is_reeling(sheet, combatant.hp, scene.rules),
-        is_tired(sheet, combatant.fp),
-        shock(sheet, [(wound.injury, wound.doubled) for wound in wounds]) if wounds and shocked else 0,
-    )
+    stance, wounds = combatant.stance, combatant.wounds if shocked else ()
+    for bond in scene.bonds:
+        if bond.kind in CONTACT:
+            stance = _bonded(scene, combatant)
+            break
+    return _fighter(combatant.sheet, stance, combatant.hp, combatant.fp, wounds, scene.rules)
 
 
 def links(scene: Scene, attacker: int, target: int) -> tuple[Link, ...]:
-    return tuple(
-        Link(bond.kind, bond.by == attacker, bond.amount, bond.part, bond.hands, bond.weapon)
-        for bond in scene.bonds
-        if (bond.by == attacker and bond.on == target) or (bond.by == target and bond.on == attacker)
-    )
+    found: tuple[Link, ...] = ()
+    for bond in scene.bonds:
+        if (bond.by == target and bond.on == attacker) or (bond.by == attacker and bond.on == target):
+            found += (Link(bond.kind, bond.by == attacker, bond.amount, bond.part, bond.hands, bond.weapon),)
+    return found
+
+
+def matchup_of(scene: Scene, attacker: int, target: int) -> Matchup:
+    """For attacks with no technique."""
+    me, foe = fighter(scene, attacker).attacking, fighter(scene, target, False)
+    return Matchup(me, foe, scene.rules, links(scene, attacker, target))
 
 
 def attempt_of(scene: Scene, exchange: Exchange) -> Attempt:
-    between = links(scene, exchange.attacker, exchange.target) if scene.bonds else ()
+    who, target, plan = exchange.attacker, exchange.target, exchange.plan
+    between = links(scene, who, target)
     if exchange.edges:
         between = tuple(dict.fromkeys((*between, *exchange.edges)))
-    attacker = fighter(scene, exchange.attacker) if exchange.attacker else _NOBODY
-    target = fighter(scene, exchange.target, shocked=bool(exchange.plan.techniques or exchange.guard.techniques))
-    return attempt(Matchup(attacker, target, scene.rules, between), exchange.plan)
+    # Only a contest is rolled on a level that shock lowers.
+    keys = exchange.guard.techniques if scene.combatants[target].wounds else ()
+    shocked = bool(plan.techniques or (keys and _contested(scene.rules, keys + exchange.earned.techniques)))
+    return _attempt(
+        fighter(scene, who) if who else _NOBODY, fighter(scene, target, shocked), scene.rules, between, plan
+    )
+
+
+@remembered
+def _attempt(me: Fighter, target: Fighter, rules: Ruleset, between: tuple[Link, ...], plan: Plan) -> Attempt:
+    return attempt(Matchup(me.attacking, target, rules, between), plan)
 
 
 def defense_of(attack: Attempt, exchange: Exchange) -> tuple[Guard, Option | None]:
     """The guard and the defense that count now. A choice that has since become impossible gives way to the best."""
-    guard, earned = exchange.guard, exchange.earned
+    return _defense(attack, exchange.guard, exchange.earned, exchange.tried)
+
+
+@remembered
+def _defense(attack: Attempt, guard: Guard, earned: Guard, tried: tuple[str, ...]) -> tuple[Guard, Option | None]:
     if guard.defense == "none":
         return guard, None
     if guard.techniques and not guard.forced and guard_objection(attack, guard):
@@ -95,7 +122,12 @@ def defense_of(attack: Attempt, exchange: Exchange) -> tuple[Guard, Option | Non
         guard = replace(
             guard, techniques=guard.techniques + earned.techniques, modifiers=guard.modifiers + earned.modifiers
         )
-    if (option := choose(attack, guard, exchange.tried)) or guard == Guard():
+    if (option := choose(attack, guard, tried)) or guard == BEST:
         return guard, option
     guard = Guard(modifiers=guard.modifiers)
-    return guard, choose(attack, guard, exchange.tried)
+    return guard, choose(attack, guard, tried)
+
+
+@remembered
+def _contested(rules: Ruleset, keys: tuple[str, ...]) -> bool:
+    return any(row.contested for row in rows_of(rules, keys))

@@ -1,18 +1,21 @@
 """The working copy on which one action and all that it sets off are played out."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from gmtracker.encounter.log import WHO, Entry, Kind
 from gmtracker.encounter.state import Bond, Combatant, Encounter, Exchange, Roll
 from gmtracker.rules.dice import Dice
+from gmtracker.rules.fighter import Stance, changed
+from gmtracker.rules.memory import remembered
 from gmtracker.rules.rolls import Result, judge
 from gmtracker.rules.score import Score
 from gmtracker.rules.value import Refusal
 
 
-class Throw(NamedTuple):
+class Throw(Struct, frozen=True, gc=False):
     """The answer to a roll: our dice and their total, the table's total, or only pass or fail."""
 
     total: int | None = None
@@ -21,6 +24,11 @@ class Throw(NamedTuple):
 
     def against(self, skill: int) -> Result:
         return Result(self.passed, 0 if self.passed else -1) if self.total is None else judge(skill, self.total)
+
+
+@remembered
+def _thrown(dice: tuple[int, ...]) -> Throw:
+    return Throw(sum(dice), dice)
 
 
 def outcome_words(result: Result) -> str:
@@ -73,6 +81,8 @@ class Step:
             raise Refusal("That combatant is no longer in the fight.") from None
 
     def each(self, ids: tuple[int, ...]) -> list[int]:
+        if len(ids) == 1:
+            return [self[ids[0]].id]
         if not ids:
             raise Refusal("Select someone first.")
         return [self[who].id for who in dict.fromkeys(ids)]
@@ -86,10 +96,14 @@ class Step:
 
     def restance(self, who: int, **fields: Any) -> None:
         combatant = self.combatants[who]
-        self.combatants[who] = replace(combatant, stance=replace(combatant.stance, **fields))
+        self.combatants[who] = replace(combatant, stance=changed(combatant.stance, **fields))
+
+    def take_stance(self, who: int, stance: Stance) -> None:
+        self.combatants[who] = replace(self.combatants[who], stance=stance)
 
     def unbond(self, ended: list[Bond]) -> None:
-        self.bonds = tuple(bond for bond in self.bonds if bond not in ended)
+        if ended:
+            self.bonds = tuple([bond for bond in self.bonds if bond not in ended])
 
     def owe(
         self,
@@ -105,7 +119,8 @@ class Step:
         on_table: bool = False,
     ) -> None:
         """Raise a roll. It waits if its roller has dice at the table; one `on_table` only if the GM wants that too."""
-        roll = Roll(self.new_id(), who, kind, label, score, exchange, key, amount)
+        self.serial += 1
+        roll = Roll(self.serial, who, kind, label, score, exchange, key, amount)
         asked = self.combatants[who].at_table and not (on_table and self.rules.tables == "rolled")
         if asked and not (given or self.by_us or (exchange and exchange.by_us)):
             self.waiting += (roll,)
@@ -113,17 +128,18 @@ class Step:
             self.ours.append((roll, given))
 
     def drop_rolls(self, dropped: list[Roll]) -> None:
+        if not dropped:
+            return
         ids = {roll.id for roll in dropped}
         self.waiting = tuple(roll for roll in self.waiting if roll.id not in ids)
         self.ours = [(roll, given) for roll, given in self.ours if roll.id not in ids]
 
     def rolls(self) -> list[Roll]:
         """Every roll that is still to be made."""
-        return [*self.waiting, *(roll for roll, _ in self.ours)]
+        return [*self.waiting, *[roll for roll, _ in self.ours]] if self.ours else list(self.waiting)
 
     def throw(self, count: int = 3) -> Throw:
-        dice = self.dice.roll(count)
-        return Throw(sum(dice), dice)
+        return _thrown(self.dice.roll(count))
 
     def log(self, kind: Kind, template: str, who: int = 0, whom: int = 0, **fields: Any) -> None:
         if not self.logged:

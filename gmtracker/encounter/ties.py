@@ -14,7 +14,10 @@ MAX_STUDY = 3
 
 
 def find_bond(step: Step, kind: str, by: int, on: int) -> Bond | None:
-    return next((bond for bond in step.bonds if (bond.kind, bond.by, bond.on) == (kind, by, on)), None)
+    for bond in step.bonds:
+        if bond.by == by and bond.on == on and bond.kind == kind:
+            return bond
+    return None
 
 
 def tie(step: Step, bond: Bond) -> None:
@@ -59,8 +62,9 @@ def let_go(step: Step, who: int, *, gone: bool) -> None:
 
 def spend_bonds(step: Step, who: int, roll: str) -> None:
     """End those of his bonds that this kind of roll uses up."""
-    if step.bonds:
-        step.unbond([bond for bond in step.bonds if bond.by == who and roll in BONDS[bond.kind].spent_by])
+    for bond in step.bonds:
+        if bond.by == who and roll in BONDS[bond.kind].spent_by:
+            step.unbond([bond])
 
 
 def study(step: Step, action: Study) -> None:

@@ -13,17 +13,19 @@ from gmtracker.encounter.state import Combatant, Roll, Wound
 from gmtracker.encounter.step import Step
 from gmtracker.rules import health
 from gmtracker.rules.attack import attack_skill
-from gmtracker.rules.bonds import BONDS
+from gmtracker.rules.bonds import BONDS, CONTACT
 from gmtracker.rules.conditions import CONDITIONS, STUNS
+from gmtracker.rules.fighter import Stance
 from gmtracker.rules.value import Refusal
 
 
 def takes_turns(combatant: Combatant) -> bool:
-    return not combatant.reserve and not (combatant.stance.conditions and combatant.stance.out)
+    return not combatant.reserve and not combatant.stance.out
 
 
 def next_turn(step: Step, action: Next) -> None:
-    if not any(map(takes_turns, step.combatants.values())) and not _waking(step):
+    able = step.turn is not None and takes_turns(step.combatants[step.turn])
+    if not able and not any(map(takes_turns, step.combatants.values())) and not _waking(step):
         raise Refusal("Nobody can take a turn." if step.combatants else "Add someone to the fight first.")
     step.status = "running"
     pass_turn(step)
@@ -38,53 +40,58 @@ def _waking(step: Step) -> bool:
 
 def pass_turn(step: Step, leaving: Container[int] = ()) -> None:
     """Those who are passed over still have their timers run. After a whole round of that, the turn is nobody's."""
-    at = -1
+    at, order = -1, step.order
     if step.turn is not None:
-        at = step.order.index(step.turn)
+        at = order.index(step.turn)
         _end_turn(step, step.turn)
     step.turn = None
-    for _ in step.order:
-        at = (at + 1) % len(step.order)
+    for _ in order:
+        at = (at + 1) % len(order)
         step.round += at == 0
-        combatant = step.combatants[step.order[at]]
-        if combatant.id in leaving or combatant.reserve:
+        combatant = step.combatants[who := order[at]]
+        if combatant.reserve or who in leaving:
             continue
         _run_timers(step, combatant)
-        if takes_turns(step.combatants[combatant.id]):
-            step.turn = combatant.id
-            _start_turn(step, combatant.id)
+        if not step.combatants[who].stance.out:
+            step.turn = who
+            _start_turn(step, who)
             return
-        _suffer(step, combatant.id)
-        _end_turn(step, combatant.id)
+        _suffer(step, who)
+        _end_turn(step, who)
 
 
 def _run_timers(step: Step, combatant: Combatant) -> None:
     stance, who = combatant.stance, combatant.id
     if stance.maneuver or stance.parries or stance.blocks or stance.attacked_with or stance.used:
-        step.restance(who, maneuver="", parries=(), blocks=0, attacked_with=(), used=())
-    if any(held.until_turn or held.turns for held in stance.conditions):
+        step.take_stance(who, stance.renewed)
+    if stance.timed and any(held.until_turn or held.turns for held in stance.conditions):
         lasting = (held for held in stance.conditions if not held.until_turn)
         step.restance(who, conditions=tuple(replace(c, turns=c.turns - 1) if c.turns else c for c in lasting))
-    if step.bonds:
-        step.unbond([bond for bond in step.bonds if bond.by == who and BONDS[bond.kind].lasts == "turn"])
+    for bond in step.bonds:
+        if bond.by == who and BONDS[bond.kind].lasts == "turn":
+            step.unbond([bond])
 
 
 def _suffer(step: Step, who: int) -> None:
-    if step[who].stance.has("dead") or not (step.bonds or step[who].stance.conditions):
-        return
-    if cause := fighter(step, who).suffering("fp_a_turn", 1):
+    stance = step.combatants[who].stance
+    exposed = stance.draining
+    for bond in step.bonds:
+        exposed = exposed or (bond.on == who and bond.kind in CONTACT)
+    if exposed and not stance.has("dead") and (cause := fighter(step, who).suffering("fp_a_turn", 1)):
         lose_fp(step, who, 1, f"{WHO} loses 1 FP ({cause})")
 
 
 def _start_turn(step: Step, who: int) -> None:
-    step.log("turn", f"{WHO}'s turn", who)
+    if step.logged:
+        step.log("turn", f"{WHO}'s turn", who)
     _suffer(step, who)
     combatant = step.combatants[who]
     exhausted = combatant.fp is not None and combatant.fp <= 0 and combatant.sheet.fp
     if not (combatant.stance.conditions or combatant.hp <= 0 or exhausted) or combatant.stance.out:
         return
     # One that still waits from last turn is asked again, not twice.
-    step.drop_rolls([r for r in step.waiting if r.who == who and r.kind in ("consciousness", "collapse", "stun")])
+    if step.waiting:
+        step.drop_rolls([r for r in step.waiting if r.who == who and r.kind in ("consciousness", "collapse", "stun")])
     me = fighter(step, who)
     if combatant.hp <= 0 < combatant.sheet.hp:
         owe_consciousness(step, who)
@@ -101,8 +108,16 @@ def _end_turn(step: Step, who: int) -> None:
         step.waiting = tuple(_fixed(step, roll) if roll.who == who else roll for roll in step.waiting)
     combatant = step.combatants[who]
     if combatant.wounds:
-        step.update(who, wounds=tuple(Wound(w.injury, w.doubled) for w in combatant.wounds if w.fresh))
-    stance = combatant.stance
+        step.update(who, wounds=tuple([Wound(w.injury, w.doubled) for w in combatant.wounds if w.fresh]))
+    if combatant.stance.timed:
+        _expire(step, who, combatant.stance)
+    for bond in step.bonds:
+        if bond.by == who and BONDS[bond.kind].lasts == "next":
+            step.unbond([bond])
+            step.bonds += (replace(bond, fresh=False),) if bond.fresh else ()
+
+
+def _expire(step: Step, who: int, stance: Stance) -> None:
     if ended := [held.name for held in stance.conditions if held.turns == 0]:
         step.restance(who, conditions=tuple(held for held in stance.conditions if held.turns != 0))
         for name in ended:
@@ -112,10 +127,6 @@ def _end_turn(step: Step, who: int) -> None:
     if any(part.turns for part in stance.crippled):
         numb = (replace(p, turns=p.turns - 1) if p.turns else p for p in stance.crippled if p.turns != 1)
         step.restance(who, crippled=tuple(numb))
-    if step.bonds:
-        mine = [bond for bond in step.bonds if bond.by == who and BONDS[bond.kind].lasts == "next"]
-        step.unbond(mine)
-        step.bonds += tuple(replace(bond, fresh=False) for bond in mine if bond.fresh)
 
 
 def _fixed(step: Step, roll: Roll) -> Roll:

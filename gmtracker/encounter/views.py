@@ -1,6 +1,5 @@
 """What the list and the answers show of a fight. Every number comes from the rules, with its working."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from gmtracker.encounter.chips import Chip as Chip
@@ -14,6 +13,7 @@ from gmtracker.rules.defense import Option, best_of, defenses
 from gmtracker.rules.fighter import Fighter
 from gmtracker.rules.guard import choose, second_defense
 from gmtracker.rules.health import health_word
+from gmtracker.rules.memory import remembered
 from gmtracker.rules.movement import move
 from gmtracker.rules.odds import chance_to_land
 from gmtracker.rules.plan import DEFENSES, Guard, Plan
@@ -65,7 +65,7 @@ def _cell(now: Option, usual: Option) -> Cell:
     return Cell(None if now.why else now.score, usual.score.value if usual.score and not usual.why else None, now.why)
 
 
-@lru_cache(maxsize=1024)
+@remembered
 def _cells(me: Fighter, rules: Ruleset) -> tuple[Cell, Cell, Cell, Cell, Cell]:
     rested = Fighter(me.sheet)
     now, usual = defenses(me, rules), defenses(rested, rules)

@@ -58,27 +58,29 @@ def label_of(scene: Encounter | Step, roll: Roll) -> str:
     return f"Attack {attacking.attack_words(attack)}"
 
 
-def _our_throw(step: Step, roll: Roll) -> Throw:
-    dice = KINDS[roll.kind].dice
-    if dice == "damage" and roll.exchange:
-        return throw_damage(step, landing.damage_of(roll.exchange))
-    return step.throw(1 if dice == "1d" else 3)
+def _newest_first(step: Step, mark: int) -> None:
+    step.ours.sort(key=lambda queued: queued[0].id <= mark)
 
 
 def make_our_rolls(step: Step) -> None:
     """What a roll sets off comes before the next one, so that a first blow's stun counts against the second."""
-    for _ in range(MAX_ROLLS_A_STEP):
-        if not step.ours:
-            step.drop_rolls([roll for roll in step.waiting if attacking.is_lost(step, roll)])
-            return
-        roll, given = step.ours.pop(0)
-        if attacking.is_lost(step, roll):
+    last = step.serial + MAX_ROLLS_A_STEP + len(step.ours)
+    while step.ours:
+        roll, throw = step.ours.pop(0)
+        exchange = roll.exchange
+        if step.serial > last:
+            raise Refusal("These rolls call for each other without end. Look at the techniques that you have changed.")
+        if exchange and exchange.plan.stroke and attacking.is_lost(step, roll):
             continue
+        settle, dice, _ = KINDS[roll.kind]
+        if not throw and dice == "damage" and exchange:
+            throw = throw_damage(step, landing.damage_of(exchange))
         mark = step.serial
-        KINDS[roll.kind].settle(step, roll, given or _our_throw(step, roll))
+        settle(step, roll, throw or step.throw(1 if dice == "1d" else 3))
         if len(step.ours) > 1:
-            step.ours.sort(key=lambda queued: queued[0].id <= mark)
-    raise Refusal("These rolls call for each other without end. Look at the techniques that you have changed.")
+            _newest_first(step, mark)
+    if step.waiting:
+        step.drop_rolls([roll for roll in step.waiting if attacking.is_lost(step, roll)])
 
 
 def _take(step: Step, roll_id: int | None) -> Roll:

@@ -37,7 +37,7 @@ def find_attack(sheet: Sheet, name: str) -> Attack:
 
 
 def shots_left(combatant: Combatant, weapon: Attack) -> int | None:
-    return max(0, weapon.shots - dict(combatant.fired).get(weapon.name, 0)) if weapon.shots else None
+    return weapon.shots_left(combatant.fired)
 
 
 def fire(step: Step, who: int, weapon: Attack, shots: int) -> None:

@@ -1,20 +1,25 @@
 """Effective skill for an attack (B369, B372), and the damage that it deals."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 from gmtracker.rules import fencing
 from gmtracker.rules.attempt import Attempt
 from gmtracker.rules.body import Location
 from gmtracker.rules.dice import MAX_DICE, Damage
 from gmtracker.rules.levels import technique_level, weapon_skill
+from gmtracker.rules.memory import remembered
 from gmtracker.rules.movement import move
 from gmtracker.rules.rolls import Result, judge
 from gmtracker.rules.score import Score, Term
+from gmtracker.rules.sheet import Sheet
 from gmtracker.rules.size import range_penalty, rapid_fire_bonus, size_term
 from gmtracker.rules.technique import Technique
 
 # Missing one of these by 1 hits the torso (B552).
 NEAR_MISSES = frozenset({"eye", "skull", "face", "groin", "neck", "vitals"})
+# To skill, for each -1 to the defense (B369).
+DECEPTIVE_COST = 2
 # Striking harder adds nothing to these (B365).
 _NOT_MUSCLE = frozenset({"burn", "tbb", "cor", "tox", "fat"})
 
@@ -31,20 +36,23 @@ def technique_terms(attack: Attempt, row: Technique) -> list[Term]:
     return [Term(row.name, amount, row.source)]
 
 
-def _location_term(attack: Attempt) -> Term:
-    place, target = attack.location, attack.matchup.target
+def location_term(sheet: Sheet, place: Location | None, behind: bool, aiming: str = "") -> Term:
     if place is None:
         return Term("random location", 0)
     penalty = place.penalty
-    if attack.aiming == "chinks":
-        return Term(f"chinks at the {place.name.lower()}", -8 if place is target.sheet.body.torso else -10, "B400")
-    if attack.plan.from_behind:
+    if aiming == "chinks":
+        return Term(f"chinks at the {place.name.lower()}", -8 if place is sheet.body.torso else -10, "B400")
+    if behind:
         penalty += {"skull": 2, "face": -2}.get(place.kind, 0)
-    if attack.aiming == "halved":
+    if aiming == "halved":
         penalty //= 2
-    elif target.sheet.db and place.kind in ("arm", "hand") and "left" in place.name.lower():
+    elif sheet.db and place.kind in ("arm", "hand") and "left" in place.name.lower():
         return Term(f"shield {place.kind}", 2 * penalty, "B552")
     return Term(place.name.lower(), penalty, "B552")
+
+
+def _location_term(attack: Attempt) -> Term:
+    return location_term(attack.matchup.target.sheet, attack.location, attack.plan.from_behind, attack.aiming)
 
 
 def _melee_terms(attack: Attempt) -> list[Term]:
@@ -54,7 +62,7 @@ def _melee_terms(attack: Attempt) -> list[Term]:
         Term(maneuver.name, 0 if maneuver.moving and attack.deals == "slam" else maneuver.melee, maneuver.source),
         Term(me.stance.posture, me.posture.attack, "B551"),
         size_term(matchup.rules.sm_melee, me.sm, matchup.target.sm),
-        Term("Deceptive Attack", -2 * plan.deceptive, "B369"),
+        Term("Deceptive Attack", -DECEPTIVE_COST * plan.deceptive, "B369"),
     ]
     if not any(row.plain_criticals for row in attack.rows):
         terms.append(Term("Evaluate", matchup.edge("evaluate"), "B364"))
@@ -85,8 +93,12 @@ def _ranged_terms(attack: Attempt) -> list[Term]:
     return terms
 
 
-@lru_cache(maxsize=16384)
 def attack_skill(attack: Attempt) -> Score:
+    return _skill(attack.striking)
+
+
+@remembered
+def _skill(attack: Attempt) -> Score:
     me, rules = attack.matchup.attacker, attack.matchup.rules
     if attack.bare:
         score = technique_level(me, attack.bare, attack.weapon, rules)
@@ -111,23 +123,45 @@ def attack_skill(attack: Attempt) -> Score:
     return score
 
 
-def judge_attack(attack: Attempt, skill: int, total: int) -> Result:
-    result = judge(skill, total)
+class AttackRoll(NamedTuple):
+    """All that the dice of an attack are judged against."""
+
+    skill: int
+    melee: bool
+    near_miss: bool  # it is aimed at one of NEAR_MISSES
+    telegraphed: int  # the part of the skill that does not count toward a critical hit
+    shots: int
+    recoil: int
+
+
+class Strike(NamedTuple):
+    result: Result
+    graze: bool = False  # missed the part by 1, and hit the torso
+    hits: int = 1
+
+
+@lru_cache(maxsize=2048)
+def judge_attack(roll: AttackRoll, total: int) -> Strike:
+    result = judge(roll.skill, total)
     if not result.success:
         # Failing by 10 is no critical miss at range (B382).
-        return result if attack.melee or total >= 17 else Result(False, result.margin)
-    if result.critical and (telegraphed := sum(row.to_hit for row in attack.rows if row.plain_criticals)):
-        return Result(True, result.margin, judge(skill - telegraphed, total).critical)
-    return result
+        result = result if roll.melee or total >= 17 else Result(False, result.margin)
+        return Strike(result, roll.near_miss and total == roll.skill + 1 and 4 < total < 17)
+    if result.critical and roll.telegraphed:
+        result = Result(True, result.margin, judge(roll.skill - roll.telegraphed, total).critical)
+    return Strike(result, False, min(roll.shots, 1 + result.margin // roll.recoil))  # B373
 
 
-def grazes(location: Location | None, skill: int, total: int) -> bool:
-    return location is not None and location.kind in NEAR_MISSES and total == skill + 1 and 4 < total < 17
+@remembered
+def attack_roll(attack: Attempt, skill: int) -> AttackRoll:
+    near_miss = attack.location is not None and attack.location.kind in NEAR_MISSES
+    telegraphed = sum(row.to_hit for row in attack.rows if row.plain_criticals) if attack.rows else 0
+    return AttackRoll(skill, attack.melee, near_miss, telegraphed, attack.plan.shots, max(attack.weapon.recoil, 1))
 
 
-def hits(attack: Attempt, margin: int) -> int:
-    """B373."""
-    return min(attack.plan.shots, 1 + max(margin, 0) // max(attack.weapon.recoil, 1))
+@remembered
+def damage_text(attack: Attempt) -> str:
+    return str(attack_damage(attack) or "")
 
 
 def slam_damage(hp: int, speed: float) -> Damage:
@@ -143,9 +177,13 @@ def closing_speed(attack: Attempt) -> float:
     return (attack.plan.yards or move(attack.matchup.attacker).value) + attack.plan.speed
 
 
-@lru_cache(maxsize=16384)
 def attack_damage(attack: Attempt) -> Damage | None:
     """None where it is only words, or nothing."""
+    return _damage(attack.striking)
+
+
+@remembered
+def _damage(attack: Attempt) -> Damage | None:
     me, plan = attack.matchup.attacker, attack.plan
     if attack.deals == "slam":
         damage: Damage | None = slam_damage(me.sheet.hp, closing_speed(attack))
@@ -171,5 +209,7 @@ def _bonus(flat: int, per_die: int) -> int:
 
 
 def at_half_range(attack: Attempt) -> bool:
+    if not attack.plan.yards:
+        return False
     half, _ = attack.weapon.ranges(attack.matchup.attacker.st)
     return bool(half) and attack.plan.yards >= (half or 0)

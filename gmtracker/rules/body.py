@@ -1,12 +1,12 @@
 """Body plans: hit locations and the DR on each (B398, B552)."""
 
 import re
-from functools import cached_property
 from typing import Literal
 
 from msgspec.structs import replace
 
 from gmtracker.rules.dice import DAMAGE_TYPES, PIERCING
+from gmtracker.rules.memory import derived
 from gmtracker.rules.value import Refusal, Value, slug
 
 # How a location takes a wound. A wing or tentacle is a limb, and a tail or fin an extremity.
@@ -15,6 +15,7 @@ Kind = Literal[
 ]
 LIMBS = frozenset({"arm", "leg", "limb"})
 EXTREMITIES = frozenset({"hand", "foot", "extremity"})
+LEGS = frozenset({"leg", "foot"})
 HEAD = frozenset({"skull", "face", "eye"})
 SKULL_DR = 2
 
@@ -66,15 +67,22 @@ class Body(Value, frozen=True):
     name: str
     locations: tuple[Location, ...]
 
-    @cached_property
+    @derived
     def torso(self) -> Location:
         """The default target. A body with no torso offers whatever is easiest to hit."""
         return max(
             self.locations, key=lambda place: (place.kind == "torso", place.penalty, slug(place.name) == "torso")
         )
 
+    @derived
+    def _named(self) -> dict[str, Location]:
+        first = {slug(place.name): place for place in reversed(self.locations)}
+        return {place.name: first[slug(place.name)] for place in self.locations} | {"": self.torso}
+
     def find(self, name: str) -> Location:
         """By name, kind or beginning. "left-hand" finds the Hand of a body that lists only one."""
+        if known := self._named.get(name):
+            return known
         wanted = slug(name)
         if not wanted:
             return self.torso

@@ -52,3 +52,4 @@ BONDS = {
     # The last foe whom his weapon attacked or parried, and who must now get past its point.
     "point": BondKind("", blade=True),
 }
+CONTACT = frozenset(key for key, kind in BONDS.items() if kind.contact)

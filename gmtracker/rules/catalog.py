@@ -4,6 +4,7 @@ from functools import cache, lru_cache
 
 import msgspec
 
+from gmtracker.rules.memory import remembered
 from gmtracker.rules.options import BOOK
 from gmtracker.rules.ruleset import Ruleset
 from gmtracker.rules.technique import Style, Technique
@@ -57,6 +58,7 @@ def find_technique(rules: Ruleset, name: str, *uses: str) -> Technique:
     raise Refusal(f"There is no option {name!r} here.")
 
 
+@remembered
 def rows_of(rules: Ruleset, keys: tuple[str, ...]) -> tuple[Technique, ...]:
     """A key that has gone, because the module was switched off in mid-exchange, counts for nothing."""
     known = techniques(rules)

@@ -1,6 +1,5 @@
 """The two sides of a contest: feints, blade contact, and contests of strength under each house rule."""
 
-from functools import lru_cache
 from math import floor, log10
 
 from gmtracker.rules import fencing
@@ -10,6 +9,7 @@ from gmtracker.rules.bonds import BONDS
 from gmtracker.rules.catalog import rows_of
 from gmtracker.rules.fighter import Fighter
 from gmtracker.rules.levels import best, default_level, technique_level, training
+from gmtracker.rules.memory import remembered
 from gmtracker.rules.plan import Guard, Matchup
 from gmtracker.rules.ruleset import Ruleset
 from gmtracker.rules.score import Score, Term
@@ -143,7 +143,7 @@ def _his_terms(attack: Attempt, row: Technique, guard: Guard) -> list[Term]:
     return terms + [Term(label, amount) for label, amount in guard.modifiers]
 
 
-@lru_cache(maxsize=1024)
+@remembered
 def contest_scores(attack: Attempt, guard: Guard) -> tuple[Score, Score]:
     me, foe, rules, row = attack.matchup.attacker, attack.matchup.target, attack.matchup.rules, attack.contest
     assert row

@@ -1,10 +1,10 @@
 """Dodge, Parry and Block as they stand, before any one attack is considered (B374)."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from gmtracker.rules import fencing
 from gmtracker.rules.fighter import Fighter
+from gmtracker.rules.memory import remembered
 from gmtracker.rules.movement import ENCUMBRANCE, weakened
 from gmtracker.rules.plan import Defense
 from gmtracker.rules.ruleset import Ruleset
@@ -65,11 +65,9 @@ def dodge(fighter: Fighter, rules: Ruleset, shielded: bool) -> Option:
     return Option("dodge", _finished("dodge", score, fighter, rules, shielded), why)
 
 
-def parry(fighter: Fighter, weapon: Attack, rules: Ruleset, shielded: bool) -> Option:
+def parry(fighter: Fighter, weapon: Attack, score: Score, rules: Ruleset, shielded: bool) -> Option:
+    """`score` is the sheet's."""
     sheet, stance = fighter.sheet, fighter.stance
-    score = sheet.parry_score(weapon)
-    if score is None:
-        return Option("parry", None, f"{weapon.name} cannot parry", weapon)
     score = _scaled(fencing.handled(score, fighter, weapon, rules, parry=True), fighter, rules)
     if weapon.fencing or weapon.uses("judo", "karate"):
         score = score.plus(weapon.load_included - sheet.encumbrance, "encumbrance", "B376")
@@ -102,13 +100,13 @@ def block(fighter: Fighter, rules: Ruleset, shielded: bool) -> Option:
     return Option("block", _finished("block", score, fighter, rules, shielded), why)
 
 
-@lru_cache(maxsize=16384)
+@remembered
 def defenses(fighter: Fighter, rules: Ruleset, shielded: bool = True, melee: bool = True) -> tuple[Option, ...]:
     """His Dodge, the best Parry of each weapon, and his Block."""
     parries: dict[str, Option] = {}
-    for weapon in fighter.sheet.attacks:
-        option = parry(fighter, weapon, rules, shielded)
-        if option.score and (weapon.name not in parries or option.rank > parries[weapon.name].rank):
+    for weapon, score in fighter.sheet.parry_scores:
+        option = parry(fighter, weapon, score, rules, shielded)
+        if weapon.name not in parries or option.rank > parries[weapon.name].rank:
             parries[weapon.name] = option
     options = (
         dodge(fighter, rules, shielded),

@@ -1,11 +1,14 @@
 """A creature in the middle of a fight, as the rules see it."""
 
-from functools import cached_property, lru_cache
+from typing import Any
+
+from msgspec.structs import replace
 
 from gmtracker.rules.body import Kind
 from gmtracker.rules.conditions import Condition, ConditionRule, rule_of
 from gmtracker.rules.dice import Damage
 from gmtracker.rules.maneuvers import MANEUVERS, POSTURES, UNDECLARED, Maneuver, Posture
+from gmtracker.rules.memory import derived, remembered
 from gmtracker.rules.ruleset import Ruleset
 from gmtracker.rules.score import Score, Term
 from gmtracker.rules.sheet import Sheet
@@ -39,15 +42,64 @@ class Stance(Value, frozen=True):
     used: tuple[str, ...] = ()  # once-a-turn techniques
 
     def has(self, condition: str) -> bool:
-        return any(held.name == condition for held in self.conditions)
+        return condition in self.names
 
-    @cached_property
+    @derived
+    def declared(self) -> Maneuver:
+        return MANEUVERS.get(self.maneuver, UNDECLARED)
+
+    @derived
+    def names(self) -> frozenset[str]:
+        return frozenset(held.name for held in self.conditions)
+
+    @derived
     def rules(self) -> tuple[ConditionRule, ...]:
         return tuple(rule_of(condition.name) for condition in self.conditions)
 
-    @cached_property
+    @derived
     def out(self) -> bool:
         return any(rule.out for rule in self.rules)
+
+    @derived
+    def timed(self) -> bool:
+        """Whether anything on him runs out with his turns."""
+        numb = any(part.turns for part in self.crippled)
+        return numb or any(held.until_turn or held.turns is not None for held in self.conditions)
+
+    @derived
+    def draining(self) -> bool:
+        return any(rule.fp_a_turn for rule in self.rules)
+
+    @derived
+    def renewed(self) -> "Stance":
+        """As his next turn starts."""
+        return shared(replace(self, maneuver="", parries=(), blocks=0, attacked_with=(), used=()))
+
+
+@remembered
+def shared(stance: Stance) -> Stance:
+    """One object for all equal stances, so that what is derived from it is worked out once."""
+    return stance
+
+
+@remembered
+def changed(stance: Stance, **fields: Any) -> Stance:
+    return shared(replace(stance, **fields))
+
+
+@remembered
+def after_attacking(stance: Stance, weapon: Attack) -> Stance:
+    in_hand = stance.in_hand if weapon.natural or weapon.shield else weapon.name
+    return shared(replace(stance, attacked_with=(*stance.attacked_with, weapon.name), in_hand=in_hand))
+
+
+@remembered
+def after_defending(stance: Stance, defense: str, weapon: Attack | None, used: tuple[str, ...]) -> Stance:
+    stance = replace(stance, blocks=stance.blocks + (defense == "block"), used=(*stance.used, *used))
+    if weapon:
+        in_hand = stance.in_hand or ("" if weapon.natural else weapon.name)
+        stance = replace(stance, parries=(*stance.parries, weapon.name), in_hand=in_hand)
+    return shared(stance)
 
 
 class Fighter(Value, frozen=True):
@@ -59,20 +111,49 @@ class Fighter(Value, frozen=True):
     tired: bool = False
     shock: int = 0
 
-    @cached_property
+    @derived
     def maneuver(self) -> Maneuver:
-        return MANEUVERS.get(self.stance.maneuver, UNDECLARED)
+        return self.stance.declared
 
-    @cached_property
+    @derived
     def posture(self) -> Posture:
         return POSTURES[self.stance.posture]
 
+    @derived
+    def attacking(self) -> "Fighter":
+        """Without what only his defenses go by."""
+        stance = shared(replace(self.stance, parries=(), blocks=0, attacked_with=()))
+        return shared_fighter(self.sheet, stance, self.reeling, self.tired, self.shock)
+
+    @derived
+    def striking(self) -> "Fighter":
+        """Only what an attack with a named weapon and no technique goes by."""
+        stance = self.stance
+        crippled = tuple(Crippled(part.name, part.kind) for part in self.lost("arm", "hand", "eye"))
+        stance = shared(Stance(stance.posture, stance.maneuver, stance.conditions, crippled, stance.weapons))
+        return shared_fighter(self.sheet, stance, False, False, self.shock)
+
+    @derived
+    def figure(self) -> "Fighter":
+        """All of him that his foe's roll goes by: his sheet and what changes his size or strength."""
+        changed = tuple(held for held in self.stance.conditions if held.modifiers)
+        return shared_fighter(self.sheet, shared(Stance(conditions=changed)), False, False, 0)
+
+    @derived
+    def posed_figure(self) -> "Fighter":
+        """The same for a missile, which his posture hinders too."""
+        stance = shared(Stance(self.stance.posture, conditions=self.figure.stance.conditions))
+        return shared_fighter(self.sheet, stance, False, False, 0)
+
     def suffering(self, flag: str, value: int = True) -> str:
         """The first of his conditions whose `ConditionRule` has this value for this flag, or ""."""
-        pairs = zip(self.stance.conditions, self.stance.rules, strict=True)
-        return next((condition.name for condition, rule in pairs if getattr(rule, flag) == value), "")
+        if self.stance.conditions:
+            for condition, rule in zip(self.stance.conditions, self.stance.rules, strict=True):
+                if getattr(rule, flag) == value:
+                    return condition.name
+        return ""
 
-    @cached_property
+    @derived
     def idle(self) -> str:
         """The condition that keeps him from acting, or ""."""
         pairs = zip(self.stance.conditions, self.stance.rules, strict=True)
@@ -82,12 +163,14 @@ class Fighter(Value, frozen=True):
         """High Pain Threshold acts through agony, at -3 (B428)."""
         return held.name == "agony" and self.sheet.has("high pain threshold")
 
-    @cached_property
+    @derived
     def master(self) -> bool:
         return self.sheet.has("trained by a master") or self.sheet.has("weapon master")
 
     def terms(self, *stats: str) -> list[Term]:
         """What his conditions add to any of these stats."""
+        if not self.stance.conditions:
+            return []
         found = []
         for condition, rule in zip(self.stance.conditions, self.stance.rules, strict=True):
             amount = sum(amount for stat, amount in (*rule.modifiers, *condition.modifiers) if stat in stats)
@@ -104,11 +187,11 @@ class Fighter(Value, frozen=True):
     def total(self, stat: str) -> int:
         return sum(term.amount for term in self.terms(stat))
 
-    @cached_property
+    @derived
     def sm(self) -> int:
         return self.sheet.sm + self.total("sm")
 
-    @cached_property
+    @derived
     def st(self) -> int:
         """ST before fatigue halves it, which leaves Basic Lift and damage alone (B426)."""
         return max(0, self.sheet.st + self.total("st"))
@@ -126,12 +209,12 @@ class Fighter(Value, frozen=True):
     def lost(self, *kinds: str) -> list[Crippled]:
         return [part for part in self.stance.crippled if part.kind in kinds]
 
-    @cached_property
+    @derived
     def shield_arm_lost(self) -> bool:
         """A shield is taken to be on the left arm."""
         return any("left" in part.name.lower() for part in self.lost("arm", "hand"))
 
-    @cached_property
+    @derived
     def hands(self) -> int:
         sides = {part.name.lower().partition(" ")[0] for part in self.lost("arm", "hand")}
         return max(0, 2 + self.sheet.level("extra arms") - len(sides))
@@ -147,23 +230,23 @@ class Fighter(Value, frozen=True):
             return f"too few sound hands for {attack.name}"
         return ""
 
-    @cached_property
+    @derived
     def main_weapon(self) -> Attack | None:
         """What he has in hand, or else the first weapon that he could have."""
         held = [a for a in self.sheet.attacks if not a.natural and not a.shield and not self.unusable(a)]
         return next((attack for attack in held if attack.name == self.stance.in_hand), held[0] if held else None)
 
-    @cached_property
+    @derived
     def bound_weapon(self) -> Attack | None:
         return next((attack for attack in self.sheet.attacks if self.weapon_state(attack) == "bound"), None)
 
-    @cached_property
+    @derived
     def usual_attack(self) -> Attack:
         """What he last used, while he still can; otherwise his default."""
         used = (a for a in self.sheet.attacks if a.name == self.stance.in_hand and a.skill and not self.unusable(a))
         return next(used, self.default_attack)
 
-    @cached_property
+    @derived
     def default_attack(self) -> Attack:
         """The first attack that he can make; bare hands if the sheet lists none (B370)."""
         rolled = [attack for attack in self.sheet.attacks if attack.skill is not None]
@@ -174,7 +257,7 @@ class Fighter(Value, frozen=True):
         return Attack("Punch", skill, "thr-1 cr", parry_adjust=None, reach="C", unarmed=True)
 
 
-shared_fighter = lru_cache(maxsize=16384)(Fighter)
+shared_fighter = remembered(Fighter)
 
 
 def is_reeling(sheet: Sheet, hp: int, rules: Ruleset) -> bool:

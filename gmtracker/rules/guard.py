@@ -1,6 +1,6 @@
 """The defenses against one particular attack (B374-377, B390)."""
 
-from functools import lru_cache
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -11,31 +11,50 @@ from gmtracker.rules.catalog import rows_of, techniques
 from gmtracker.rules.defense import Option, defenses
 from gmtracker.rules.legality import Setting, technique_objection
 from gmtracker.rules.levels import technique_level, weapon_skill
+from gmtracker.rules.memory import remembered
 from gmtracker.rules.plan import Guard
 from gmtracker.rules.rolls import chance
+from gmtracker.rules.ruleset import Ruleset
 from gmtracker.rules.score import Term
 from gmtracker.rules.technique import Technique
 from gmtracker.rules.weapon import Attack
-from gmtracker.rules.weight import blow_weight, breaks_on, too_heavy
+from gmtracker.rules.weight import strain
 
 _NIMBLE = ("boxing", "judo", "karate", "main-gauche", "rapier", "saber", "sabre", "smallsword")
 
 
 def _covering(attack: Attempt) -> tuple[str, ...]:
     """A retreat holds against all of that foe's attacks for the turn (B377)."""
+    if not attack.matchup.links:
+        return ()
     keys = (link.kind for link in attack.matchup.links if not link.mine and BONDS[link.kind].covers)
     kind = "melee" if attack.melee else "ranged"
     return tuple(row.key for row in rows_of(attack.matchup.rules, tuple(keys)) if kind in row.needs)
 
 
-def guard_rows(attack: Attempt, guard: Guard) -> tuple[Technique, ...]:
-    """The techniques that the defender takes up now."""
-    covering = _covering(attack)
-    return tuple(row for row in rows_of(attack.matchup.rules, guard.techniques) if row.key not in covering)
+class Taken(NamedTuple):
+    """The techniques that a defender takes up now, and what they come to."""
+
+    rows: tuple[Technique, ...] = ()
+    first: tuple[str, ...] = ()  # the checks that are rolled before the defense
+    once: tuple[str, ...] = ()  # those that this uses up for the turn
+    per_extra_foe: int = 0
 
 
+@remembered
+def _taken(rules: Ruleset, keys: tuple[str, ...], covering: tuple[str, ...]) -> Taken:
+    rows = tuple(row for row in rows_of(rules, keys) if row.key not in covering)
+    first, once = tuple(row.first for row in rows if row.first), tuple(row.key for row in rows if row.once_a_turn)
+    return Taken(rows, first, once, sum(row.per_extra_foe for row in rows))
+
+
+def taken(attack: Attempt, guard: Guard) -> Taken:
+    return _taken(attack.matchup.rules, guard.techniques, _covering(attack))
+
+
+@remembered
 def guard_objection(attack: Attempt, guard: Guard) -> str:
-    rows = tuple(row for row in guard_rows(attack, guard) if row.use == "defense")
+    rows = tuple([row for row in taken(attack, guard).rows if row.use == "defense"])
     if not rows:
         return ""
     for row in rows:
@@ -111,15 +130,13 @@ def _parrying(weapon: Attack, attack: Attempt) -> tuple[list[Term], str]:
             why = f"{weapon.name} cannot parry a flail"
     if attack.plan.close and not weapon.natural and "c" not in weapon.reach.lower():
         why = f"{weapon.name} is too long for close combat"
-    if weapon.name == attack.foe_weapon.name:
+    if attack.rows and weapon.name == attack.foe_weapon.name:
         terms += [Term(row.name, row.his_engaged_parry, row.source) for row in attack.rows]
     if felt := matchup.link("sentiment", mine=False):
         terms.append(Term("Sentiment du Fer", felt.amount, fencing.SOURCE))
-    if (weight := blow_weight(attack)) and not weight.by_margins:
-        if too_heavy(weight.pounds, matchup.target, weapon):
-            why = why or f"{float(weight.pounds):g} lb is too heavy to parry"
-        elif (breaks_on(weight.pounds, weapon, matchup.rules) or 0) > 6:
-            why = why or f"{float(weight.pounds):g} lb would break through {weapon.name}"
+    if (load := strain(attack, weapon)) and load.overwhelms and not load.weight.by_margins:
+        beyond = "is too heavy to parry" if load.too_heavy else f"would break through {weapon.name}"
+        why = why or f"{float(load.pounds):g} lb {beyond}"
     return terms, why
 
 
@@ -163,9 +180,13 @@ def _contesting(row: Technique, option: Option, attack: Attempt) -> Option:
     return option._replace(score=target.hindered(score, "dx"), why=why, lead=int(row.tie_fails))
 
 
-@lru_cache(maxsize=16384)
 def options_against(attack: Attempt, guard: Guard) -> tuple[Option, ...]:
     """Every defense that the target has, whether allowed or not, with the guard's techniques and modifiers."""
+    return _options(attack.incoming, guard)
+
+
+@remembered
+def _options(attack: Attempt, guard: Guard) -> tuple[Option, ...]:
     matchup, blow = attack.matchup, attack.weapon
     shielded = attack.plan.arc not in ("behind", "weapon-side") and blow.flies_as != "bullet"
     rows = rows_of(matchup.rules, (*_covering(attack), *guard.techniques))
@@ -193,22 +214,34 @@ def options_against(attack: Attempt, guard: Guard) -> tuple[Option, ...]:
                 terms.append(Term(row.name, _technique_amount(row, option, attack), row.source))
             elif row.key in guard.techniques:
                 why = why or f"not with {row.name}"
-        options.append(option._replace(score=option.score.plus_all(terms), why=option.why or why))
+        options.append(
+            Option(option.defense, option.score.plus_all(terms), option.why or why, option.weapon, option.lead)
+        )
     return tuple(options)
 
 
+def breaking_risk(option: Option, attack: Attempt) -> int:
+    """In sixths."""
+    load = strain(attack, option.weapon) if option.weapon else None
+    return min(load.risk, 6) if load else 0
+
+
+def worth(score: int, risk: int) -> float:
+    """Of a defense to its user. A broken weapon is counted as half as bad as being hit."""
+    return chance(score) * (1 - risk / 12) + score / 1e6
+
+
 def _worth(option: Option, attack: Attempt) -> float:
-    """A broken weapon is counted as half as bad as being hit."""
-    if not option.score:
-        return 0
-    weight = blow_weight(attack) if option.weapon else None
-    risk = breaks_on(weight.pounds, option.weapon, attack.matchup.rules) if weight and option.weapon else 0
-    return chance(option.score.value) * (1 - min(risk or 0, 6) / 12) + option.score.value / 1e6
+    return worth(option.score.value, breaking_risk(option, attack)) if option.score else 0
 
 
-@lru_cache(maxsize=16384)
 def choose(attack: Attempt, guard: Guard, tried: tuple[str, ...] = ()) -> Option | None:
     """The defense that the guard names, or else the best. Of equals it takes Dodge, which uses nothing up."""
+    return _chosen(attack.incoming, guard, tried)
+
+
+@remembered
+def _chosen(attack: Attempt, guard: Guard, tried: tuple[str, ...]) -> Option | None:
     allowed = [
         option
         for option in options_against(attack, guard)
@@ -216,7 +249,7 @@ def choose(attack: Attempt, guard: Guard, tried: tuple[str, ...] = ()) -> Option
         and (not option.why or (guard.forced and guard.defense != "best"))
         and guard.defense in ("best", option.defense)
         and (not guard.weapon or not option.weapon or option.weapon.name == guard.weapon)
-        and option.label not in tried
+        and not (tried and option.label in tried)
     ]
     return max(allowed, key=lambda option: (not option.why, _worth(option, attack)), default=None)
 

@@ -1,11 +1,11 @@
 """The rolls that keep a fighter standing, awake and alive (B419-426)."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 
 from gmtracker.rules.conditions import Condition
 from gmtracker.rules.dice import Damage
 from gmtracker.rules.fighter import Fighter
+from gmtracker.rules.memory import remembered
 from gmtracker.rules.score import Score
 from gmtracker.rules.sheet import Sheet
 
@@ -13,7 +13,7 @@ _FITNESS = {"very fit": 2, "fit": 1, "very unfit": -2, "unfit": -1}
 _FIRST_AID = {0: -4, 2: -3, 4: -2, 6: -1, 8: 0, 9: 1}
 
 
-@lru_cache(maxsize=4096)
+@remembered
 def health_roll(fighter: Fighter) -> Score:
     score = Score.of(fighter.sheet.ht, "HT")
     if trait := next(filter(fighter.sheet.has, _FITNESS), None):
@@ -21,23 +21,27 @@ def health_roll(fighter: Fighter) -> Score:
     return fighter.hindered(score, "ht")
 
 
+@remembered
 def knockdown_roll(fighter: Fighter, modifier: int, location: str) -> Score:
     score = health_roll(fighter).plus(modifier, location.lower(), "B420")
     score = score.plus(3 * fighter.sheet.has("high pain threshold"), "High Pain Threshold", "B59")
     return score.plus(-4 * fighter.sheet.has("low pain threshold"), "Low Pain Threshold", "B142")
 
 
+@remembered
 def consciousness_roll(fighter: Fighter, hp: int) -> Score:
     depth = -hp // max(fighter.sheet.hp, 1)
     score = health_roll(fighter).plus(-depth, f"at -{depth} x HP", "B419")
     return score.plus(fighter.sheet.level("hard to subdue"), "Hard to Subdue", "B59")
 
 
+@remembered
 def death_roll(fighter: Fighter) -> Score:
     score = health_roll(fighter).plus(fighter.sheet.level("hard to kill"), "Hard to Kill", "B58")
     return score.plus(-fighter.sheet.level("easy to kill"), "Easy to Kill", "B134")
 
 
+@remembered
 def stun_roll(fighter: Fighter, stun: Condition) -> Score:
     if stun.name == "stunned":
         return health_roll(fighter)

@@ -6,12 +6,14 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from gmtracker.rules.body import EXTREMITIES, HEAD, LIMBS, SKULL_DR, Armor, Location
+from gmtracker.rules.body import EXTREMITIES, HEAD, LEGS, LIMBS, SKULL_DR, Armor, Location
 from gmtracker.rules.criticals import BODY_BLOWS, HEAD_BLOWS, ORDINARY, CriticalHit
 from gmtracker.rules.dice import DAMAGE_TYPES, IGNORES_DR, PIERCING, Damage
 from gmtracker.rules.health import shock_unit
+from gmtracker.rules.memory import remembered
 from gmtracker.rules.sheet import Sheet
 
+UNLIMITED = 2**62
 _HALF, _THIRD, _HALF_AGAIN = Fraction(1, 2), Fraction(1, 3), Fraction(3, 2)
 Multipliers = dict[str, Fraction | int]
 _TORSO: Multipliers = {"cut": _HALF_AGAIN, "imp": 2, "pi-": _HALF, "pi+": _HALF_AGAIN, "pi++": 2}
@@ -27,6 +29,7 @@ _WOUNDING: dict[str, Multipliers] = {
 }
 _UNLIVING: Multipliers = {"imp": 1, "pi-": Fraction(1, 5), "pi": _THIRD, "pi+": _HALF, "pi++": 1}
 _HOMOGENOUS: Multipliers = {"imp": _HALF, "pi-": Fraction(1, 10), "pi": Fraction(1, 5), "pi+": _THIRD, "pi++": _HALF}
+_BRUISING = frozenset({"cr", "cut", "imp", *PIERCING})
 _KNOCKDOWN = {"skull": -10, "eye": -10, "face": -5, "vitals": -5, "groin": -5}
 _DIVISORS = (IGNORES_DR, 100, 10, 5, 3, 2, 1)
 # Words for a Vulnerability's source that a damage type is enough to show.
@@ -48,10 +51,57 @@ class Blow(NamedTuple):
     cripples: bool = True
 
 
+class Scale(NamedTuple):
+    """What stands between the number rolled and basic damage."""
+
+    maximum: bool
+    times: int
+    halved: bool
+    blast: float | None
+
+    def basic(self, damage: Damage, rolled: int) -> int:
+        basic = (damage.total(6 * damage.dice) if self.maximum else rolled) * self.times // (1 + self.halved)
+        if not self.blast:
+            return basic
+        out_of_reach = damage.dice and self.blast > 2 * damage.dice * damage.multiplier
+        return 0 if out_of_reach else int(basic / (3 * max(self.blast, 1)))
+
+
+class Exposure(NamedTuple):
+    """What stands between basic damage and injury at one place. It is in whole numbers, so that odds count fast."""
+
+    dr: int
+    times: int  # the wounding multiplier and Vulnerability, as a fraction
+    per: int
+    reduction: int
+    blunt: int  # damage for each point of blunt trauma, or 0
+    most: int = UNLIMITED  # injury from one blow
+    cripples_at: int = UNLIMITED
+    fells: bool = False  # crippling it puts him on the ground
+    major_at: int = UNLIMITED
+    always_major: bool = False  # if any of it gets through
+    dazes_at: int = UNLIMITED  # the injury that calls for a knockdown roll without being major
+    modifier: int = 0  # to the knockdown roll for a major wound
+
+    def whole(self, basic: int) -> int:
+        """The injury before `most` limits it."""
+        if basic > self.dr and self.times:
+            return -(-((basic - self.dr) * self.times // self.per or 1) // self.reduction)
+        return basic // self.blunt if self.blunt else 0
+
+    def major(self, basic: int, injury: int) -> bool:
+        return injury >= self.major_at or (self.always_major and injury > 0 and basic > self.dr)
+
+    def knockdown(self, basic: int, injury: int) -> int | None:
+        return self.modifier if self.major(basic, injury) else 0 if injury >= self.dazes_at else None
+
+
 class Injury(NamedTuple):
     basic: int
     injury: int
-    working: str
+    sheet: Sheet
+    blow: Blow
+    rolled: int
     penetrated: bool = False
     fatigue: bool = False
     major: bool = False
@@ -61,6 +111,11 @@ class Injury(NamedTuple):
     knockdown: int | None = None  # the location's modifier to the HT roll, or None for no roll
     knockback: int = 0
     blinds: bool = False  # corrosion to the face has taken an eye
+
+    @property
+    def working(self) -> str:
+        """Such as "9 cut, DR 2 leaves 7, x2 cut to the neck = 14"."""
+        return _working(self)
 
 
 def with_critical(sheet: Sheet, blow: Blow, total: int, from_behind: bool = False) -> Blow:
@@ -96,8 +151,10 @@ def _dr_at(place: Location, blow: Blow) -> int:
     return special[0] if special else place.dr.against(blow.damage.type)
 
 
-def _protection(sheet: Sheet, blow: Blow, kind: str) -> tuple[int, str]:
-    """Effective DR, and how it came about."""
+def _protection(sheet: Sheet, blow: Blow, kind: str) -> tuple[int, int]:
+    """Effective DR, and what it is before divisors and criticals."""
+    if blow.damage.type == "fat":
+        blow = blow._replace(location=sheet.body.torso)
     dr = _dr_at(blow.location, blow) + (SKULL_DR if kind == "skull" else 0)
     if blow.blast is not None:
         exposed = min(
@@ -113,7 +170,7 @@ def _protection(sheet: Sheet, blow: Blow, kind: str) -> tuple[int, str]:
     if blow.half_dr:
         dr //= 2
     dr = {"": dr, "half": dr // 2, "half-up": -(-dr // 2), "none": 0}[blow.critical.dr]
-    return dr, f"DR {dr}" if dr == whole else f"DR {whole} counts as {dr}"
+    return dr, whole
 
 
 def _multiplier(sheet: Sheet, kind: str, damage_type: str) -> Fraction | int:
@@ -126,6 +183,8 @@ def _multiplier(sheet: Sheet, kind: str, damage_type: str) -> Fraction | int:
 
 
 def _vulnerability(sheet: Sheet, blow: Blow) -> int:
+    if not sheet.has("vulnerability"):
+        return 1
     kind = blow.damage.type
     words = " ".join((blow.source, DAMAGE_TYPES.get(kind, ""), *_SOURCES.get(kind, ()))).split()
 
@@ -143,82 +202,101 @@ def crippling_injury(sheet: Sheet, kind: str) -> int | None:
     return None if share is None or sheet.has("diffuse") else sheet.hp // share + 1
 
 
-def _basic(blow: Blow, rolled: int, steps: list[str]) -> int:
-    damage = blow.damage
-    basic = (damage.total(6 * damage.dice) if blow.critical.maximum else rolled) * blow.critical.times
-    if basic != rolled:
-        steps.append(f"{blow.critical.text} {basic}")
-    if blow.half_damage:
-        basic //= 2
-        steps.append(f"halved {basic}")
-    if blow.blast:
-        out_of_reach = damage.dice and blow.blast > 2 * damage.dice * damage.multiplier
-        basic = 0 if out_of_reach else int(basic / (3 * max(blow.blast, 1)))
-        steps.append(f"at {blow.blast:g} yd {basic}")
-    return basic
+def scale_of(blow: Blow) -> Scale:
+    return Scale(blow.critical.maximum, blow.critical.times, blow.half_damage, blow.blast)
 
 
-def _wounding(sheet: Sheet, blow: Blow, kind: str, penetrating: int, steps: list[str]) -> int:
-    damage_type = blow.damage.type
-    vulnerability, multiplier = _vulnerability(sheet, blow), _multiplier(sheet, kind, damage_type)
-    if vulnerability > 1:
-        steps.append(f"x{vulnerability} Vulnerability")
-    if multiplier != 1:
-        steps.append(f"x{multiplier if multiplier < _HALF else f'{float(multiplier):g}'} {damage_type} to the {kind}")
-    injury = max(1, int(penetrating * vulnerability * multiplier))
-    if (reduction := sheet.level("damage reduction")) > 1:
-        injury = -(-injury // reduction)
-        steps.append(f"/{reduction} Damage Reduction")
-    limit = 1 if damage_type == "imp" or damage_type in PIERCING else 2
-    if sheet.has("diffuse") and blow.blast is None and not blow.damage.explosive and injury > limit:
-        steps.append(f"Diffuse, at most {limit}")
-        return limit
-    return injury
+@lru_cache(maxsize=64)
+def heeds_source(sheet: Sheet) -> bool:
+    """Whether it matters to this creature what a blow is struck with."""
+    special = (source for place in sheet.body.locations for source, _ in place.dr.versus)
+    return sheet.has("vulnerability") or any(source not in DAMAGE_TYPES for source in special)
 
 
-@lru_cache(maxsize=65536)
-def wound(sheet: Sheet, blow: Blow, rolled: int) -> Injury:
+def exposure(sheet: Sheet, blow: Blow) -> Exposure:
     damage, place = blow.damage, blow.location
     kind = _acts_as(sheet, place, damage.type)
-    steps = [f"{rolled} {damage.type}".strip()]
-    basic = _basic(blow, rolled, steps)
-    dr, protection = _protection(
-        sheet, blow._replace(location=sheet.body.torso) if damage.type == "fat" else blow, kind
-    )
-    penetrating = max(0, basic - dr)
-    steps.append(f"{protection} leaves {penetrating}")
-    injury = 0
-    if penetrating and damage.wounding:
-        injury = _wounding(sheet, blow, kind, penetrating, steps)
-    elif place.dr.flexible and damage.wounding and damage.type in ("cr", "cut", "imp", *PIERCING):
-        injury = basic // (5 if damage.type == "cr" else 10)
-        steps += ["blunt trauma"] if injury else []
+    times, per = _multiplier(sheet, kind, damage.type).as_integer_ratio()
+    times *= _vulnerability(sheet, blow) * damage.wounding
+    bruises = place.dr.flexible and damage.wounding and damage.type in _BRUISING
+    blunt = (5 if damage.type == "cr" else 10) * bruises
+    wounding = (_protection(sheet, blow, kind)[0], times, per, max(1, sheet.level("damage reduction")), blunt)
+    most = UNLIMITED
+    if sheet.has("diffuse") and blow.blast is None and not damage.explosive:
+        most = 1 if damage.type == "imp" or damage.type in PIERCING else 2
     if damage.type == "fat":
-        injury = 0 if sheet.fp is None else injury
-        return Injury(basic, injury, f"{', '.join(steps)} = {injury} FP", bool(penetrating), fatigue=True)
-
-    needed = crippling_injury(sheet, place.kind)
-    crippled = needed is not None and injury >= needed and blow.cripples
-    destroyed = crippled and injury >= 2 * (needed or 0)
-    if needed is not None and injury > needed and place.kind != "eye":
-        injury = needed
-        steps.append(f"at most {needed} to the {place.name.lower()}")
-    major = injury > 0 and (crippled or 2 * injury > sheet.hp or (blow.critical.major and penetrating > 0))
+        return Exposure(*wounding, 0 if sheet.fp is None else most)
+    needed = crippling_injury(sheet, place.kind) or UNLIMITED
+    cripples_at = needed if blow.cripples else UNLIMITED
     tender = kind == "vitals" or (kind in HEAD and not sheet.has("no brain"))
-    knockdown = None
-    if major or (tender and injury >= shock_unit(sheet)):
-        knockdown = _KNOCKDOWN[kind] if major and (tender or kind == "groin") else 0
-    pushes = damage.type == "cr" or (damage.type == "cut" and not penetrating)
+    return Exposure(
+        *wounding,
+        most=most if place.kind == "eye" else min(most, needed),
+        cripples_at=cripples_at,
+        fells=place.kind in LEGS,
+        major_at=min(sheet.hp // 2 + 1, cripples_at),
+        always_major=blow.critical.major,
+        dazes_at=shock_unit(sheet) if tender else UNLIMITED,
+        modifier=_KNOCKDOWN[kind] if tender or kind == "groin" else 0,
+    )
+
+
+def _basic_steps(blow: Blow, rolled: int) -> list[str]:
+    damage, scale = blow.damage, scale_of(blow)
+    steps = [f"{rolled} {damage.type}".strip()]
+    if (critical := scale._replace(halved=False, blast=None).basic(damage, rolled)) != rolled:
+        steps.append(f"{blow.critical.text} {critical}")
+    if blow.half_damage:
+        steps.append(f"halved {scale._replace(blast=None).basic(damage, rolled)}")
+    if blow.blast:
+        steps.append(f"at {blow.blast:g} yd {scale.basic(damage, rolled)}")
+    return steps
+
+
+def _working(injury: Injury) -> str:
+    sheet, blow, rolled = injury.sheet, injury.blow, injury.rolled
+    damage, exposed = blow.damage, exposure(sheet, blow)
+    kind = _acts_as(sheet, blow.location, damage.type)
+    dr, whole = _protection(sheet, blow, kind)
+    protection = f"DR {dr}" if dr == whole else f"DR {whole} counts as {dr}"
+    steps = [*_basic_steps(blow, rolled), f"{protection} leaves {max(0, injury.basic - dr)}"]
+    if injury.penetrated and damage.wounding:
+        if (vulnerability := _vulnerability(sheet, blow)) > 1:
+            steps.append(f"x{vulnerability} Vulnerability")
+        if (times := _multiplier(sheet, kind, damage.type)) != 1:
+            steps.append(f"x{times if times < _HALF else f'{float(times):g}'} {damage.type} to the {kind}")
+        if exposed.reduction > 1:
+            steps.append(f"/{exposed.reduction} Damage Reduction")
+    elif injury.injury:
+        steps.append("blunt trauma")
+    if exposed.whole(injury.basic) > exposed.most > 0:
+        part = f"at most {exposed.most} to the {blow.location.name.lower()}"
+        steps.append(f"Diffuse, at most {exposed.most}" if sheet.has("diffuse") else part)
+    return f"{', '.join(steps)} = {injury.injury}{' FP' * injury.fatigue}"
+
+
+@remembered
+def wound(sheet: Sheet, blow: Blow, rolled: int) -> Injury:
+    damage, exposed = blow.damage, exposure(sheet, blow)
+    basic = scale_of(blow).basic(damage, rolled)
+    whole, penetrated = exposed.whole(basic), basic > exposed.dr
+    injury = min(whole, exposed.most)
+    if damage.type == "fat":
+        return Injury(basic, injury, sheet, blow, rolled, penetrated, fatigue=True)
+    kind, major = _acts_as(sheet, blow.location, damage.type), exposed.major(basic, injury)
+    pushes = damage.type == "cr" or (damage.type == "cut" and not penetrated)
     return Injury(
         basic,
         injury,
-        f"{', '.join(steps)} = {injury}",
-        penetrated=bool(penetrating),
+        sheet,
+        blow,
+        rolled,
+        penetrated,
         major=major,
-        crippled=crippled,
-        destroyed=destroyed,
-        double_shock=(kind == "groin" and damage.type == "cr") or (blow.critical.shock and penetrating > 0),
-        knockdown=knockdown,
+        crippled=whole >= exposed.cripples_at,
+        destroyed=whole >= 2 * exposed.cripples_at,
+        double_shock=(kind == "groin" and damage.type == "cr") or (blow.critical.shock and penetrated),
+        knockdown=exposed.knockdown(basic, injury),
         knockback=basic * damage.knockback // max(1, (sheet.st or sheet.hp) - 2) if pushes else 0,
         blinds=major and (kind, damage.type) == ("face", "cor") and not sheet.has("no eyes"),
     )

@@ -11,12 +11,15 @@ from gmtracker.rules.bonds import BONDS
 from gmtracker.rules.dice import PIERCING, Damage
 from gmtracker.rules.fighter import Fighter
 from gmtracker.rules.injury import lacks
+from gmtracker.rules.memory import remembered
 from gmtracker.rules.plan import Matchup
 from gmtracker.rules.sheet import Sheet
 from gmtracker.rules.technique import Technique
 from gmtracker.rules.weapon import Attack
 
 POINTED = frozenset({"imp", "tbb", *PIERCING})
+LEAST_SKILL = 3  # B345
+LEAST_DECEPTIVE = 10  # the skill that a Deceptive Attack must leave (B369)
 
 
 class Setting(NamedTuple):
@@ -148,7 +151,10 @@ NEEDS: dict[str, Callable[[Setting], str]] = {
 
 
 def unmet(needs: tuple[str, ...], setting: Setting) -> str:
-    return next(filter(None, (NEEDS[need](setting) for need in needs)), "")
+    for need in needs:
+        if reason := NEEDS[need](setting):
+            return reason
+    return ""
 
 
 def technique_objection(row: Technique, others: tuple[Technique, ...], setting: Setting) -> str:
@@ -158,14 +164,16 @@ def technique_objection(row: Technique, others: tuple[Technique, ...], setting: 
     if row.once_a_turn and row.key in setting.me.stance.used and not later_stroke:
         return f"{row.name} can be used once a turn"
     for other in others:
+        if other is row:
+            continue
         barred = {other.key, "*"}.intersection(row.excludes) or {row.key, "*"}.intersection(other.excludes)
         both_contests = row.use == other.use == "contest"
-        if other is not row and (barred or both_contests or (other.bare and "armed" in row.needs)):
+        if barred or both_contests or (other.bare and "armed" in row.needs):
             return f"{row.name} does not combine with {other.name}"
     return ""
 
 
-def location_objection(sheet: Sheet, place: Location, damage: Damage | None) -> str:
+def location_objection(sheet: Sheet, place: Location, damage: Damage | None, behind: bool = False) -> str:
     if missing := lacks(sheet, place):
         return f"{sheet.name} has {missing}"
     if (
@@ -177,11 +185,16 @@ def location_objection(sheet: Sheet, place: Location, damage: Damage | None) -> 
         and not _pointed(damage)
     ):
         return f"Only impaling, piercing or a tight beam can target the {place.kind}"
-    return ""
+    return "The eyes cannot be hit from behind" if behind and place.kind == "eye" else ""
 
 
 def plan_objection(attack: Attempt) -> str:
     """What is wrong with the choices themselves."""
+    return _plan_objection(attack.striking)
+
+
+@remembered
+def _plan_objection(attack: Attempt) -> str:
     plan, weapon, matchup = attack.plan, attack.weapon, attack.matchup
     setting = Setting(matchup, weapon, attack)
     # A defense that is in the plan is there because this attack answers it.
@@ -193,27 +206,31 @@ def plan_objection(attack: Attempt) -> str:
     if reason := next(filter(None, (technique_objection(row, rows, setting) for row in rows)), ""):
         return reason
     if place := attack.location:
-        if reason := location_objection(matchup.target.sheet, place, None if attack.contest else attack_damage(attack)):
+        damage = None if attack.contest else attack_damage(attack)
+        if reason := location_objection(matchup.target.sheet, place, damage, plan.from_behind):
             return reason
-        if place.kind == "eye" and plan.from_behind:
-            return "The eyes cannot be hit from behind"
         if attack.contest and attack.hold and not attack.holds_enough(place.name):
             return f"{attack.contest.name} needs a hold on the {attack.contest.hold}"
     if attack.contest:
         return ""
     if plan.deceptive and not attack.melee:
         return "A Deceptive Attack is for melee"
-    if plan.deceptive and attack_skill(attack).value < 10:
-        return f"A Deceptive Attack must leave skill at 10 or more, not {attack_skill(attack).value}"
+    if plan.deceptive and attack_skill(attack).value < LEAST_DECEPTIVE:
+        return f"A Deceptive Attack must leave skill at {LEAST_DECEPTIVE} or more, not {attack_skill(attack).value}"
     if plan.shots > (1 if attack.melee else weapon.rof):
         return f"{weapon.name} has RoF {weapon.rof}"
-    if (limit := weapon.ranges(matchup.attacker.st)[1]) and plan.yards > limit:
+    if plan.yards and (limit := weapon.ranges(matchup.attacker.st)[1]) and plan.yards > limit:
         return f"{weapon.name} carries {limit:g} yards at most"
     return ""
 
 
 def attacker_objection(attack: Attempt) -> str:
     """Why he cannot attack just now, however good the plan. It reads on from his name."""
+    return _attacker_objection(attack.striking)
+
+
+@remembered
+def _attacker_objection(attack: Attempt) -> str:
     me, weapon = attack.matchup.attacker, attack.weapon
     escaping = attack.contest is not None and attack.contest.success.frees == "me" and not attack.contest.hold
     if cause := me.idle or ("" if escaping else me.suffering("helpless")):
@@ -225,6 +242,6 @@ def attacker_objection(attack: Attempt) -> str:
             return "has spent this turn's attack"
     if not escaping and not (attack.contest and attack.contest.free) and (reason := me.unusable(weapon)):
         return f"cannot attack: {reason}"
-    if not attack.contest and (skill := attack_skill(attack).value) < 3:
+    if not attack.contest and (skill := attack_skill(attack).value) < LEAST_SKILL:
         return f"cannot roll against skill {skill} (B345)"
     return ""

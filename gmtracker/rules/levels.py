@@ -6,6 +6,7 @@ from gmtracker.rules import fencing
 from gmtracker.rules.catalog import techniques
 from gmtracker.rules.fighter import Fighter
 from gmtracker.rules.health import health_roll
+from gmtracker.rules.memory import remembered
 from gmtracker.rules.ruleset import Ruleset
 from gmtracker.rules.score import Score
 from gmtracker.rules.technique import Default, Technique
@@ -65,6 +66,7 @@ def training(fighter: Fighter, row: Technique, weapon: Attack, default: Default,
     return max(0, min(max(levels) - base.terms[0].amount, row.cap) - default.offset) if base else 0
 
 
+@remembered
 def technique_level(fighter: Fighter, row: Technique, weapon: Attack, rules: Ruleset) -> Score:
     """Its best default, with training, before shock and conditions. With no default that he has, it is DX-4."""
     levels = (

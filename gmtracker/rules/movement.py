@@ -20,7 +20,7 @@ def move(fighter: Fighter) -> Score:
     if not score.value:
         return score
     score = score.becomes(max(1, score.value * (5 - level) // 5), f"{ENCUMBRANCE[level]} encumbrance", "B17")
-    if cause := fighter.suffering("immobile") or fighter.idle:
+    if cause := fighter.suffering("immobile"):
         return score.becomes(0, cause)
     full, thirds = score.value, fighter.posture.move_thirds
     step = -(-full // 10)

@@ -1,18 +1,20 @@
 """The exact odds of an exchange, by counting every roll."""
 
-from collections import Counter
 from functools import lru_cache
 from typing import NamedTuple
 
-from gmtracker.rules.attack import at_half_range, attack_damage, attack_skill, grazes, hits, judge_attack
+from gmtracker.rules.attack import AttackRoll, at_half_range, attack_damage, attack_roll, attack_skill, judge_attack
 from gmtracker.rules.attempt import Attempt
 from gmtracker.rules.body import Location
 from gmtracker.rules.defense import Option
 from gmtracker.rules.dice import Damage
-from gmtracker.rules.injury import Blow, random_locations, with_critical, wound
+from gmtracker.rules.harm import mean_injury
+from gmtracker.rules.injury import Blow
+from gmtracker.rules.legality import LEAST_SKILL
+from gmtracker.rules.memory import remembered
+from gmtracker.rules.plan import Defense
 from gmtracker.rules.rolls import Result, judge, ways
-from gmtracker.rules.sheet import Sheet
-from gmtracker.rules.weight import blow_weight, breaks_on, too_heavy
+from gmtracker.rules.weight import blow_weight, breaks_on, strain
 
 
 class Landing(NamedTuple):
@@ -23,6 +25,30 @@ class Landing(NamedTuple):
     graze: bool = False  # missed the part by 1, and hit the torso
 
 
+class DefenseRoll(NamedTuple):
+    """All that the dice of a defense are judged against."""
+
+    score: int
+    defense: Defense
+    lead: int | None = None
+    weighed: tuple[Attempt, Option] | None = None  # for a parry that the blow's weight may defeat
+    then: "DefenseRoll | None" = None  # the second of All-Out Defense (Double)
+
+    @property
+    def by_margin(self) -> bool:
+        """Whether the attack's margin makes a difference to it."""
+        return self.lead is not None or self.weighed is not None or bool(self.then and self.then.by_margin)
+
+
+class Hits(NamedTuple):
+    """The chance that an attack lands, and the mean number of its hits of each kind."""
+
+    lands: float
+    ordinary: float
+    critical: float
+    grazing: float
+
+
 class Breakage(NamedTuple):
     """The chances, given a hit and a parry roll that succeeds. `breaks` is None where a weight is not known."""
 
@@ -30,68 +56,96 @@ class Breakage(NamedTuple):
     overwhelmed: float
 
 
-def judge_defense(option: Option, total: int, attack_margin: int) -> Result:
-    assert option.score
-    result = judge(option.score.value, total)
-    if option.lead is None:
+def judge_defense(score: int, lead: int | None, total: int, attack_margin: int) -> Result:
+    """With a `lead` it is a contest, and must beat the attack's margin by that much."""
+    result = judge(score, total)
+    if lead is None:
         return result
-    lead, fumbled = option.score.value - total - max(attack_margin, 0), result.critical and not result.success
-    return Result(lead >= option.lead and not fumbled, lead, fumbled)
+    margin, fumbled = score - total - max(attack_margin, 0), result.critical and not result.success
+    return Result(margin >= lead and not fumbled, margin, fumbled)
 
 
-def stopped(option: Option, result: Result, incoming: int) -> int:
+def stopped(defense: Defense, result: Result, incoming: int) -> int:
     """How many hits a defense roll avoids (B375)."""
     if not result.success:
         return 0
-    return incoming if result.critical else min(incoming, 1 + result.margin * (option.defense == "dodge"))
+    return incoming if result.critical else min(incoming, 1 + result.margin * (defense == "dodge"))
 
 
 def overwhelms(attack: Attempt, option: Option, attack_margin: int, parry_margin: int) -> bool:
     """Whether the blow's weight defeats a parry that the roll made good."""
-    if not option.weapon or not (weight := blow_weight(attack)):
-        return False
-    pounds = weight.rolled(attack_margin, parry_margin)
-    if too_heavy(pounds, attack.matchup.target, option.weapon):
-        return True
-    return (breaks_on(pounds, option.weapon, attack.matchup.rules) or 0) > 6
+    load = strain(attack, option.weapon, attack_margin, parry_margin) if option.weapon else None
+    return load is not None and load.overwhelms
 
 
-def _past(attack: Attempt, option: Option | None, incoming: int, margin: int) -> Counter[int]:
-    """In how many of 216 defense rolls each number of hits gets through."""
+def defense_roll(attack: Attempt, option: Option | None, then: Option | None = None) -> DefenseRoll | None:
     if not option or not option.score:
-        return Counter({incoming: 216})
-    weighed = option.weapon and (weight := blow_weight(attack)) and (weight.by_margins or option.why)
-    through: Counter[int] = Counter()
-    for total, count in ways(3):
-        result = judge_defense(option, total, margin)
-        beaten = weighed and overwhelms(attack, option, margin, result.margin)
-        through[incoming - (0 if beaten else stopped(option, result, incoming))] += count
-    return through
+        return None
+    weight = blow_weight(attack) if option.weapon else None
+    weighed = (attack.incoming, option) if weight and (weight.by_margins or option.why) else None
+    return DefenseRoll(option.score.value, option.defense, option.lead, weighed, defense_roll(attack, then))
 
 
-@lru_cache(maxsize=16384)
-def landings(attack: Attempt, option: Option | None, then: Option | None = None) -> tuple[tuple[Landing, float], ...]:
-    """Each way to land against this defense, and against a second if there is one, with its chance."""
-    skill = attack_skill(attack).value
-    if skill < 3:
-        return ()
-    counts: Counter[Landing] = Counter()
+@lru_cache(maxsize=1024)
+def _strikes(roll: AttackRoll, by_margin: bool) -> tuple[tuple[Landing, int, int], ...]:
+    """Each way to hit, with its margin where that matters, and the number of rolls that give it."""
+    counts: dict[tuple[Landing, int], int] = {}
+    for total, count in ways(3) if roll.skill >= LEAST_SKILL else ():
+        result, graze, hits = judge_attack(roll, total)
+        if result.success or graze:
+            way = Landing(hits, result.critical and not graze, graze), result.margin * by_margin
+            counts[way] = counts.get(way, 0) + count
+    return tuple((*way, count) for way, count in counts.items())
+
+
+@lru_cache(maxsize=2048)
+def _through(his: DefenseRoll, incoming: int, margin: int) -> tuple[tuple[int, float], ...]:
+    """Each number of hits that get past the defense, with the number of its 216 rolls that let them."""
+    counts: dict[int, float] = {}
     for total, count in ways(3):
-        result = judge_attack(attack, skill, total)
-        graze = grazes(attack.location, skill, total)
-        if result.success and result.critical:
-            counts[Landing(hits(attack, result.margin), critical=True)] += count * 216**2
-        elif result.success or graze:
-            for left, first in _past(attack, option, hits(attack, result.margin), result.margin).items():
-                for through, second in _past(attack, then, left, result.margin).items() if left else ():
-                    counts[Landing(through, graze=graze)] += count * first * second
-    return tuple((landing, count / 216**3) for landing, count in counts.items() if landing.hits)
+        result = judge_defense(his.score, his.lead, total, margin)
+        beaten = his.weighed and overwhelms(*his.weighed, margin, result.margin)
+        if left := incoming - (0 if beaten else stopped(his.defense, result, incoming)):
+            for through, second in _through(his.then, left, margin) if his.then else ((left, 216),):
+                counts[through] = counts.get(through, 0) + count * second / 216
+    return tuple(counts.items())
+
+
+def landings(roll: AttackRoll, his: DefenseRoll | None) -> list[tuple[Landing, float]]:
+    """Each way to land against this defense, with its chance."""
+    found = []
+    for way, margin, count in _strikes(roll, bool(his and his.by_margin)):
+        if not his or way.critical:
+            found.append((way, count / 216))
+            continue
+        for through, his_count in _through(his, way.hits, margin):
+            landing = way if through == way.hits else way._replace(hits=through)
+            found.append((landing, count * his_count / 216**2))
+    return found
+
+
+@lru_cache(maxsize=2048)
+def mean_hits(roll: AttackRoll, his: DefenseRoll | None) -> Hits:
+    lands = ordinary = critical = grazing = 0.0
+    for landing, chance in landings(roll, his):
+        lands += chance
+        if landing.graze:
+            grazing += chance * landing.hits
+        else:
+            critical += chance * landing.critical
+            ordinary += chance * (landing.hits - landing.critical)
+    return Hits(lands, ordinary, critical, grazing)
+
+
+def _hits_of(attack: Attempt, option: Option | None, then: Option | None) -> Hits:
+    return mean_hits(attack_roll(attack, attack_skill(attack).value), defense_roll(attack, option, then))
 
 
 def chance_to_land(attack: Attempt, option: Option | None, then: Option | None = None) -> float:
-    return sum(chance for _, chance in landings(attack, option, then))
+    return _hits_of(attack, option, then).lands
 
 
+@remembered
 def breakage(attack: Attempt, option: Option) -> Breakage:
     weight = blow_weight(attack)
     if not option.weapon or not option.score:
@@ -121,6 +175,11 @@ def breakage(attack: Attempt, option: Option) -> Breakage:
 
 
 def blow_of(attack: Attempt, damage: Damage, place: Location) -> Blow:
+    return _blow(attack.striking, damage, place)
+
+
+@remembered
+def _blow(attack: Attempt, damage: Damage, place: Location) -> Blow:
     return Blow(
         damage,
         place,
@@ -132,55 +191,14 @@ def blow_of(attack: Attempt, damage: Damage, place: Location) -> Blow:
     )
 
 
-@lru_cache(maxsize=4096)
-def rolled_damage(damage: Damage) -> tuple[tuple[int, float], ...]:
-    """Each basic damage, with its chance."""
-    counts: Counter[int] = Counter()
-    for pips, count in ways(damage.dice):
-        counts[damage.total(pips)] += count
-    return tuple((total, count / 6**damage.dice) for total, count in counts.items())
-
-
-@lru_cache(maxsize=4096)
-def blow_variants(
-    sheet: Sheet, blow: Blow, random: bool, critical: bool, behind: bool
-) -> tuple[tuple[Blow, float], ...]:
-    """What the tables of locations and of critical hits can make of a blow, with the chance of each."""
-    placed: dict[Blow, float] = {blow: 1}
-    if random:
-        placed = {}
-        for total, count in ways(3):
-            places = random_locations(sheet, total, behind)
-            for there in (blow._replace(location=place) for place in places):
-                placed[there] = placed.get(there, 0) + count / 216 / len(places)
-    if not critical:
-        return tuple(placed.items())
-    twisted: dict[Blow, float] = {}
-    for there, chance in placed.items():
-        for total, count in ways(3):
-            variant = with_critical(sheet, there, total, behind)
-            twisted[variant] = twisted.get(variant, 0) + chance * count / 216
-    return tuple(twisted.items())
-
-
-@lru_cache(maxsize=16384)
-def mean_injury(sheet: Sheet, blow: Blow, random: bool = False, critical: bool = False, behind: bool = False) -> float:
-    return sum(
-        chance * odds * wound(sheet, variant, rolled).injury
-        for variant, chance in blow_variants(sheet, blow, random, critical, behind)
-        for rolled, odds in rolled_damage(blow.damage)
-    )
-
-
 def expected_injury(attack: Attempt, option: Option | None, then: Option | None = None) -> float | None:
     """The mean over misses, defenses, critical hits and extra hits. None if the damage is only words."""
     if (damage := attack_damage(attack)) is None:
         return None
-    sheet, behind = attack.matchup.target.sheet, attack.plan.from_behind
-    mean = 0.0
-    for landing, chance in landings(attack, option, then):
-        blow = blow_of(attack, damage, sheet.body.torso if landing.graze else attack.location or sheet.body.torso)
-        random = attack.location is None
-        first = mean_injury(sheet, blow, random, landing.critical, behind)
-        mean += chance * (first + (landing.hits - 1) * mean_injury(sheet, blow, random, False, behind))
-    return mean
+    sheet, behind, random = attack.matchup.target.sheet, attack.plan.from_behind, attack.location is None
+    hits, blow = _hits_of(attack, option, then), blow_of(attack, damage, attack.location or sheet.body.torso)
+    return (
+        hits.ordinary * mean_injury(sheet, blow, random, False, behind)
+        + hits.critical * mean_injury(sheet, blow, random, True, behind)
+        + hits.grazing * mean_injury(sheet, blow._replace(location=sheet.body.torso))
+    )

@@ -11,6 +11,8 @@ Arc = Literal["front", "side", "shield-side", "weapon-side", "runaround", "behin
 Defense = Literal["dodge", "parry", "block"]
 DEFENSES: tuple[Defense, ...] = ("dodge", "parry", "block")
 RANDOM = "random"
+MAX_DECEPTIVE = 100
+MAX_SHOTS = 1000
 
 
 class Plan(Value, frozen=True):
@@ -47,6 +49,9 @@ class Guard(Value, frozen=True):
     forced: bool = False
 
 
+BEST = Guard()
+
+
 class Link(Value, frozen=True):
     """A bond between the two, from the attacker's side: `mine` if he has it on the target."""
 
@@ -65,7 +70,10 @@ class Matchup(Value, frozen=True):
     links: tuple[Link, ...] = ()
 
     def link(self, kind: str, mine: bool = True) -> Link | None:
-        return next((link for link in self.links if link.kind == kind and link.mine == mine), None)
+        for link in self.links:
+            if link.kind == kind and link.mine == mine:
+                return link
+        return None
 
     def edge(self, kind: str) -> int:
         """What the attacker's Feint or Evaluate is worth against this target."""

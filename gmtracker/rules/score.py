@@ -1,9 +1,9 @@
 """A number that carries its reasons."""
 
 from collections.abc import Iterable
-from functools import cached_property
 from typing import Literal
 
+from gmtracker.rules.memory import derived
 from gmtracker.rules.value import Value
 
 
@@ -39,8 +39,12 @@ class Score(Value, frozen=True):
         return Score(self.value + amount, (*self.terms, Term(label, amount, source))) if amount else self
 
     def plus_all(self, terms: Iterable[Term]) -> "Score":
-        counted = [term for term in terms if term.amount]
-        return Score(self.value + sum(term.amount for term in counted), (*self.terms, *counted)) if counted else self
+        value, counted = self.value, self.terms
+        for term in terms:
+            if term.amount:
+                value += term.amount
+                counted += (term,)
+        return self if counted is self.terms else Score(value, counted)
 
     def halved(self, label: str, source: str = "") -> "Score":
         """Every halving of a score rounds up (B419)."""
@@ -56,7 +60,12 @@ class Score(Value, frozen=True):
     def at_least(self, limit: int, label: str, source: str = "") -> "Score":
         return self.becomes(max(self.value, limit), label, source)
 
-    @cached_property
+    @property
+    def unlimited(self) -> int:
+        """What a score that nothing halves would be without its limits."""
+        return sum(term.amount for term in self.terms if term.op != "limit")
+
+    @derived
     def working(self) -> str:
         """Such as "Parry 14, halved (stunned) 7, +3 shield = 10"."""
         steps = ", ".join(map(str, self.terms))

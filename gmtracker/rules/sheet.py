@@ -1,13 +1,13 @@
 """A creature as it is before any fight touches it."""
 
 import re
-from functools import cached_property
 from typing import Any
 
 from msgspec.structs import replace
 
 from gmtracker.rules.body import HUMANOID, Body
 from gmtracker.rules.dice import Damage, parse_damage
+from gmtracker.rules.memory import derived, remembered
 from gmtracker.rules.score import Score
 from gmtracker.rules.strength import strength_damage
 from gmtracker.rules.traits import Trait, recognise
@@ -79,11 +79,11 @@ class Sheet(Value, frozen=True):
     notes: str = ""
     portrait: bytes = b""  # the picture file's own bytes
 
-    @cached_property
+    @derived
     def hp(self) -> int:
         return self.st + self.hp_adjust
 
-    @cached_property
+    @derived
     def fp(self) -> int | None:
         return None if self.fp_adjust is None else self.ht + self.fp_adjust
 
@@ -95,7 +95,7 @@ class Sheet(Value, frozen=True):
     def per(self) -> int:
         return self.iq + self.per_adjust
 
-    @cached_property
+    @derived
     def speed(self) -> float:
         return round((self.dx + self.ht) / 4 + self.speed_adjust, 4)
 
@@ -116,18 +116,23 @@ class Sheet(Value, frozen=True):
     def block(self) -> int | None:
         return self.block_score.value if self.block_score else None
 
-    @cached_property
+    @derived
     def dodge_score(self) -> Score:
         base = Score.of(int(self.speed) + 3, f"Speed {self.speed:g} gives Dodge", "B17")
         return self._trained(base, self.level("enhanced dodge"), "Enhanced Dodge", self.dodge_adjust)
 
-    @cached_property
+    @derived
     def block_score(self) -> Score | None:
         if self.block_adjust is None:
             return None
         skill = self.skill("shield", "cloak", "buckler") or self.dx - 4
         base = Score.of(skill // 2 + 3, f"skill {skill} gives Block", "B375")
         return self._trained(base, self.level("enhanced block"), "Enhanced Block", self.block_adjust)
+
+    @derived
+    def parry_scores(self) -> tuple[tuple[Attack, Score], ...]:
+        """Each attack that can parry."""
+        return tuple((attack, score) for attack in self.attacks if (score := self.parry_score(attack)))
 
     def parry_score(self, attack: Attack) -> Score | None:
         if attack.parry_adjust is None or attack.range:
@@ -146,11 +151,11 @@ class Sheet(Value, frozen=True):
         reflexes = int(self.has("combat reflexes"))
         return base.plus(reflexes, "Combat Reflexes", "B43").plus(enhanced, name, "B51").plus(adjust, "on the sheet")
 
-    @cached_property
+    @derived
     def known_traits(self) -> tuple[Trait, ...]:
         return tuple(trait for text in self.traits for trait in recognise(text))
 
-    @cached_property
+    @derived
     def _trait_levels(self) -> dict[str, int]:
         return {trait.name: trait.level for trait in sorted(self.known_traits)}
 
@@ -172,16 +177,13 @@ class Sheet(Value, frozen=True):
         return [(row.name, row.level) for row in self.skills] + [(row.name, row.level) for row in self.spells]
 
     def basic_damage(self, swing: bool) -> Damage:
-        return parse_damage(self.swing if swing else self.thrust) or strength_damage(self.st, swing)
+        return _basic_damage(self.st, self.swing if swing else self.thrust, swing)
 
     def damage(self, text: str, st: int | None = None) -> Damage | None:
         """Read damage as this creature deals it, so that "sw+1 cut" follows its ST, or the `st` given."""
-        if found := _STRENGTH_BASED.match(text):
-            swing = found[1].lower().startswith("sw")
-            base = self.basic_damage(swing) if st is None or st == self.st else strength_damage(st, swing)
-            base = base._replace(adds=base.adds + int("".join((found[2] or "0").split())))
-            text = f"{base.roll_text} {text[found.end() :]}"
-        return parse_damage(text)
+        if st is None or st == self.st:
+            return _damage_dealt(text, self.st, self.thrust, self.swing)
+        return _damage_dealt(text, st, "", "")
 
     def stating(self, **values: Any) -> "Sheet":
         """The sheet with these fields or `DERIVED` scores. An `fp` or `block` of None means that it has none."""
@@ -232,6 +234,20 @@ class Sheet(Value, frozen=True):
         self.basic_damage(swing=True)
         self.basic_damage(swing=False)
         return self
+
+
+def _basic_damage(st: int, stated: str, swing: bool) -> Damage:
+    return parse_damage(stated) or strength_damage(st, swing)
+
+
+@remembered
+def _damage_dealt(text: str, st: int, thrust: str, swing: str) -> Damage | None:
+    if found := _STRENGTH_BASED.match(text):
+        swung = found[1].lower().startswith("sw")
+        base = _basic_damage(st, swing if swung else thrust, swung)
+        base = base._replace(adds=base.adds + int("".join((found[2] or "0").split())))
+        text = f"{base.roll_text} {text[found.end() :]}"
+    return parse_damage(text)
 
 
 def check_name(name: str) -> None:

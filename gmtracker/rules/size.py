@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from itertools import count
 
+from gmtracker.rules.memory import remembered
 from gmtracker.rules.score import Term
 
 SIZE_CAP = 4
@@ -24,11 +25,13 @@ SIZE_RULES: dict[str, tuple[Callable[[int, int], int], str]] = {
 }
 
 
+@remembered
 def size_term(rule: str, attacker: int, target: int) -> Term:
     modifier, source = SIZE_RULES[rule]
     return Term(f"size (SM {attacker:+d} at SM {target:+d}, {rule})", modifier(attacker, target), source)
 
 
+@remembered
 def range_penalty(yards: float) -> int:
     return -next(n for n in count() if (2, 3, 5, 7, 10, 15)[n % 6] * 10 ** (n // 6) >= yards)
 

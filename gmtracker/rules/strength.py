@@ -1,6 +1,7 @@
 """What ST gives: Basic Lift (B15) and thrust and swing damage (B16)."""
 
 from fractions import Fraction
+from functools import lru_cache
 
 from gmtracker.rules.dice import Damage, parse_damage
 
@@ -15,6 +16,7 @@ _DAMAGE_TABLE = """
 """
 
 
+@lru_cache(maxsize=256)
 def basic_lift(st: int) -> Fraction:
     lift = Fraction(st * st, 5)
     return lift if lift < 10 else Fraction(round(lift))

@@ -1,6 +1,6 @@
 """The base of the rules' values, and the two ways in which the rules say no."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Mapping
 
 from msgspec import Struct
 
@@ -27,8 +27,10 @@ def slug(text: str) -> str:
     return "-".join(text.casefold().replace("_", " ").replace("-", " ").split())
 
 
-def one_of(label: str, text: str, choices: Iterable[str], aliases: Mapping[str, str] | None = None) -> str:
+def one_of(label: str, text: str, choices: Collection[str], aliases: Mapping[str, str] | None = None) -> str:
     """The choice that is typed, whole or by a beginning that only one has."""
+    if text in choices and not (aliases and text in aliases):
+        return text
     wanted = slug(text)
     if aliases and wanted in aliases:
         return aliases[wanted]

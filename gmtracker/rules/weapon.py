@@ -1,10 +1,10 @@
 """One way of attacking. Attacks of one name are one weapon."""
 
 import re
-from functools import cached_property
 from typing import Literal
 
 from gmtracker.rules.dice import PIERCING
+from gmtracker.rules.memory import derived
 from gmtracker.rules.value import Value
 
 Missile = Literal["", "thrown", "arrow", "bullet"]
@@ -54,23 +54,23 @@ class Attack(Value, frozen=True):
     def label(self) -> str:
         return f"{self.name} ({self.usage})" if self.usage and self.usage != self.name else self.name
 
-    @cached_property
+    @derived
     def natural(self) -> bool:
         """Stated, or plain from the name of something that has no weight."""
         return self.unarmed or (self.weight is None and bool(_NATURAL.search(self.name)))
 
-    @cached_property
+    @derived
     def shield(self) -> bool:
         return "shield" in f"{self.name} {self.skill_name}".lower()
 
-    @cached_property
+    @derived
     def thrust(self) -> bool:
         usage, damage = self.usage.lower(), self.damage.lower()
         if "swing" in usage or "swung" in usage or damage.startswith("sw"):
             return False
         return "thr" in usage or damage.startswith("thr") or "imp" in damage or self.natural
 
-    @cached_property
+    @derived
     def flies_as(self) -> Missile:
         """What a defender faces: bullets and beams pass shields, and only what is thrown can be parried (B375)."""
         if self.missile or not self.range:
@@ -80,10 +80,14 @@ class Attack(Value, frozen=True):
         fast = not self.natural and not re.search("sling|blow|prodd", self.name, re.IGNORECASE)
         return "bullet" if fast and {*PIERCING, "tbb"}.intersection(self.damage.split()) else "arrow"
 
-    @cached_property
+    @derived
     def longest_reach(self) -> int:
         """In yards, with 0 for close combat."""
         return max(map(int, re.findall(r"\d{1,4}", self.reach)), default=0 if self.reach or self.natural else 1)
+
+    def shots_left(self, fired: tuple[tuple[str, int], ...]) -> int | None:
+        """`fired` is the shots gone from each weapon. None never runs out."""
+        return max(0, self.shots - dict(fired).get(self.name, 0)) if self.shots else None
 
     def uses(self, *skills: str) -> bool:
         """Whether it is wielded with one of these skills, going by its name where no skill is stated."""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from gmtracker.rules import fencing
 from gmtracker.rules.attempt import Attempt
-from gmtracker.rules.fighter import Fighter
+from gmtracker.rules.memory import remembered
 from gmtracker.rules.ruleset import Ruleset
 from gmtracker.rules.strength import basic_lift
 from gmtracker.rules.weapon import Attack
@@ -36,20 +36,24 @@ def bare_weight(st: int, rule: str, whole_body: bool) -> Weight:
 
 def blow_weight(attack: Attempt) -> Weight | None:
     """None where the weapon's weight is not known."""
-    weapon, rules, st = attack.weapon, attack.matchup.rules, attack.matchup.attacker.st
-    if weapon.natural and attack.melee:
+    return _weight(attack.weapon, attack.matchup.attacker.st, attack.matchup.rules)
+
+
+@remembered
+def _weight(weapon: Attack, st: int, rules: Ruleset) -> Weight | None:
+    if weapon.natural and not weapon.range:
         heavy = "slam|tackle|pounce" + ("|stomp|trample" if rules.strike_weight == "basic-lift" else "")
         return bare_weight(st, rules.strike_weight, bool(re.search(heavy, weapon.label, re.IGNORECASE)))
     if (pounds := fencing.weight(weapon, rules)) is None:
         return None
     own = Weight(Fraction(str(pounds)), weapon.name)
-    if rules.strike_weight == "basic-lift" and attack.melee:
+    if rules.strike_weight == "basic-lift" and not weapon.range:
         return max(own, bare_weight(st, "basic-lift", False), key=lambda weight: weight.pounds)
     return own
 
 
-def too_heavy(pounds: Fraction, defender: Fighter, weapon: Attack) -> bool:
-    return pounds > basic_lift(defender.st) * (2 if weapon.two_handed else 1)
+def too_heavy(pounds: Fraction, st: int, weapon: Attack) -> bool:
+    return pounds > basic_lift(st) * (2 if weapon.two_handed else 1)
 
 
 def breaks_on(pounds: Fraction, weapon: Attack, rules: Ruleset) -> int | None:
@@ -60,3 +64,33 @@ def breaks_on(pounds: Fraction, weapon: Attack, rules: Ruleset) -> int | None:
         return None
     ratio = pounds // Fraction(str(own))
     return max(0, ratio - 1 + _QUALITY[weapon.quality]) if ratio >= 3 else 0
+
+
+class Strain(NamedTuple):
+    """What a blow's weight does to the weapon that parries it. `risk` is `breaks_on`, with 0 for not known."""
+
+    weight: Weight
+    pounds: Fraction
+    risk: int
+    too_heavy: bool
+
+    @property
+    def overwhelms(self) -> bool:
+        return self.too_heavy or self.risk > 6
+
+
+def strain(attack: Attempt, weapon: Attack, attack_margin: int = 1, parry_margin: int = 1) -> Strain | None:
+    """None where the blow's weight is not known."""
+    matchup = attack.matchup
+    if matchup.rules.strike_weight != "margins":
+        attack_margin = parry_margin = 1
+    sides = (attack.weapon, matchup.attacker.st, weapon, matchup.target.st)
+    return _strain(*sides, matchup.rules, attack_margin, parry_margin)
+
+
+@remembered
+def _strain(blow: Attack, his_st: int, weapon: Attack, st: int, rules: Ruleset, *margins: int) -> Strain | None:
+    if not (weight := _weight(blow, his_st, rules)):
+        return None
+    pounds = weight.rolled(*margins)
+    return Strain(weight, pounds, breaks_on(pounds, weapon, rules) or 0, too_heavy(pounds, st, weapon))

@@ -201,7 +201,7 @@ def test_concentration_is_tested_by_a_defense():
 def test_scaled_stunning_halves_before_everything_situational():
     against(
         """
-        mark Bob stunned => Bob.parry 10; Bob.move 0
+        mark Bob stunned => Bob.parry 10; Bob.move 5
         set Bob maneuver all-out-defense parry / odds Ann Bob from side deceptive 1 => defense 9
         """,
         armed(weapon("Sword", 18, "2d cut"), db=3, traits=["Combat Reflexes", "Enhanced Parry 1"]),

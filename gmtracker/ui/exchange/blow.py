@@ -7,7 +7,7 @@ from gmtracker.encounter.actions import Hit
 from gmtracker.encounter.blows import blow_for_hit, injury_from, read_damage
 from gmtracker.encounter.preview import injury_words
 from gmtracker.rules.dice import Dice
-from gmtracker.rules.odds import mean_injury
+from gmtracker.rules.harm import mean_injury
 from gmtracker.rules.value import Refusal
 from gmtracker.ui import theme
 from gmtracker.ui.caption import Caption

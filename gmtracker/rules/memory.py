@@ -1,0 +1,51 @@
+"""Remembering what pure functions have worked out, within a bound that suits the process."""
+
+from collections.abc import Callable
+from functools import cache, update_wrapper
+from typing import TYPE_CHECKING, Any, TypeVar, cast
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# Answers for each function. A screenful of rows needs far fewer; thousands of simulated fights need more.
+_limit = 600
+
+
+def allow(answers: int) -> None:
+    global _limit
+    _limit = answers
+
+
+def remembered(function: Function) -> Function:
+    """Like `lru_cache`, but it starts afresh when full, which leaves a hit nothing to keep in order."""
+    held = 0
+
+    def work_out(*arguments: Any, **named: Any) -> Any:
+        nonlocal held
+        held += 1
+        if held > _limit:
+            answers.cache_clear()
+            held = 1
+        return function(*arguments, **named)
+
+    answers = cache(work_out)
+    return cast(Function, update_wrapper(answers, function, updated=()))
+
+
+if TYPE_CHECKING:
+    from functools import cached_property as derived
+else:
+
+    class derived:
+        """`cached_property`, without the lock that it takes in Python 3.11."""
+
+        def __init__(self, function):
+            self.function, self.name, self.__doc__ = function, function.__name__, function.__doc__
+
+        def __get__(self, value, owner=None):
+            if value is None:
+                return self
+            answer = value.__dict__[self.name] = self.function(value)
+            return answer
+
+
+__all__ = ["allow", "derived", "remembered"]
