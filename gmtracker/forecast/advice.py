@@ -1,27 +1,27 @@
 """The attacks that one combatant could make on another, ranked by their exact odds."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from gmtracker.encounter.actions import MakeAttack
-from gmtracker.encounter.attacking import unable
-from gmtracker.encounter.preview import staged
-from gmtracker.encounter.scene import attempt_of, fighter
-from gmtracker.encounter.state import Encounter
+from gmtracker.encounter.scene import fighter, matchup_of
+from gmtracker.encounter.state import Combatant, Encounter
 from gmtracker.encounter.turns import takes_turns
-from gmtracker.encounter.weapons import shots_left
-from gmtracker.rules.attack import attack_damage, attack_skill
+from gmtracker.forecast.ranking import Aim, Offense, aimed, aims, declaring, opening, plans
 from gmtracker.rules.conditions import STUNS
 from gmtracker.rules.defense import defenses
-from gmtracker.rules.guard import choose
+from gmtracker.rules.fighter import Fighter
+from gmtracker.rules.harm import withstood
 from gmtracker.rules.health import knockdown_roll
-from gmtracker.rules.injury import wound
-from gmtracker.rules.legality import plan_objection
-from gmtracker.rules.odds import blow_of, blow_variants, chance_to_land, expected_injury, landings, rolled_damage
-from gmtracker.rules.plan import Guard, Plan
-from gmtracker.rules.rolls import chance
+from gmtracker.rules.injury import Blow
+from gmtracker.rules.odds import landings
+from gmtracker.rules.plan import Plan
+from gmtracker.rules.ruleset import Ruleset
 
 ALL_OUT = {"all-out-attack": "All-Out (Determined)", "all-out-attack-strong": "All-Out (Strong)"}
-POOR_DEFENSE = 6
+POOR_DEFENSE = 6  # works less than one time in ten
+MOST_INJURY = 3
+MOST_DOWN = 2
 
 
 class Advice(NamedTuple):
@@ -37,62 +37,118 @@ class Advice(NamedTuple):
         return self.action.maneuver in ALL_OUT
 
 
-def _weigh(encounter: Encounter, action: MakeAttack) -> Advice | None:
-    scene, exchange = staged(encounter, action)
-    attack, plan = attempt_of(scene, exchange), action.plan
-    if plan_objection(attack) or unable(scene, exchange, attack) or not (damage := attack_damage(attack)):
-        return None
-    option, target = choose(attack, Guard()), attack.matchup.target
-    sheet, hp, down = target.sheet, encounter.combatants[exchange.target].hp, 0.0
-    margin = hp if hp > 0 else hp % max(sheet.hp, 1) or max(sheet.hp, 1)
-    for landing, odds in landings(attack, option):
-        blow = blow_of(attack, damage, sheet.body.torso if landing.graze else attack.location or sheet.body.torso)
-        for variant, share in blow_variants(sheet, blow, False, landing.critical, plan.from_behind):
-            for rolled, often in rolled_damage(damage):
-                hurt = wound(sheet, variant, rolled)
-                if hurt.injury >= margin or (hurt.crippled and variant.location.kind in ("leg", "foot")):
-                    down += odds * share * often
-                elif hurt.knockdown is not None:
-                    down += odds * share * often * (1 - chance(knockdown_roll(target, hurt.knockdown, "").value))
-    words = [attack.weapon.label + (f" at the {plan.location.lower()}" if plan.location else "")]
+class _Choice(NamedTuple):
+    aim: Aim
+    offense: Offense
+    plan: Plan
+
+
+class _Victim:
+    """The chance that an attack puts him down: at 0 HP (or, from there, at a death check), lamed or knocked down."""
+
+    def __init__(self, target: Combatant, me: Fighter) -> None:
+        self.sheet, self.hp, self.fp = target.sheet, target.hp, target.fp
+        self.durable = self.sheet.has("supernatural durability")
+        self.steadiness = None if self.durable else knockdown_roll(me, 0, "").value
+
+    def _reserve(self, blow: Blow) -> int:
+        """The injury that it takes."""
+        now, full = (self.fp or 0, self.sheet.fp or 0) if blow.damage.type == "fat" else (self.hp, self.sheet.hp)
+        return now if now > 0 else now % max(full, 1) or max(full, 1)
+
+    def _stays_up(self, blow: Blow, critical: bool, hits: int, behind: bool) -> float:
+        if self.durable and self.hp > 0:
+            blow = blow._replace(cripples=False)
+        reserve, first = self._reserve(blow), withstood(self.sheet, blow, critical, behind, self.steadiness)
+        taken = {injury: chance for injury, chance in first if injury < reserve}
+        for _ in range(hits - 1):
+            before, taken = taken, {}
+            for more, often in withstood(self.sheet, blow, False, behind, self.steadiness):
+                for injury, chance in before.items():
+                    if injury + more < reserve:
+                        taken[injury + more] = taken.get(injury + more, 0) + chance * often
+        return sum(taken.values())
+
+    def down(self, choice: _Choice) -> float:
+        aim, total = choice.aim, 0.0
+        for landing, chance in landings(aim.roll, aim.his):
+            blow = choice.offense.blow if landing.graze else aim.blow
+            total += chance * (1 - self._stays_up(blow, landing.critical, landing.hits, choice.offense.behind))
+        return max(total, 0)
+
+    def likeliest(self, choices: list[_Choice]) -> list[_Choice]:
+        """Only those whose ceiling leaves them a hope are counted in full."""
+        falls: dict[Blow, float] = {}
+
+        def ceiling(choice: _Choice) -> float:
+            hits, blow = choice.aim.hits, choice.aim.blow
+            if choice.plan.shots > 1:
+                return hits.lands
+            if blow not in falls:
+                falls[blow] = 1 - self._stays_up(blow, False, 1, choice.offense.behind)
+            return hits.lands - hits.ordinary * (1 - falls[blow])
+
+        best: list[tuple[float, _Choice]] = []
+        for choice in sorted(choices, key=lambda choice: -choice.aim.hits.lands):
+            least = best[-1][0] if len(best) == MOST_DOWN else 0
+            if choice.aim.hits.lands <= least:
+                break
+            if ceiling(choice) > least and (down := self.down(choice)) > least + 1e-12:
+                best = sorted([*best, (down, choice)], key=lambda pair: -pair[0])[:MOST_DOWN]
+        return [choice for _, choice in best]
+
+
+def _label(plan: Plan, maneuver: str) -> str:
+    assert plan.weapon
+    words = [plan.weapon.label + (f" at the {plan.location.lower()}" if plan.location else "")]
     words += [f"Deceptive {plan.deceptive}"] * bool(plan.deceptive) + [f"{plan.shots} shots"] * (plan.shots > 1)
-    label = ", ".join(filter(None, (*words, ALL_OUT.get(action.maneuver))))
-    injury = expected_injury(attack, option) or 0
-    return Advice(action, label, attack_skill(attack).value, chance_to_land(attack, option), injury, down)
+    return ", ".join([*words, ALL_OUT[maneuver]] if maneuver else words)
+
+
+def maneuvers_open(me: Fighter) -> tuple[str, ...]:
+    """ "The one that he has declared, or else Attack, is written as nothing."""
+    return ("", *ALL_OUT) if me.stance.maneuver in ("", "attack") else ("",)
 
 
 def advise(encounter: Encounter, attacker: int, target: int, plan: Plan = Plan()) -> tuple[Advice, ...]:
-    """Best first by expected injury: for each maneuver, the three best by that and the two best by `down`."""
+    """Best first by expected injury: for each maneuver, the few best by that and the few best by `down`."""
     if attacker == target:
         return ()
-    me, body = encounter.combatants[attacker], encounter.combatants[target].sheet.body
-    places = {(p.kind, p.penalty, p.dr): "" if p is body.torso else p.name for p in reversed(body.locations)}
-    weapons = [a for a in me.sheet.attacks if a.skill is not None] or [fighter(encounter, attacker).default_attack]
-    shortlist: list[Advice] = []
-    for maneuver in ("", *ALL_OUT) if me.stance.maneuver in ("", "attack") else ("",):
-        found = []
-        for weapon in (w for w in weapons if w.range or plan.yards <= max(w.longest_reach, 1)):
-            yards, speed = (plan.yards, plan.speed) if weapon.range else (0, 0)
-            shots = min(weapon.rof, shots_left(me, weapon) or weapon.rof) if weapon.range else 1
-            for place in places.values():
-                for level in range(100):
-                    trial = Plan(
-                        weapon, place, (), level, plan.arc, yards, speed, shots, plan.close, modifiers=plan.modifiers
-                    )
-                    if not (advice := _weigh(encounter, MakeAttack(attacker, (target,), trial, maneuver=maneuver))):
-                        break
-                    found.append(advice)
-        most = sorted(found, key=lambda advice: -advice.injury)[:3]
-        shortlist += most + [a for a in sorted(found, key=lambda advice: -advice.down)[:2] if a not in most]
-    return tuple(sorted(shortlist, key=lambda advice: -advice.injury))
+    matchup = matchup_of(encounter, attacker, target)
+    victim = _Victim(encounter.combatants[target], matchup.target)
+    in_reach = [
+        own
+        for own in plans(matchup.attacker, encounter.combatants[attacker].fired, plan)
+        if own.weapon and (own.weapon.range or plan.yards <= max(own.weapon.longest_reach, 1))
+    ]
+    found = []
+    for maneuver in maneuvers_open(matchup.attacker):
+        declared = declaring(matchup, maneuver)
+        openings = {own: opening(declared, own) for own in in_reach}
+        choices = [_Choice(aim, open_[0], own) for own, open_ in openings.items() if open_ for aim in aims(*open_)]
+        shortlist = sorted(choices, key=lambda choice: -choice.aim.injury)[:MOST_INJURY]
+        for choice in dict.fromkeys(shortlist + victim.likeliest(choices)):
+            aim, final = choice.aim, aimed(choice.plan, choice.aim, victim.sheet)
+            action = MakeAttack(attacker, (target,), final, maneuver=maneuver)
+            odds = (aim.roll.skill, aim.hits.lands, aim.injury, victim.down(choice))
+            found.append(Advice(action, _label(final, maneuver), *odds))
+    return tuple(sorted(found, key=lambda advice: -advice.injury))
+
+
+def defenseless(me: Fighter, rules: Ruleset) -> bool:
+    options = defenses(me, rules)
+    return all(option.why or not option.score or option.score.value <= POOR_DEFENSE for option in options)
+
+
+def all_stunned(encounter: Encounter, enemies: Iterable[int]) -> bool:
+    """If they are, none of them can act before the attacker's next turn (B420)."""
+    return not any(encounter.combatants[who].stance.names.isdisjoint(STUNS) for who in enemies)
 
 
 def best(encounter: Encounter, attacker: int, target: int, plan: Plan = Plan()) -> Advice | None:
-    """The most injury that keeps his defenses, unless they are poor or no enemy can act before his next turn."""
+    """The most expected injury that keeps his defenses, unless they are poor or no enemy can strike back."""
     foe = encounter.combatants[attacker].side == "foe"
-    enemies = [c for c in encounter.combatants.values() if (c.side == "foe") != foe and takes_turns(c)]
-    options = defenses(fighter(encounter, attacker), encounter.rules)
-    reckless = all(any(map(enemy.stance.has, STUNS)) for enemy in enemies) or all(
-        option.why or not option.score or option.score.value <= POOR_DEFENSE for option in options
-    )
+    able = filter(takes_turns, encounter.combatants.values())
+    enemies = (other.id for other in able if (other.side == "foe") != foe or other.id == target)
+    reckless = all_stunned(encounter, enemies) or defenseless(fighter(encounter, attacker), encounter.rules)
     return next((a for a in advise(encounter, attacker, target, plan) if reckless or not a.all_out), None)

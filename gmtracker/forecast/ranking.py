@@ -1,0 +1,201 @@
+"""Every legal choice of weapon, location and Deceptive level against one target, with its exact odds.
+
+The rules work out each weapon once, at the torso. A location and a Deceptive level only shift that skill and
+that defense, so the hundreds of combinations are counted on plain numbers.
+"""
+
+from operator import attrgetter
+from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from gmtracker.rules.attack import (
+    DECEPTIVE_COST,
+    NEAR_MISSES,
+    AttackRoll,
+    attack_damage,
+    attack_roll,
+    attack_skill,
+    location_term,
+)
+from gmtracker.rules.attempt import Attempt, plain_incoming, plain_striking
+from gmtracker.rules.body import Location
+from gmtracker.rules.dice import Damage
+from gmtracker.rules.fighter import Fighter, changed, shared_fighter
+from gmtracker.rules.guard import breaking_risk, guard_objection, options_against, worth
+from gmtracker.rules.harm import mean_injury
+from gmtracker.rules.injury import Blow
+from gmtracker.rules.legality import (
+    LEAST_DECEPTIVE,
+    LEAST_SKILL,
+    attacker_objection,
+    location_objection,
+    plan_objection,
+)
+from gmtracker.rules.memory import remembered
+from gmtracker.rules.odds import DefenseRoll, Hits, blow_of, defense_roll, mean_hits
+from gmtracker.rules.plan import BEST, MAX_DECEPTIVE, MAX_SHOTS, Guard, Matchup, Plan
+from gmtracker.rules.sheet import Sheet
+from gmtracker.rules.value import Value
+
+# A roll of 3 or 4 always succeeds, so nothing is gained by lowering a defense further.
+_LEAST_DEFENSE = 4
+
+
+class Offense(Value, frozen=True):
+    """One weapon against one target, in numbers, so that situations which differ in nothing else rank once."""
+
+    sheet: Sheet
+    blow: Blow  # at the torso
+    behind: bool
+    roll: AttackRoll
+    skill: int  # before any location, and before a maneuver's cap
+    levels: int  # of Deceptive Attack that the skill allows
+
+
+# With his best defense at each Deceptive level.
+Opening = tuple[Offense, tuple[DefenseRoll | None, ...]]
+
+
+class Aim(NamedTuple):
+    """A location and a Deceptive level."""
+
+    injury: float
+    blow: Blow
+    deceptive: int
+    roll: AttackRoll
+    his: DefenseRoll | None
+    hits: Hits
+
+
+class Pick(Struct, frozen=True):
+    injury: float
+    plan: Plan
+    maneuver: str
+
+
+@remembered
+def plans(me: Fighter, fired: tuple[tuple[str, int], ...], situation: Plan) -> tuple[Plan, ...]:
+    """One for each attack that he has to hand, with as many shots as it can fire."""
+    found = []
+    listed = [weapon for weapon in me.sheet.attacks if weapon.skill is not None]
+    for weapon in dict.fromkeys(listed or [me.default_attack]):
+        left = weapon.shots_left(fired)
+        if left == 0 or me.unusable(weapon):
+            continue
+        plan = Plan(weapon, arc=situation.arc, close=situation.close, modifiers=situation.modifiers)
+        if weapon.range:
+            shots = max(1, min(weapon.rof, left or MAX_SHOTS, MAX_SHOTS))
+            plan = replace(plan, yards=situation.yards, speed=situation.speed, shots=shots)
+        found.append(plan)
+    return tuple(found)
+
+
+@remembered
+def _defenses(incoming: Attempt, levels: int, guard: Guard) -> tuple[DefenseRoll | None, ...]:
+    guard = BEST if guard_objection(incoming, guard) else guard
+    allowed = [option for option in options_against(incoming, guard) if not option.why]
+    rolls = [(roll, breaking_risk(option, incoming)) for option in allowed if (roll := defense_roll(incoming, option))]
+    return _ladder(tuple(rolls), levels, incoming.matchup.target.maneuver.second_defense) if rolls else (None,)
+
+
+@remembered
+def _ladder(rolls: tuple[tuple[DefenseRoll, int], ...], levels: int, double: bool) -> tuple[DefenseRoll, ...]:
+    ladder = []
+    for level in range(levels + 1):
+        lowered = [(roll._replace(score=roll.score - level), risk) for roll, risk in rolls]
+        best, *others = (roll for roll, _ in sorted(lowered, key=lambda pair: -worth(pair[0].score, pair[1])))
+        ladder.append(best._replace(then=others[0]) if double and others else best)
+        if all(roll.score <= _LEAST_DEFENSE for roll, _ in lowered):
+            break
+    return tuple(ladder)
+
+
+@remembered
+def _offense(attack: Attempt) -> Offense | None:
+    if (damage := attack_damage(attack)) is None or attacker_objection(attack) or plan_objection(attack):
+        return None
+    sheet, behind, score = attack.matchup.target.sheet, attack.plan.from_behind, attack_skill(attack)
+    levels = min(MAX_DECEPTIVE, max(0, score.value - LEAST_DECEPTIVE) // DECEPTIVE_COST) if attack.melee else 0
+    skill = score.unlimited - location_term(sheet, sheet.body.torso, behind).amount
+    blow, roll = blow_of(attack, damage, sheet.body.torso), attack_roll(attack, score.value)
+    return Offense(sheet, blow, behind, roll, skill, levels)
+
+
+def opening(matchup: Matchup, plan: Plan, guard: Guard = BEST) -> Opening | None:
+    """None if the attack is not allowed, or its damage is only words."""
+    offense = _offense(plain_striking(matchup, plan))
+    return (offense, _defenses(plain_incoming(matchup, plan), offense.levels, guard)) if offense else None
+
+
+@remembered
+def _places(sheet: Sheet, damage_type: str, behind: bool) -> tuple[tuple[Location, int], ...]:
+    """The torso and each other place that can be aimed at, with its penalty. Of a matching pair, only the first."""
+    found: dict[object, tuple[Location, int]] = {}
+    for place in (sheet.body.torso, *sheet.body.locations):
+        if not location_objection(sheet, place, Damage(type=damage_type), behind):
+            penalty = location_term(sheet, place, behind).amount
+            found.setdefault((place.kind, place.dr, penalty), (place, penalty))
+    # A name that two places share can reach only the first.
+    return tuple(pair for pair in found.values() if pair[0] in (sheet.body.torso, sheet.body.find(pair[0].name)))
+
+
+@remembered
+def _blows(sheet: Sheet, blow: Blow, behind: bool) -> tuple[tuple[Blow, int, float, float], ...]:
+    """The blow at each place, with the penalty, and the mean injury of an ordinary and of a critical hit."""
+    placed = [(blow._replace(location=place), penalty) for place, penalty in _places(sheet, blow.damage.type, behind)]
+    return tuple(
+        (there, penalty, mean_injury(sheet, there), mean_injury(sheet, there, False, True, behind))
+        for there, penalty in placed
+    )
+
+
+def aims(offense: Offense, defenses: tuple[DefenseRoll | None, ...]) -> list[Aim]:
+    """The plainest come first, so that they win ties."""
+    found = []
+    blows, (highest, melee, _, *rest) = _blows(offense.sheet, offense.blow, offense.behind), offense.roll
+    grazed = blows[0][2]
+    for blow, penalty, ordinary, critical in blows:
+        near_miss = blow.location.kind in NEAR_MISSES
+        for level, his in enumerate(defenses):
+            skill = min(highest, offense.skill + penalty - DECEPTIVE_COST * level)
+            if skill < (LEAST_DECEPTIVE if level else LEAST_SKILL):
+                break
+            roll = AttackRoll(skill, melee, near_miss, *rest)
+            hits = mean_hits(roll, his)
+            injury = hits.ordinary * ordinary + hits.critical * critical + hits.grazing * grazed
+            found.append(Aim(injury, blow, level, roll, his, hits))
+    return found
+
+
+@remembered
+def _strongest_aim(open_: Opening) -> Aim:
+    return max(aims(*open_), key=attrgetter("injury"))
+
+
+def aimed(plan: Plan, aim: Aim, sheet: Sheet) -> Plan:
+    place = aim.blow.location
+    return replace(plan, location="" if place == sheet.body.torso else place.name, deceptive=aim.deceptive)
+
+
+def declaring(matchup: Matchup, maneuver: str) -> Matchup:
+    """With "" the maneuver stays as it is."""
+    if not maneuver:
+        return matchup
+    me = matchup.attacker
+    declared = shared_fighter(me.sheet, changed(me.stance, maneuver=maneuver), me.reeling, me.tired, me.shock)
+    return replace(matchup, attacker=declared)
+
+
+def strongest(matchup: Matchup, choices: tuple[Plan, ...], maneuvers: tuple[str, ...], guard: Guard) -> Pick | None:
+    """The attack with the most expected injury, against a target who takes that guard wherever it is allowed."""
+    best: tuple[Aim, Plan, str] | None = None
+    for maneuver in maneuvers:
+        declared = declaring(matchup, maneuver)
+        for plan in choices:
+            if open_ := opening(declared, plan, guard):
+                aim = _strongest_aim(open_)
+                if best is None or aim.injury > best[0].injury:
+                    best = aim, plan, maneuver
+    return best and Pick(best[0].injury, aimed(best[1], best[0], matchup.target.sheet), best[2])

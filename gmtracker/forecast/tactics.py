@@ -1,0 +1,143 @@
+"""What a simulated fighter does with his turn. Each choice is an ordinary action, which the engine carries out."""
+
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from gmtracker.encounter.actions import Action, MakeAttack, Reload, Set, SetWeapon
+from gmtracker.encounter.attacking import unable
+from gmtracker.encounter.preview import odds
+from gmtracker.encounter.scene import attempt_of, fighter
+from gmtracker.encounter.state import Bond, Encounter, Exchange
+from gmtracker.forecast.advice import defenseless, maneuvers_open
+from gmtracker.forecast.ranking import Pick, plans, strongest
+from gmtracker.rules.attempt import attempt
+from gmtracker.rules.body import LEGS
+from gmtracker.rules.fighter import Fighter, changed
+from gmtracker.rules.guard import guard_objection
+from gmtracker.rules.legality import plan_objection
+from gmtracker.rules.memory import remembered
+from gmtracker.rules.plan import BEST, Guard, Matchup, Plan
+from gmtracker.rules.value import Refusal, Value, within
+from gmtracker.rules.weapon import Attack
+
+Targeting = Literal["spread", "focus"]
+MAX_ROUNDS = 500
+MAX_RANGE = 1000
+# The number of attacks over which the turns spent on getting a better weapon must pay for themselves.
+HORIZON = 3
+# A held fighter tries to break free at these odds or better, and otherwise fights on.
+WORTH_STRUGGLING = 1 / 3
+
+_RETREAT = Guard(techniques=("retreat",))
+Fired = tuple[tuple[str, int], ...]
+
+
+class Tactics(Value, frozen=True):
+    party: Targeting = "spread"
+    foes: Targeting = "spread"
+    retreat: bool = True
+    flee: int = 0  # the percentage of the foes who must be down for the rest to run; 0 is never
+    yards: int = 5  # the range of every missile
+    reserves: int = 0  # the round of the forecast in which they join; 0 is never
+    rounds: int = 50  # after which it is a draw
+
+    def checked(self) -> "Tactics":
+        within("The loss at which foes flee", self.flee, 0, 100)
+        within("The range of missiles", self.yards, 0, MAX_RANGE)
+        within("The number of rounds", self.rounds, 1, MAX_ROUNDS)
+        within("The round in which reserves join", self.reserves, 0, self.rounds)
+        return self
+
+
+class Intent(Struct, frozen=True):
+    """The attack to make, or else the weapon to get ready, and whether that means reloading it."""
+
+    pick: Pick | None = None
+    guard: Guard = Guard()
+    wanted: Attack | None = None
+    reload: bool = False
+    seizes: bool = False  # he would rather grapple
+
+
+@remembered
+def _equipped(me: Fighter) -> Fighter:
+    """As he would be with every weapon in hand that is neither broken nor trapped."""
+    states = {weapon.name: me.weapon_state(weapon) for weapon in me.sheet.attacks}
+    if not {"dropped", "unready"}.intersection(states.values()):
+        return me
+    weapons = tuple((name, "ready" if state in ("dropped", "unready") else state) for name, state in states.items())
+    return replace(me, stance=changed(me.stance, weapons=weapons))
+
+
+def _better_weapon(matchup: Matchup, fired: Fired, situation: Plan, guard: Guard, now: float) -> Intent | None:
+    me = matchup.attacker.striking
+    equipped = _equipped(me)
+    if equipped is me and not fired:
+        return None
+    to_hand = {plan.weapon for plan in plans(me, fired, situation)}
+    others = tuple(plan for plan in plans(equipped, (), situation) if plan.weapon not in to_hand)
+    pick = strongest(replace(matchup, attacker=equipped), others, ("",), guard)
+    if not pick or not (weapon := pick.plan.weapon):
+        return None
+    state, empty = me.weapon_state(weapon), weapon.shots_left(fired) == 0
+    delay = {"dropped": 2 - (me.stance.posture != "standing"), "unready": 1}.get(state, 0) + empty * max(
+        weapon.reload, 1
+    )
+    attacks = min(HORIZON, -(-weapon.shots // pick.plan.shots) or HORIZON)
+    return Intent(wanted=weapon, reload=state == "ready") if pick.injury * attacks > now * (attacks + delay) else None
+
+
+@remembered
+def intent(matchup: Matchup, fired: Fired, unthreatened: bool, tactics: Tactics) -> Intent:
+    me, situation, guard = matchup.attacker, Plan(yards=tactics.yards), _RETREAT if tactics.retreat else BEST
+    reckless = unthreatened or defenseless(replace(me, shock=0), matchup.rules)
+    pick = strongest(matchup, plans(me.striking, fired, situation), maneuvers_open(me) if reckless else ("",), guard)
+    if better := _better_weapon(matchup, fired, situation, guard, pick.injury if pick else 0):
+        return better
+    seizes = me.sheet.has("constriction attack") and me.sm >= matchup.target.sm and not matchup.link("grapple")
+    if not pick or not pick.injury:
+        return Intent(seizes=seizes)
+    return Intent(pick, BEST if guard_objection(attempt(matchup, pick.plan), guard) else guard, seizes=seizes)
+
+
+def readying(encounter: Encounter, who: int, plan: Intent) -> tuple[Action, ...]:
+    """A turn toward having the weapon ready. One on the ground cannot be reached from standing (B383)."""
+    assert plan.wanted
+    me = fighter(encounter, who)
+    if me.weapon_state(plan.wanted) == "dropped" and me.stance.posture == "standing":
+        return changing_posture(who)
+    ready = Reload((who,), plan.wanted.name) if plan.reload else SetWeapon((who,), "ready", plan.wanted.name)
+    return Set((who,), "maneuver", "ready"), ready
+
+
+def changing_posture(who: int) -> tuple[Action, ...]:
+    return Set((who,), "maneuver", "change-posture"), Set((who,), "posture", "kneeling")
+
+
+def can_stand(me: Fighter) -> bool:
+    return not me.lost(*LEGS) and not me.suffering("immobile")
+
+
+def grappling_move(encounter: Encounter, who: int, other: int, key: str) -> MakeAttack | None:
+    """That grappling move, if the rules allow it now."""
+    exchange = Exchange(who, other, Plan(techniques=(key,)))
+    attack = attempt_of(encounter, exchange)
+    try:
+        barred = plan_objection(attack) or unable(encounter, exchange, attack)
+    except Refusal:
+        return None
+    needs_new_hold = attack.hold and attack.hold != attack.matchup.link("grapple")
+    return None if barred or needs_new_hold else MakeAttack(who, (other,), exchange.plan)
+
+
+def wrestling(encounter: Encounter, who: int, hold: Bond) -> MakeAttack | None:
+    """What he does about a hold: squeeze or choke with his own, or struggle out of another's."""
+    if hold.by == who and not encounter.combatants[hold.on].stance.out:
+        keys = ("constrict", "choke") if hold.part.casefold() == "neck" else ("constrict",)
+        return next(filter(None, (grappling_move(encounter, who, hold.on, key) for key in keys)), None)
+    if hold.on != who or not (move := grappling_move(encounter, who, hold.by, "break-free")):
+        return None
+    helpless = fighter(encounter, who).suffering("helpless")
+    return move if helpless or odds(encounter, move).lands >= WORTH_STRUGGLING else None
