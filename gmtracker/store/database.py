@@ -5,17 +5,19 @@ import sqlite3
 from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from sqlalchemy import Executable, StaticPool, bindparam, create_engine, select
+from sqlalchemy import Delete, Executable, Insert, StaticPool, bindparam, create_engine, select
+from sqlalchemy.dialects import sqlite
 from sqlalchemy.exc import DBAPIError
 
 from gmtracker.store import files
 from gmtracker.store.problems import Damaged, Gone, explained, problem_with
 from gmtracker.store.tables import APPLICATION_ID, FORMAT, metadata, revisions
 
-Rows = list[dict[str, Any]]
+Rows = list[tuple[Any, ...]]
 
 _CHECKED_ON_OPENING = 2_000_000  # bytes; a larger file is checked whole with each backup instead
 _COMMITS_KEPT = 2_000
@@ -33,12 +35,19 @@ class Revision(NamedTuple):
 
 class Commit(NamedTuple):
     follows: Revision
-    statements: list[tuple[Executable, Rows]]
+    statements: list[tuple[str, Rows]]
 
     @property
     def revision(self) -> Revision:
         _, rows = self.statements[-1]
-        return Revision(**rows[0])
+        return Revision(*rows[0])
+
+
+@cache
+def _compiled(statement: Delete | Insert, columns: tuple[str, ...]) -> tuple[str, Sequence[str]]:
+    """Its SQL and the order of its values. Plain rows are quicker to send than dicts, and smaller to keep."""
+    compiled = statement.compile(dialect=sqlite.dialect(), column_keys=list(columns))
+    return str(compiled), compiled.positiontup or ()
 
 
 class Database:
@@ -48,7 +57,7 @@ class Database:
         self.revision = Revision()
         # What has been written lately, to bring a backup up to date if the file itself is overwritten.
         self.recent: deque[Commit] = deque(maxlen=_COMMITS_KEPT)
-        self._statements: list[tuple[Executable, Rows]] = []
+        self._statements: list[tuple[str, Rows]] = []
         if not blank:
             files.check_header(path)
         with explained(path):
@@ -84,10 +93,14 @@ class Database:
         except DBAPIError as error:
             raise self._explain(error) from error
 
-    def write(self, statement: Executable, rows: Rows) -> None:
+    def write(self, statement: Delete | Insert, rows: Sequence[dict[str, Any]]) -> None:
         if rows:
-            self._connection.execute(statement, rows)
-            self._statements.append((statement, rows))
+            sql, names = _compiled(statement, tuple(rows[0]))
+            self._send(sql, [tuple([row[name] for name in names]) for row in rows])
+
+    def _send(self, sql: str, rows: Rows) -> None:
+        self._connection.exec_driver_sql(sql, rows)
+        self._statements.append((sql, rows))
 
     @contextmanager
     def reading(self) -> Iterator[None]:
@@ -168,6 +181,6 @@ class Database:
             revision = self.revision
             for commit in commits:
                 if commit.follows == revision:
-                    for statement, rows in commit.statements:
-                        self.write(statement, rows)
+                    for sql, rows in commit.statements:
+                        self._send(sql, rows)
                     revision = commit.revision

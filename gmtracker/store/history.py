@@ -17,6 +17,7 @@ _RECORD = (
     .inline()
 )
 _STATE = facts.insert().prefix_with("OR REPLACE")
+_FORGET = [key.table.delete().where(key > bindparam("last")) for key in (steps.c.id, changes.c.step, log.c.id)]
 _BEGIN = steps.insert()
 _AROUND = select(steps).where(steps.c.id.between(bindparam("step"), bindparam("following"))).order_by(steps.c.id)
 _BETWEEN = (
@@ -44,8 +45,8 @@ def position(database: Database, step: int) -> Position:
 
 def add_step(database: Database, at: Position, label: str, changed: Facts, entries: int) -> Position:
     if at.redo_label:
-        for column, last in ((steps.c.id, at.step), (changes.c.step, at.step), (log.c.id, at.last_entry)):
-            database.write(column.table.delete().where(column > bindparam("last")), [{"last": last}])
+        for forget, last in zip(_FORGET, (at.step, at.step, at.last_entry), strict=True):
+            database.write(forget, [{"last": last}])
     now = Position(at.step + 1, at.last_entry + entries, label)
     database.write(_BEGIN, [{"id": now.step, "label": label, "last_entry": now.last_entry}])
     rows = [

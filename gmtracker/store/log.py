@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import func, or_, select
+from sqlalchemy import bindparam, func, or_, select
 
 from gmtracker.encounter.log import Entry
 from gmtracker.store.database import Database
@@ -11,6 +11,12 @@ from gmtracker.store.encoding import decoder, encode
 from gmtracker.store.tables import log
 
 _APPEND = log.insert()
+_PAGE = (
+    select(log.c.id, log.c.step, log.c.entry)
+    .where(log.c.encounter == bindparam("encounter"), log.c.id > bindparam("after"), log.c.id <= bindparam("last"))
+    .order_by(log.c.id.desc())
+    .limit(bindparam("limit"))  # to SQLite, a negative limit is none
+)
 _MAX_WORDS = 20
 
 
@@ -52,8 +58,7 @@ def read(database: Database, encounter: int, last_entry: int, sought: Sought) ->
     """The newest `limit` matches, oldest first."""
     limit, before, after, kinds, who, search = sought
     last = last_entry if before is None else min(before - 1, last_entry)
-    query = select(log.c.id, log.c.step, log.c.entry)
-    query = query.where(log.c.encounter == encounter, log.c.id > (after or 0), log.c.id <= last)
+    query = _PAGE
     if kinds:
         query = query.where(log.c.kind.in_(list(kinds)))
     if who:
@@ -61,5 +66,5 @@ def read(database: Database, encounter: int, last_entry: int, sought: Sought) ->
     for word in search.encode(errors="replace").decode().casefold().split()[:_MAX_WORDS]:
         query = query.where(func.instr(log.c.words, word) > 0)
     decode = decoder(Entry)
-    rows = database.read(query.order_by(log.c.id.desc()).limit(limit))
+    rows = database.read(query, encounter=encounter, after=after or 0, last=last, limit=-1 if limit is None else limit)
     return [LogRow(number, step, decode(text)) for number, step, text in reversed(rows)]
