@@ -88,6 +88,13 @@ def rule_changes(rules: Ruleset) -> list[str]:
     return [f"{s.key}={choice.value}" for s in switches for choice in s.choices if choice.value != rules.value(s.key)]
 
 
+def other_rules(rules: Ruleset) -> dict[str, str]:
+    """What there is to compare with, each with its title: the other preset, then each change of one switch."""
+    presets = {preset: changed.name for preset in PRESETS if (changed := rules.with_preset(preset)) != rules}
+    changes = (change.partition("=") for change in rule_changes(rules))
+    return presets | {f"{key}={value}": f"{SWITCHES[key].title}: {value}" for key, _, value in changes}
+
+
 def kinds_of_foe(encounter: Encounter) -> dict[str, list[Combatant]]:
     """The foes who are still fighting, by the name that copies share."""
     kinds: dict[str, list[Combatant]] = {}

@@ -1,6 +1,7 @@
 """Counting how fights ended, and what the counts say with 95% confidence."""
 
 from collections import Counter
+from collections.abc import Sequence
 from math import sqrt
 from typing import NamedTuple
 
@@ -81,6 +82,9 @@ class Tally(NamedTuple):
         half = Z * sqrt((fights * squares - total * total) / max(fights - 1, 1)) / fights
         return Estimate(total / fights, max(0, total / fights - half), total / fights + half)
 
+    def ends_in(self, rounds: range) -> Estimate:
+        return wilson(sum(count for length, count in self.lengths.items() if length in rounds), self.fights)
+
     def rounds_within(self, share: float) -> int:
         """The number of rounds by which this share of the fights was over."""
         over = 0
@@ -89,3 +93,15 @@ class Tally(NamedTuple):
             if over >= share * self.fights:
                 return length
         return 0
+
+
+def length_bands(tallies: Sequence[Tally], most: int = 24) -> list[tuple[str, range]]:
+    """Labelled spans of rounds to chart. The last takes in the few longest fights, lest they set the scale."""
+    usual = max(tally.rounds_within(0.98) for tally in tallies)
+    longest = max(max(tally.lengths, default=0) for tally in tallies)
+    width = max(1, -(-usual // most))
+    spans = [range(first, first + width) for first in range(1, usual + 1, width)]
+    bands = [(f"{span[0]}–{span[-1]}" if width > 1 else str(span[0]), span) for span in spans]
+    if spans and longest >= (rest := spans[-1].stop):
+        bands.append((f"{rest}+", range(rest, longest + 1)))
+    return bands

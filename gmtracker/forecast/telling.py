@@ -28,7 +28,7 @@ def _chance(estimate: Estimate) -> str:
 
 def length_words(tally: Tally) -> str:
     mean, most = tally.rounds, tally.rounds_within(MOST_FIGHTS)
-    return f"{mean.value:.1f} rounds on average ({mean.low:.1f} to {mean.high:.1f}); 9 fights in 10 end by round {most}"
+    return f"{mean.value:.1f} rounds on average ({mean.low:.1f} to {mean.high:.1f}); 90% end by round {most}"
 
 
 def start_words(question: Question) -> str:
@@ -100,7 +100,7 @@ def as_text(forecast: Forecast) -> str:
             [scenario.label, _chance(each.chance_of("win")), _chance(each.any_death), f"{each.rounds.value:.1f}"]
             for scenario, each in zip(question.scenarios, forecast.tallies, strict=True)
         ]
-        blocks += [_table([["", " The party wins", " One of them dies", "Rounds"], *rows]), findings(forecast)]
+        blocks += [_table([["", " The party wins", " A PC dies", "Rounds"], *rows]), findings(forecast)]
     blocks.append([f"Tactics: {tactics_words(question.tactics)}."])
     blocks.append(["Not modelled:", *(f"- {caveat}" for caveat in caveats(question.encounter, question.tactics))])
     return "\n\n".join("\n".join(block) for block in blocks)

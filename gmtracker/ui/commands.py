@@ -213,6 +213,7 @@ GROUPS = (
         _panel("sheet", "Sheet", "Ctrl+1", "The selected combatant's, to read, edit and roll from"),
         _panel("encounters", "Encounters and party", "Ctrl+2", "Prepare, pause and resume fights"),
         _panel("rules", "Rules", "Ctrl+3", "Each switch, explained"),
+        _panel("forecast", "Forecast", "Ctrl+4", "How this fight is likely to go"),
         _panel("chart", "HP chart", "Ctrl+5", "Everyone's HP by round"),
         _do("players", "Players' screen", "Ctrl+P", "A second window, for a TV", lambda w: w.toggle_players()),
     ),

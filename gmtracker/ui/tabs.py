@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QTabWidget, QVBoxLayout, QWidget
 from gmtracker.ui.desk import Desk
 
 if TYPE_CHECKING:
+    from gmtracker.ui.forecast.panel import ForecastPanel
     from gmtracker.ui.prepare.encounters import EncountersPanel
     from gmtracker.ui.prepare.library import LibraryPanel
     from gmtracker.ui.rulebook.panel import RulesPanel
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
 
 Panel = TypeVar("Panel", bound=QWidget)
 
-NAMES = ("sheet", "library", "encounters", "rules", "chart")
+NAMES = ("sheet", "library", "encounters", "rules", "forecast", "chart")
 
 
 class SideTabs(QTabWidget):
@@ -83,6 +84,11 @@ class SideTabs(QTabWidget):
         from gmtracker.ui.rulebook.panel import RulesPanel
 
         return self._mount("rules", RulesPanel)
+
+    def forecast(self) -> "ForecastPanel":
+        from gmtracker.ui.forecast.panel import ForecastPanel
+
+        return self._mount("forecast", ForecastPanel)
 
     def chart(self) -> "ChartPanel":
         from gmtracker.ui.story.chart import ChartPanel
