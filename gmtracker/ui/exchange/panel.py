@@ -215,7 +215,10 @@ class ExchangePanel(QWidget):
         if (total := typed_total(self.damage)) is not None and seen.damage:
             blow = blow_of(attack, seen.damage, attack.location or target.sheet.body.torso)
             second = f"If it lands: {injury_words(injury_from(scene, target.id, blow, total))}"
-        trouble = "" if self.draft.waiting else seen.objection or seen.inability
+        # The selection outlasts the turn, so the last one's target may be this one's friend.
+        friend = (scene.combatants[exchange.attacker].side == "foe") == (target.side == "foe")
+        trouble = seen.objection or seen.inability or f"{target.name} is on the same side" * friend
+        trouble = "" if self.draft.waiting or self.damage.text() else trouble
         self._tell(_headline(seen), seen.skill.working, trouble or seen.note or second, warning=bool(trouble))
 
     def _tell(self, headline: str, working: str, second: str, *, warning: bool = False) -> None:

@@ -199,3 +199,11 @@ def test_fencing_shows_only_with_its_switch_and_a_riposte_chains(table, panel):
     give(table, 8)
     assert (panel.attacker.face.words, panel.target.face.words) == ("Bob", "Ann")
     assert panel.rolls.who.words.startswith("Bob  vs 12")
+
+
+def test_a_friend_left_selected_from_the_last_turn_is_pointed_out(table, panel):
+    table.enter("set bob side foe")
+    table.click_cell("Giant")
+    assert panel.second_line.words == "Giant is on the same side"
+    table.press("N")
+    assert panel.second_line.words.startswith("Giant: ")
