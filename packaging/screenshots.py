@@ -13,12 +13,20 @@ from gmtracker.ui.settings import Settings
 from gmtracker.ui.window import MainWindow
 
 IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"
-OPENING = ("set orc1 colour red", "set orc2 colour yellow", "set orc3 colour blue", "next", "fail", "next")
-FIGHTING = ("hit orc1 9 cut neck by hrolf", "next", "next", "hit isaude 7 cut by ash", *["next"] * 5)
+TAGS = ("set orc1 colour red", "set orc2 colour yellow", "set orc3 colour blue")
+OPENING = (*TAGS, "attack pip goblin", "roll 10", "next", "fail", "next", "attack hrolf crag at right-leg")
+FIGHTING = ("roll 8 all", "hit orc1 9 cut neck by hrolf", "next", "next", "hit isaude 7 cut by ash", *["next"] * 4)
+
+
+def settle(desk: Desk) -> None:
+    while desk.encounter.waiting:
+        desk.controller.run("roll")
 
 
 def play(desk: Desk, lines: tuple[str, ...]) -> None:
     for line in lines:
+        if line == "next":
+            settle(desk)
         desk.controller.run(line)
 
 
@@ -42,7 +50,7 @@ def main(folder: str) -> None:
         window.usual_layout()
         window.show()
         play(desk, OPENING)
-        select(desk, "Orc 2")
+        select(desk, "Crag Giant")
         save(window, "window")
 
         play(desk, FIGHTING)

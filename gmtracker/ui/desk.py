@@ -79,7 +79,9 @@ class Desk(QObject):
         def carry_out(words: str) -> None:
             before = self.encounter
             reply = self.controller.run(words, selected)
-            if self.encounter is before and reply.text:
+            # The list and the log show what a step did, but not an answer, nor what a reader or a rescue has to add.
+            more = reply.data.get("assumptions") or reply.data.get("differences") or "whole" in reply.data
+            if reply.text and (more or self.encounter is before):
                 self.say(reply.text)
 
         return self.attempt(lambda: carry_out(line), complain, lambda: carry_out(f"{line} force"))

@@ -121,6 +121,8 @@ class MainWindow(QMainWindow):
         fixed = {"list": self.initiative, "entry": self.entry, "exchange": self.exchange, "log": self.log}
         if name == "list":
             self.tabs.end_visit()
+        elif name == "entry":
+            self.entry.selectAll()
         (fixed[name] if name in fixed else self.tabs.visit(name)).setFocus(Qt.FocusReason.ShortcutFocusReason)
 
     # What opens from a command is imported then, to keep it off the way to the first screen.

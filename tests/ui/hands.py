@@ -49,20 +49,21 @@ class Hands:
             front.activateWindow()
             QApplication.processEvents()
 
-    def _keyboard(self):
-        return (self.popup or self.form or self.window).windowHandle()
+    def _strike(self, *key):
+        """Qt passes keys on to an open popup. A form may be gone by the time that the key comes up."""
+        QTest.keyPress((self.form or self.window).windowHandle(), *key)
+        QTest.keyRelease(self.window.windowHandle(), *key)
+        self.settle()
 
     def press(self, *keys):
         for key in keys:
             chord = QKeySequence(key)[0]
-            QTest.keyClick(self._keyboard(), chord.key(), chord.keyboardModifiers())
-            self.gestures += 1
-            self.settle()
+            self._strike(chord.key(), chord.keyboardModifiers())
+        self.gestures += len(keys)
 
     def type(self, text):
         for letter in text:
-            QTest.keyClick(self._keyboard(), letter)
-            self.settle()
+            self._strike(letter)
         self.gestures += len(text.split())
 
     def enter(self, line):

@@ -1,3 +1,6 @@
+from gmtracker.formats.read import read_file
+
+
 def test_a_line_is_previewed_and_changes_nothing_until_enter(gm):
     gm.press("/")
     gm.type("hurt orc1 5")
@@ -79,3 +82,18 @@ def test_undo_in_an_empty_bar_is_the_fights(gm):
 def test_an_answer_is_shown(gm):
     gm.enter("show dame")
     assert "Dame Oriel" in gm.notice
+
+
+def test_calling_the_bar_up_again_replaces_a_refused_line(gm):
+    gm.press("/")
+    gm.type("hurt nobody 5")
+    gm.press("Return")
+    gm.enter("hurt orc1 5")
+    assert gm.who("Orc 1").hp == 8
+
+
+def test_what_a_reader_assumed_is_shown_for_a_typed_add(gm, tmp_path):
+    (path := tmp_path / "troll.txt").write_text("Troll\nST 20; DX 12; IQ 8; HT 12.\nDodge 9")
+    assumed = read_file(path)[0].assumptions
+    assert gm.window.desk.run(f'add "{path}"')
+    assert assumed[0] in gm.notice

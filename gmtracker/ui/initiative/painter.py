@@ -253,7 +253,7 @@ class CellPainter:
         *chips, (last, last_box) = self.chip_boxes(box, line)
         for chip, place in chips:
             self._pill(painter, place, chip.tone)
-            label = theme.metrics(SMALL).elidedText(chip.label, Qt.TextElideMode.ElideRight, place.width() - 4)
+            label = theme.metrics(SMALL).elidedText(chip.label, Qt.TextElideMode.ElideMiddle, place.width() - 4)
             self._write(painter, place, _CENTRE, label, self.colours.tone(chip.tone), self.small)
         if last == ADD:
             self._write(painter, last_box, _CENTRE, last.label, self.faint, self.plain)

@@ -108,6 +108,8 @@ class Rows(QObject):
         elif chip.other:
             release = actions.Release(self.desk.selected[0], chip.other)
             self.drop_down(lambda menu: add_item(menu, f"End: {chip.label}", partial(self.desk.do, release)))
+        elif any(chip.label.startswith(attack.name) for attack in self.chosen[0].sheet.attacks):
+            self.drop_down(self.weapons)
         else:
             self.pick_condition()
 

@@ -1,6 +1,6 @@
 """The initiative list: its painting, its selection, and what the mouse and keys do on it."""
 
-from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QPoint, QRect, Qt, Signal
+from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QModelIndex, QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QFrame, QHeaderView, QTableView
 
@@ -218,13 +218,22 @@ class InitiativeList(QTableView):
             self.typed.emit(event.text())
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.desk.selected:
             self.opened.emit(self.table.columns[self.currentIndex().column()].key)
-        elif moving and not self.desk.selected:
+        elif moving and not self.desk.selected and event.key() not in (Qt.Key.Key_Home, Qt.Key.Key_End):
             encounter = self.table.encounter
             self.desk.select([encounter.turn] if encounter.turn else encounter.order[:1])
         elif moving or event.matches(QKeySequence.StandardKey.SelectAll):
+            if not self.desk.selected:
+                self.selectionModel().clearCurrentIndex()  # or Qt would find nowhere to move to, and select nothing
             super().keyPressEvent(event)
         else:
             event.ignore()  # the window runs its command
+
+    def moveCursor(self, action: QTableView.CursorAction, modifiers: Qt.KeyboardModifier) -> QModelIndex:
+        """Home and End go up and down, as in a list."""
+        if action in (QTableView.CursorAction.MoveHome, QTableView.CursorAction.MoveEnd):
+            row = 0 if action == QTableView.CursorAction.MoveHome else self.table.rowCount() - 1
+            return self.table.index(row, max(0, self.currentIndex().column()))
+        return super().moveCursor(action, modifiers)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         index = self.indexAt(event.position().toPoint())

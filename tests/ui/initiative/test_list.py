@@ -105,6 +105,10 @@ def test_arrows_start_from_the_one_who_acts(gm):
     assert len(gm.selected) == 2
     gm.press("Esc")
     assert gm.selected == []
+    gm.press("End", "Esc", "End")
+    assert gm.selected == gm.names[-1:]
+    gm.press("Home")
+    assert gm.selected == gm.names[:1]
 
 
 def test_rows_are_reordered_by_dragging_and_by_keys_without_moving_the_turn(gm):

@@ -104,6 +104,13 @@ def test_the_context_menu_reaches_the_rest(gm, path, holds):
     assert holds(gm.who("Orc 1"))
 
 
+def test_a_dropped_weapon_is_taken_up_from_its_chip(gm):
+    gm.enter("drop orc1")
+    gm.click_chip("Orc 1", "Notched Axe dropped")
+    gm.pick("Notched Axe is ready")
+    assert gm.read("Orc 1", "conditions", "parry") == ["", "10"]
+
+
 def test_an_alias_is_typed_at_the_row(gm):
     gm.click_cell("Crag Giant", button=RIGHT)
     gm.pick("Players", "Alias…")
