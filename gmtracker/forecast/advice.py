@@ -1,7 +1,10 @@
 """The attacks that one combatant could make on another, ranked by their exact odds."""
 
 from collections.abc import Iterable
+from operator import attrgetter
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from gmtracker.encounter.actions import MakeAttack
 from gmtracker.encounter.scene import fighter, matchup_of
@@ -37,10 +40,14 @@ class Advice(NamedTuple):
         return self.action.maneuver in ALL_OUT
 
 
-class _Choice(NamedTuple):
+class _Choice(Struct, frozen=True, gc=False):
     aim: Aim
     offense: Offense
     plan: Plan
+
+    @property
+    def blow(self) -> Blow:
+        return self.offense.blow._replace(location=self.aim.place)
 
 
 class _Victim:
@@ -48,6 +55,7 @@ class _Victim:
 
     def __init__(self, target: Combatant, me: Fighter) -> None:
         self.sheet, self.hp, self.fp = target.sheet, target.hp, target.fp
+        self.known: dict[tuple[Blow, bool, int], float] = {}
         self.durable = self.sheet.has("supernatural durability")
         self.steadiness = None if self.durable else knockdown_roll(me, 0, "").value
 
@@ -57,6 +65,8 @@ class _Victim:
         return now if now > 0 else now % max(full, 1) or max(full, 1)
 
     def _stays_up(self, blow: Blow, critical: bool, hits: int, behind: bool) -> float:
+        if (known := self.known.get(key := (blow, critical, hits))) is not None:
+            return known
         if self.durable and self.hp > 0:
             blow = blow._replace(cripples=False)
         reserve, first = self._reserve(blow), withstood(self.sheet, blow, critical, behind, self.steadiness)
@@ -67,33 +77,30 @@ class _Victim:
                 for injury, chance in before.items():
                     if injury + more < reserve:
                         taken[injury + more] = taken.get(injury + more, 0) + chance * often
-        return sum(taken.values())
+        return self.known.setdefault(key, sum(taken.values()))
 
     def down(self, choice: _Choice) -> float:
         aim, total = choice.aim, 0.0
         for landing, chance in landings(aim.roll, aim.his):
-            blow = choice.offense.blow if landing.graze else aim.blow
+            blow = choice.offense.blow if landing.graze else choice.blow
             total += chance * (1 - self._stays_up(blow, landing.critical, landing.hits, choice.offense.behind))
         return max(total, 0)
 
+    def _ceiling(self, choice: _Choice) -> float:
+        """As if every critical hit, graze or burst put him down."""
+        hits = choice.aim.hits
+        if choice.plan.shots > 1:
+            return hits.lands
+        return hits.lands - hits.ordinary * self._stays_up(choice.blow, False, 1, choice.offense.behind)
+
     def likeliest(self, choices: list[_Choice]) -> list[_Choice]:
         """Only those whose ceiling leaves them a hope are counted in full."""
-        falls: dict[Blow, float] = {}
-
-        def ceiling(choice: _Choice) -> float:
-            hits, blow = choice.aim.hits, choice.aim.blow
-            if choice.plan.shots > 1:
-                return hits.lands
-            if blow not in falls:
-                falls[blow] = 1 - self._stays_up(blow, False, 1, choice.offense.behind)
-            return hits.lands - hits.ordinary * (1 - falls[blow])
-
         best: list[tuple[float, _Choice]] = []
-        for choice in sorted(choices, key=lambda choice: -choice.aim.hits.lands):
+        for choice in sorted(choices, key=attrgetter("aim.hits.lands"), reverse=True):
             least = best[-1][0] if len(best) == MOST_DOWN else 0
             if choice.aim.hits.lands <= least:
                 break
-            if ceiling(choice) > least and (down := self.down(choice)) > least + 1e-12:
+            if self._ceiling(choice) > least and (down := self.down(choice)) > least + 1e-12:
                 best = sorted([*best, (down, choice)], key=lambda pair: -pair[0])[:MOST_DOWN]
         return [choice for _, choice in best]
 
@@ -126,7 +133,7 @@ def advise(encounter: Encounter, attacker: int, target: int, plan: Plan = Plan()
         declared = declaring(matchup, maneuver)
         openings = {own: opening(declared, own) for own in in_reach}
         choices = [_Choice(aim, open_[0], own) for own, open_ in openings.items() if open_ for aim in aims(*open_)]
-        shortlist = sorted(choices, key=lambda choice: -choice.aim.injury)[:MOST_INJURY]
+        shortlist = sorted(choices, key=attrgetter("aim.injury"), reverse=True)[:MOST_INJURY]
         for choice in dict.fromkeys(shortlist + victim.likeliest(choices)):
             aim, final = choice.aim, aimed(choice.plan, choice.aim, victim.sheet)
             action = MakeAttack(attacker, (target,), final, maneuver=maneuver)

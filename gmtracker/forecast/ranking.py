@@ -5,7 +5,6 @@ that defense, so the hundreds of combinations are counted on plain numbers.
 """
 
 from operator import attrgetter
-from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -21,10 +20,9 @@ from gmtracker.rules.attack import (
 )
 from gmtracker.rules.attempt import Attempt, plain_incoming, plain_striking
 from gmtracker.rules.body import Location
-from gmtracker.rules.dice import Damage
 from gmtracker.rules.fighter import Fighter, changed, shared_fighter
 from gmtracker.rules.guard import breaking_risk, guard_objection, options_against, worth
-from gmtracker.rules.harm import mean_injury
+from gmtracker.rules.harm import Way, mean_over, undiced, ways_to_wound
 from gmtracker.rules.injury import Blow
 from gmtracker.rules.legality import (
     LEAST_DECEPTIVE,
@@ -58,11 +56,11 @@ class Offense(Value, frozen=True):
 Opening = tuple[Offense, tuple[DefenseRoll | None, ...]]
 
 
-class Aim(NamedTuple):
+class Aim(Struct, frozen=True, gc=False):
     """A location and a Deceptive level."""
 
     injury: float
-    blow: Blow
+    place: Location
     deceptive: int
     roll: AttackRoll
     his: DefenseRoll | None
@@ -130,42 +128,44 @@ def opening(matchup: Matchup, plan: Plan, guard: Guard = BEST) -> Opening | None
 
 
 @remembered
-def _places(sheet: Sheet, damage_type: str, behind: bool) -> tuple[tuple[Location, int], ...]:
-    """The torso and each other place that can be aimed at, with its penalty. Of a matching pair, only the first."""
-    found: dict[object, tuple[Location, int]] = {}
-    for place in (sheet.body.torso, *sheet.body.locations):
-        if not location_objection(sheet, place, Damage(type=damage_type), behind):
-            penalty = location_term(sheet, place, behind).amount
-            found.setdefault((place.kind, place.dr, penalty), (place, penalty))
-    # A name that two places share can reach only the first.
-    return tuple(pair for pair in found.values() if pair[0] in (sheet.body.torso, sheet.body.find(pair[0].name)))
+def _places(sheet: Sheet, blow: Blow, behind: bool) -> list[tuple[Location, int, tuple[Way, ...], tuple[Way, ...]]]:
+    """The torso and each other place to aim at, with its penalty and the ways of an ordinary and a critical hit."""
+    body = sheet.body
+    found = {}
+    for place in (body.torso, *body.locations):
+        penalty = location_term(sheet, place, behind).amount
+        # Of a matching pair, the first will do. A name that two places share can reach only the first.
+        key, named = (place.kind, place.dr, penalty), place is body.torso or place == body.find(place.name)
+        if key not in found and named and not location_objection(sheet, place, blow.damage, behind):
+            there = blow._replace(location=place)
+            ordinary, critical = (ways_to_wound(sheet, there, False, critical, behind) for critical in (False, True))
+            found[key] = (place, penalty, ordinary, critical)
+    return list(found.values())
 
 
 @remembered
-def _blows(sheet: Sheet, blow: Blow, behind: bool) -> tuple[tuple[Blow, int, float, float], ...]:
-    """The blow at each place, with the penalty, and the mean injury of an ordinary and of a critical hit."""
-    placed = [(blow._replace(location=place), penalty) for place, penalty in _places(sheet, blow.damage.type, behind)]
-    return tuple(
-        (there, penalty, mean_injury(sheet, there), mean_injury(sheet, there, False, True, behind))
-        for there, penalty in placed
-    )
+def _means(sheet: Sheet, blow: Blow, behind: bool) -> list[tuple[Location, int, float, float]]:
+    return [
+        (place, penalty, mean_over(ordinary, blow.damage), mean_over(critical, blow.damage))
+        for place, penalty, ordinary, critical in _places(sheet, undiced(sheet, blow), behind)
+    ]
 
 
 def aims(offense: Offense, defenses: tuple[DefenseRoll | None, ...]) -> list[Aim]:
     """The plainest come first, so that they win ties."""
     found = []
-    blows, (highest, melee, _, *rest) = _blows(offense.sheet, offense.blow, offense.behind), offense.roll
-    grazed = blows[0][2]
-    for blow, penalty, ordinary, critical in blows:
-        near_miss = blow.location.kind in NEAR_MISSES
+    means, first = _means(offense.sheet, offense.blow, offense.behind), offense.roll
+    grazed = means[0][2]
+    for place, penalty, ordinary, critical in means:
+        near_miss, skill, least = place.kind in NEAR_MISSES, offense.skill + penalty, LEAST_SKILL
         for level, his in enumerate(defenses):
-            skill = min(highest, offense.skill + penalty - DECEPTIVE_COST * level)
-            if skill < (LEAST_DECEPTIVE if level else LEAST_SKILL):
+            if (capped := skill if skill < first.skill else first.skill) < least:
                 break
-            roll = AttackRoll(skill, melee, near_miss, *rest)
+            roll = AttackRoll(capped, first.melee, near_miss, 0, first.shots, first.recoil)
             hits = mean_hits(roll, his)
             injury = hits.ordinary * ordinary + hits.critical * critical + hits.grazing * grazed
-            found.append(Aim(injury, blow, level, roll, his, hits))
+            found.append(Aim(injury, place, level, roll, his, hits))
+            skill, least = skill - DECEPTIVE_COST, LEAST_DECEPTIVE
     return found
 
 
@@ -175,8 +175,7 @@ def _strongest_aim(open_: Opening) -> Aim:
 
 
 def aimed(plan: Plan, aim: Aim, sheet: Sheet) -> Plan:
-    place = aim.blow.location
-    return replace(plan, location="" if place == sheet.body.torso else place.name, deceptive=aim.deceptive)
+    return replace(plan, location="" if aim.place == sheet.body.torso else aim.place.name, deceptive=aim.deceptive)
 
 
 def declaring(matchup: Matchup, maneuver: str) -> Matchup:

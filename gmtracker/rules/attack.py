@@ -3,6 +3,8 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from gmtracker.rules import fencing
 from gmtracker.rules.attempt import Attempt
 from gmtracker.rules.body import Location
@@ -123,7 +125,7 @@ def _skill(attack: Attempt) -> Score:
     return score
 
 
-class AttackRoll(NamedTuple):
+class AttackRoll(Struct, frozen=True, gc=False):
     """All that the dice of an attack are judged against."""
 
     skill: int

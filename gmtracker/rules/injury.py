@@ -4,6 +4,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from gmtracker.rules.body import EXTREMITIES, HEAD, LEGS, LIMBS, SKULL_DR, Armor, Location
@@ -51,7 +52,7 @@ class Blow(NamedTuple):
     cripples: bool = True
 
 
-class Scale(NamedTuple):
+class Scale(Struct, frozen=True, gc=False):
     """What stands between the number rolled and basic damage."""
 
     maximum: bool
@@ -67,7 +68,7 @@ class Scale(NamedTuple):
         return 0 if out_of_reach else int(basic / (3 * max(self.blast, 1)))
 
 
-class Exposure(NamedTuple):
+class Wounding(Struct, frozen=True, gc=False):
     """What stands between basic damage and injury at one place. It is in whole numbers, so that odds count fast."""
 
     dr: int
@@ -75,13 +76,7 @@ class Exposure(NamedTuple):
     per: int
     reduction: int
     blunt: int  # damage for each point of blunt trauma, or 0
-    most: int = UNLIMITED  # injury from one blow
-    cripples_at: int = UNLIMITED
-    fells: bool = False  # crippling it puts him on the ground
-    major_at: int = UNLIMITED
-    always_major: bool = False  # if any of it gets through
-    dazes_at: int = UNLIMITED  # the injury that calls for a knockdown roll without being major
-    modifier: int = 0  # to the knockdown roll for a major wound
+    most: int  # injury from one blow
 
     def whole(self, basic: int) -> int:
         """The injury before `most` limits it."""
@@ -89,8 +84,20 @@ class Exposure(NamedTuple):
             return -(-((basic - self.dr) * self.times // self.per or 1) // self.reduction)
         return basic // self.blunt if self.blunt else 0
 
+
+class Exposure(Struct, frozen=True, gc=False):
+    """The same, and what an injury there leads to."""
+
+    wounding: Wounding
+    cripples_at: int = UNLIMITED
+    fells: bool = False  # crippling it puts him on the ground
+    major_at: int = UNLIMITED
+    always_major: bool = False  # if any of it gets through
+    dazes_at: int = UNLIMITED  # the injury that calls for a knockdown roll without being major
+    modifier: int = 0  # to the knockdown roll for a major wound
+
     def major(self, basic: int, injury: int) -> bool:
-        return injury >= self.major_at or (self.always_major and injury > 0 and basic > self.dr)
+        return injury >= self.major_at or (self.always_major and injury > 0 and basic > self.wounding.dr)
 
     def knockdown(self, basic: int, injury: int) -> int | None:
         return self.modifier if self.major(basic, injury) else 0 if injury >= self.dazes_at else None
@@ -225,13 +232,12 @@ def exposure(sheet: Sheet, blow: Blow) -> Exposure:
     if sheet.has("diffuse") and blow.blast is None and not damage.explosive:
         most = 1 if damage.type == "imp" or damage.type in PIERCING else 2
     if damage.type == "fat":
-        return Exposure(*wounding, 0 if sheet.fp is None else most)
+        return Exposure(Wounding(*wounding, 0 if sheet.fp is None else most))
     needed = crippling_injury(sheet, place.kind) or UNLIMITED
     cripples_at = needed if blow.cripples else UNLIMITED
     tender = kind == "vitals" or (kind in HEAD and not sheet.has("no brain"))
     return Exposure(
-        *wounding,
-        most=most if place.kind == "eye" else min(most, needed),
+        Wounding(*wounding, most if place.kind == "eye" else min(most, needed)),
         cripples_at=cripples_at,
         fells=place.kind in LEGS,
         major_at=min(sheet.hp // 2 + 1, cripples_at),
@@ -244,10 +250,10 @@ def exposure(sheet: Sheet, blow: Blow) -> Exposure:
 def _basic_steps(blow: Blow, rolled: int) -> list[str]:
     damage, scale = blow.damage, scale_of(blow)
     steps = [f"{rolled} {damage.type}".strip()]
-    if (critical := scale._replace(halved=False, blast=None).basic(damage, rolled)) != rolled:
+    if (critical := replace(scale, halved=False, blast=None).basic(damage, rolled)) != rolled:
         steps.append(f"{blow.critical.text} {critical}")
     if blow.half_damage:
-        steps.append(f"halved {scale._replace(blast=None).basic(damage, rolled)}")
+        steps.append(f"halved {replace(scale, blast=None).basic(damage, rolled)}")
     if blow.blast:
         steps.append(f"at {blow.blast:g} yd {scale.basic(damage, rolled)}")
     return steps
@@ -255,7 +261,7 @@ def _basic_steps(blow: Blow, rolled: int) -> list[str]:
 
 def _working(injury: Injury) -> str:
     sheet, blow, rolled = injury.sheet, injury.blow, injury.rolled
-    damage, exposed = blow.damage, exposure(sheet, blow)
+    damage, exposed = blow.damage, exposure(sheet, blow).wounding
     kind = _acts_as(sheet, blow.location, damage.type)
     dr, whole = _protection(sheet, blow, kind)
     protection = f"DR {dr}" if dr == whole else f"DR {whole} counts as {dr}"
@@ -279,8 +285,8 @@ def _working(injury: Injury) -> str:
 def wound(sheet: Sheet, blow: Blow, rolled: int) -> Injury:
     damage, exposed = blow.damage, exposure(sheet, blow)
     basic = scale_of(blow).basic(damage, rolled)
-    whole, penetrated = exposed.whole(basic), basic > exposed.dr
-    injury = min(whole, exposed.most)
+    whole, penetrated = exposed.wounding.whole(basic), basic > exposed.wounding.dr
+    injury = min(whole, exposed.wounding.most)
     if damage.type == "fat":
         return Injury(basic, injury, sheet, blow, rolled, penetrated, fatigue=True)
     kind, major = _acts_as(sheet, blow.location, damage.type), exposed.major(basic, injury)

@@ -3,6 +3,8 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from gmtracker.rules.attack import AttackRoll, at_half_range, attack_damage, attack_roll, attack_skill, judge_attack
 from gmtracker.rules.attempt import Attempt
 from gmtracker.rules.body import Location
@@ -40,7 +42,7 @@ class DefenseRoll(NamedTuple):
         return self.lead is not None or self.weighed is not None or bool(self.then and self.then.by_margin)
 
 
-class Hits(NamedTuple):
+class Hits(Struct, frozen=True, gc=False):
     """The chance that an attack lands, and the mean number of its hits of each kind."""
 
     lands: float

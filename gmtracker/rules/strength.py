@@ -22,6 +22,7 @@ def basic_lift(st: int) -> Fraction:
     return lift if lift < 10 else Fraction(round(lift))
 
 
+@lru_cache(maxsize=256)
 def strength_damage(st: int, swing: bool) -> Damage:
     cells = _DAMAGE_TABLE.split()
     row = max(at for at in range(0, len(cells), 3) if int(cells[at]) <= max(st, 0))

@@ -9,6 +9,7 @@ import pytest
 from msgspec.structs import replace
 
 from gmtracker.controller import Controller
+from gmtracker.encounter.actions import Add
 from gmtracker.forecast.advice import advise
 from gmtracker.forecast.question import ask
 from gmtracker.forecast.run import Run
@@ -31,8 +32,10 @@ def controller(tmp_path):
 @pytest.mark.parametrize("foes", ["the sample", *FOES])
 def test_two_thousand_fights(controller, foes):
     if foes in FOES:
-        controller.run("encounter new")
-        controller.party.rest()
+        party = [one.sheet for one in controller.encounter.in_order() if one.side == "pc"]
+        controller.encounters.new(party=False)
+        for sheet in party:
+            controller.do(Add(sheet, "pc"))
         for line in FOES[foes]:
             controller.run(f"add {line}")
     assert len(controller.encounter.order) == 10

@@ -85,7 +85,7 @@ def test_an_archer_reloads_but_a_swordsman_shoots_once():
     bow = BOW | {"shots": 1, "reload": 2, "damage": "3d imp", "skill": 14}
     archer = Watched(cast({"Ann": armed(bow, PUNCH, speed=8)}, {"Post": POST}), rounds=4).turns_of("Ann")
     assert [type(turn[-1]) for turn in archer] == [MakeAttack, Reload, Reload, MakeAttack]
-    both = Watched(cast({"Ann": armed(bow, SWORD, speed=8)}, {"Post": POST}), rounds=3).turns_of("Ann")
+    both = Watched(cast({"Ann": armed(bow, SWORD, speed=8)}, {"Post": POST}), rounds=3, retreat=False).turns_of("Ann")
     assert [turn[0].plan.weapon.name for turn in both] == ["Bow", "Sword", "Sword"]
 
 
