@@ -17,10 +17,10 @@ from gmtracker.rules.bonds import BONDS, BondKind
 from gmtracker.rules.catalog import find_technique, rows_of, techniques
 from gmtracker.rules.contest import contest_scores
 from gmtracker.rules.dice import MAX_POINTS
-from gmtracker.rules.guard import completed
-from gmtracker.rules.legality import Setting, plan_objection, unmet
+from gmtracker.rules.guard import choose, completed, guard_objection
+from gmtracker.rules.legality import Setting, attacker_objection, plan_objection, unmet
 from gmtracker.rules.memory import remembered
-from gmtracker.rules.plan import MAX_DECEPTIVE, MAX_SHOTS, RANDOM, Guard, Plan
+from gmtracker.rules.plan import BEST, MAX_DECEPTIVE, MAX_SHOTS, RANDOM, Guard, Plan
 from gmtracker.rules.ruleset import Ruleset
 from gmtracker.rules.technique import Technique
 from gmtracker.rules.value import Forbidden, Refusal, within
@@ -62,13 +62,18 @@ def prepare(step: Step, action: MakeAttack) -> list[Exchange]:
         set_maneuver(step, who, "maneuver", maneuver)
     simple = plan.weapon and not rows and len(targets) == 1 and step.combatants[who].stance.declared.strikes == 1
     exchanges = [first] if simple else _blows(step, action, first, targets)
-    for at, exchange in enumerate(exchanges):
-        for link in links(step, who, exchange.target):
-            if link.mine and _carries(BONDS[link.kind], at):
-                exchanges[at] = exchange = replace(exchange, edges=(*exchange.edges, link))
-        if action.guard.defense != "best":
-            exchanges[at] = replace(exchange, guard=completed(attempt_of(step, exchange), action.guard))
+    for bond in step.bonds:
+        if bond.by == who and BONDS[bond.kind].lasts == "next":
+            exchanges = [_with_edges(step, exchange, stroke) for stroke, exchange in enumerate(exchanges)]
+            break
+    if action.guard.defense != "best":
+        return [replace(each, guard=completed(attempt_of(step, each), action.guard)) for each in exchanges]
     return exchanges
+
+
+def _with_edges(step: Step, exchange: Exchange, stroke: int) -> Exchange:
+    between = links(step, exchange.attacker, exchange.target)
+    return replace(exchange, edges=tuple(link for link in between if link.mine and _carries(BONDS[link.kind], stroke)))
 
 
 def _blows(step: Step, action: MakeAttack, first: Exchange, targets: list[int]) -> list[Exchange]:
@@ -121,9 +126,19 @@ def _opening(step: Step, exchange: Exchange) -> Exchange | None:
     return replace(exchange, plan=Plan(exchange.plan.weapon, techniques=(stance.declared.opens,)), guard=Guard())
 
 
+@remembered
+def _beyond_question(attack: Attempt, guard: Guard) -> bool:
+    """Whether this is the common case, in which `_vet` is sure to find nothing."""
+    if attack.contest or attack.weapon.shots or plan_objection(attack) or attacker_objection(attack):
+        return False
+    return guard == BEST or bool(not guard_objection(attack, guard) and choose(attack, guard))
+
+
 def _vet(step: Step, exchange: Exchange, amended: Attempt | None = None) -> Attempt:
     """A change to a waiting attack is held only to what the change itself gets wrong."""
     attack = attempt_of(step, exchange)
+    if _beyond_question(attack, exchange.guard):
+        return attack
     if attack.contest:
         contest_scores(attack, exchange.guard)
     if not exchange.forced:

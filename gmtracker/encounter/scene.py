@@ -19,6 +19,8 @@ from gmtracker.rules.ruleset import Ruleset
 from gmtracker.rules.sheet import Sheet
 from gmtracker.rules.weapon import Attack
 
+Links = tuple[Link, ...]
+
 # Who attacks when a defense is rolled by itself.
 _NOBODY = Fighter(Sheet("An attacker", attacks=(Attack("an attack", 10, usage="thrust"),)))
 UNNAMED_MISSILE = Attack("a missile", 10, range="any")
@@ -75,35 +77,44 @@ def fighter(scene: Scene, who: int, shocked: bool = True) -> Fighter:
     return _fighter(combatant.sheet, stance, combatant.hp, combatant.fp, wounds, scene.rules)
 
 
-def links(scene: Scene, attacker: int, target: int) -> tuple[Link, ...]:
-    found: tuple[Link, ...] = ()
+def links(scene: Scene, attacker: int, target: int) -> Links:
+    found: Links = ()
     for bond in scene.bonds:
         if (bond.by == target and bond.on == attacker) or (bond.by == attacker and bond.on == target):
             found += (Link(bond.kind, bond.by == attacker, bond.amount, bond.part, bond.hands, bond.weapon),)
     return found
 
 
-def matchup_of(scene: Scene, attacker: int, target: int) -> Matchup:
-    """For attacks with no technique."""
-    me, foe = fighter(scene, attacker).attacking, fighter(scene, target, False)
-    return Matchup(me, foe, scene.rules, links(scene, attacker, target))
-
-
-def attempt_of(scene: Scene, exchange: Exchange) -> Attempt:
-    who, target, plan = exchange.attacker, exchange.target, exchange.plan
-    between = links(scene, who, target)
-    if exchange.edges:
-        between = tuple(dict.fromkeys((*between, *exchange.edges)))
-    # Only a contest is rolled on a level that shock lowers.
-    keys = exchange.guard.techniques if scene.combatants[target].wounds else ()
-    shocked = bool(plan.techniques or (keys and _contested(scene.rules, keys + exchange.earned.techniques)))
-    return _attempt(
-        fighter(scene, who) if who else _NOBODY, fighter(scene, target, shocked), scene.rules, between, plan
+def facing(scene: Scene, attacker: int, target: int, shocked: bool = False) -> tuple[Fighter, Fighter, Links]:
+    """The two and what lies between them. `shocked` is as for `fighter`, and concerns the target."""
+    met = False
+    for bond in scene.bonds:
+        if bond.kind in CONTACT:
+            return fighter(scene, attacker), fighter(scene, target, shocked), links(scene, attacker, target)
+        if bond.on == attacker or bond.on == target:
+            met = True
+    a, b, rules = scene.combatants[attacker], scene.combatants[target], scene.rules
+    return (
+        _fighter(a.sheet, a.stance, a.hp, a.fp, a.wounds, rules),
+        _fighter(b.sheet, b.stance, b.hp, b.fp, b.wounds if shocked else (), rules),
+        links(scene, attacker, target) if met else (),
     )
 
 
+def attempt_of(scene: Scene, exchange: Exchange) -> Attempt:
+    who, target, plan, keys = exchange.attacker, exchange.target, exchange.plan, exchange.guard.techniques
+    # Only a contest is rolled on a level that shock lowers.
+    shocked = bool(plan.techniques)
+    if keys and scene.combatants[target].wounds:
+        shocked = shocked or _contested(scene.rules, keys + exchange.earned.techniques)
+    me, foe, between = facing(scene, who, target, shocked) if who else (_NOBODY, fighter(scene, target, shocked), ())
+    if exchange.edges:
+        between = tuple(dict.fromkeys((*between, *exchange.edges)))
+    return _attempt(me, foe, scene.rules, between, plan)
+
+
 @remembered
-def _attempt(me: Fighter, target: Fighter, rules: Ruleset, between: tuple[Link, ...], plan: Plan) -> Attempt:
+def _attempt(me: Fighter, target: Fighter, rules: Ruleset, between: Links, plan: Plan) -> Attempt:
     return attempt(Matchup(me.attacking, target, rules, between), plan)
 
 

@@ -9,7 +9,6 @@ from gmtracker.rules.plan import Guard, Link, Plan
 from gmtracker.rules.ruleset import Ruleset
 from gmtracker.rules.score import Score
 from gmtracker.rules.sheet import Sheet
-from gmtracker.rules.value import Value
 
 Side = Literal["pc", "ally", "foe"]
 SIDES: tuple[Side, ...] = ("pc", "ally", "foe")
@@ -19,7 +18,7 @@ MAX_COMBATANTS = 2_000
 MAX_COPIES = 500
 
 
-class Wound(Struct, frozen=True, omit_defaults=True):
+class Wound(Struct, frozen=True, omit_defaults=True, gc=False):
     """Injury that still causes shock. One taken on his own turn is `fresh`, and outlasts that turn (B419)."""
 
     injury: int
@@ -27,7 +26,7 @@ class Wound(Struct, frozen=True, omit_defaults=True):
     fresh: bool = False
 
 
-class Combatant(Struct, frozen=True, omit_defaults=True):
+class Combatant(Struct, frozen=True, omit_defaults=True, gc=False):
     id: int
     name: str
     sheet: Sheet
@@ -52,7 +51,7 @@ class Combatant(Struct, frozen=True, omit_defaults=True):
     member: int = 0  # the member of the campaign's party that he is, or 0
 
 
-class Bond(Value, frozen=True):
+class Bond(Struct, frozen=True, omit_defaults=True, gc=False):
     """Something that one combatant has on another: a hold, blade contact, an aim, a feint. See `rules.bonds`."""
 
     kind: str
@@ -65,7 +64,7 @@ class Bond(Value, frozen=True):
     fresh: bool = True  # made since `by`'s last turn ended
 
 
-class Exchange(Struct, frozen=True, omit_defaults=True):
+class Exchange(Struct, frozen=True, omit_defaults=True, gc=False):
     """One attack or contest on its way through its rolls. `attacker` is 0 for a blow or defense on its own."""
 
     attacker: int
@@ -90,7 +89,7 @@ class Exchange(Struct, frozen=True, omit_defaults=True):
     skill: int = 0
 
 
-class Roll(Struct, frozen=True, omit_defaults=True):
+class Roll(Struct, frozen=True, omit_defaults=True, gc=False):
     """A roll that is owed. With no `score`, its target follows the fight as it changes."""
 
     id: int

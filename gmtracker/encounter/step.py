@@ -105,6 +105,9 @@ class Step:
         if ended:
             self.bonds = tuple([bond for bond in self.bonds if bond not in ended])
 
+    def drop_bond(self, ended: Bond) -> None:
+        self.bonds = tuple([bond for bond in self.bonds if bond is not ended])
+
     def owe(
         self,
         who: int,

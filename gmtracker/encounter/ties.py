@@ -23,7 +23,7 @@ def find_bond(step: Step, kind: str, by: int, on: int) -> Bond | None:
 def tie(step: Step, bond: Bond) -> None:
     """Make a bond, in place of one of its kind between the same two."""
     if old := find_bond(step, bond.kind, bond.by, bond.on):
-        step.unbond([old])
+        step.drop_bond(old)
     step.bonds += (replace(bond, fresh=step.turn == bond.by),)
 
 
@@ -64,7 +64,7 @@ def spend_bonds(step: Step, who: int, roll: str) -> None:
     """End those of his bonds that this kind of roll uses up."""
     for bond in step.bonds:
         if bond.by == who and roll in BONDS[bond.kind].spent_by:
-            step.unbond([bond])
+            step.drop_bond(bond)
 
 
 def study(step: Step, action: Study) -> None:

@@ -49,7 +49,7 @@ def pass_turn(step: Step, leaving: Container[int] = ()) -> None:
         at = (at + 1) % len(order)
         step.round += at == 0
         combatant = step.combatants[who := order[at]]
-        if combatant.reserve or who in leaving:
+        if combatant.reserve or who in leaving or (combatant.stance.out and _at_rest(step, combatant)):
             continue
         _run_timers(step, combatant)
         if not step.combatants[who].stance.out:
@@ -58,6 +58,14 @@ def pass_turn(step: Step, leaving: Container[int] = ()) -> None:
             return
         _suffer(step, who)
         _end_turn(step, who)
+
+
+def _at_rest(step: Step, combatant: Combatant) -> bool:
+    """Whether nothing starts, ends or wears on with the turn of one who is out."""
+    for bond in step.bonds:
+        if combatant.id in (bond.by, bond.on):
+            return False
+    return combatant.stance.settled and not combatant.wounds and not step.waiting
 
 
 def _run_timers(step: Step, combatant: Combatant) -> None:
@@ -69,7 +77,7 @@ def _run_timers(step: Step, combatant: Combatant) -> None:
         step.restance(who, conditions=tuple(replace(c, turns=c.turns - 1) if c.turns else c for c in lasting))
     for bond in step.bonds:
         if bond.by == who and BONDS[bond.kind].lasts == "turn":
-            step.unbond([bond])
+            step.drop_bond(bond)
 
 
 def _suffer(step: Step, who: int) -> None:
@@ -113,7 +121,7 @@ def _end_turn(step: Step, who: int) -> None:
         _expire(step, who, combatant.stance)
     for bond in step.bonds:
         if bond.by == who and BONDS[bond.kind].lasts == "next":
-            step.unbond([bond])
+            step.drop_bond(bond)
             step.bonds += (replace(bond, fresh=False),) if bond.fresh else ()
 
 

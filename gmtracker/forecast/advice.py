@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from gmtracker.encounter.actions import MakeAttack
-from gmtracker.encounter.scene import fighter, matchup_of
+from gmtracker.encounter.scene import facing, fighter
 from gmtracker.encounter.state import Combatant, Encounter
 from gmtracker.encounter.turns import takes_turns
 from gmtracker.forecast.ranking import Aim, Offense, aimed, aims, declaring, opening, plans
@@ -18,7 +18,7 @@ from gmtracker.rules.harm import withstood
 from gmtracker.rules.health import knockdown_roll
 from gmtracker.rules.injury import Blow
 from gmtracker.rules.odds import landings
-from gmtracker.rules.plan import Plan
+from gmtracker.rules.plan import Matchup, Plan
 from gmtracker.rules.ruleset import Ruleset
 
 ALL_OUT = {"all-out-attack": "All-Out (Determined)", "all-out-attack-strong": "All-Out (Strong)"}
@@ -121,7 +121,8 @@ def advise(encounter: Encounter, attacker: int, target: int, plan: Plan = Plan()
     """Best first by expected injury: for each maneuver, the few best by that and the few best by `down`."""
     if attacker == target:
         return ()
-    matchup = matchup_of(encounter, attacker, target)
+    me, foe, between = facing(encounter, attacker, target)
+    matchup = Matchup(me.attacking, foe, encounter.rules, between)
     victim = _Victim(encounter.combatants[target], matchup.target)
     in_reach = [
         own

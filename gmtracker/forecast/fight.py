@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from gmtracker.encounter.actions import Action, Answer, MakeAttack, Mark, Next, Place, Set, SetWeapon, Several, Sort
 from gmtracker.encounter.engine import apply
-from gmtracker.encounter.scene import fighter, matchup_of
+from gmtracker.encounter.scene import facing, fighter
 from gmtracker.encounter.state import Combatant, Encounter
 from gmtracker.encounter.turns import takes_turns
 from gmtracker.forecast.advice import all_stunned
@@ -42,6 +42,7 @@ class Fight:
         self.dice = dice
         self.targets: dict[int, int] = {}
         self.standing: tuple[list[int], list[int]] = ([], [])  # the party and the foes who can still take a turn
+        self.extra_attacks = {c.id: more for c in encounter.in_order() if (more := c.sheet.level("extra attack"))}
         self.reserves = [c.id for c in encounter.in_order() if c.reserve and tactics.reserves and not c.stance.out]
 
     def do(self, action: Action) -> None:
@@ -92,14 +93,14 @@ class Fight:
         actor = self.encounter.combatants[who]
         if actor.stance.out or who not in self.standing[actor.side == "foe"]:
             self._muster()  # he has just passed out, or woken
-        if actor.stance.conditions and fighter(self.encounter, who).idle:
+        if actor.stance.conditions and (actor.stance.out or fighter(self.encounter, who).idle):
             return
         # What the rules cannot settle, such as a hold at ST 0, costs him the turn and not the GM his forecast.
         try:
             if actions := self._instead_of_attacking(actor):
                 self._do_all(actions)
-            elif self._attack(actor) and actor.sheet.known_traits:
-                for _ in range(min(actor.sheet.level("extra attack"), MAX_EXTRA_ATTACKS)):
+            elif self._attack(actor) and who in self.extra_attacks:
+                for _ in range(min(self.extra_attacks[who], MAX_EXTRA_ATTACKS)):
                     self._attack(self.encounter.combatants[who], again=True)
         except Refusal:
             self._muster()
@@ -140,13 +141,13 @@ class Fight:
         """Attack the first enemy that he can hurt, or spend the turn getting fit to. Whether he attacked."""
         who, encounter, enemies = actor.id, self.encounter, self._enemies(actor)
         for target in enemies:
-            matchup = matchup_of(encounter, who, target)
-            unthreatened = bool(matchup.target.stance.conditions) and all_stunned(encounter, enemies)
-            plan = intent(matchup, actor.fired, unthreatened, self.tactics)
+            me, foe, between = facing(encounter, who, target)
+            safe = bool(foe.stance.conditions) and all_stunned(encounter, enemies)
+            plan = intent(me, foe, encounter.rules, between, actor.fired, safe, self.tactics)
             if plan.wanted and not again:
                 self.do(Several(readying(encounter, who, plan)))
                 return False
-            if actor.stance.posture != "standing" and not again and can_stand(matchup.attacker):
+            if actor.stance.posture != "standing" and not again and can_stand(me):
                 return self._rise(actor)
             if plan.seizes and not again and (grapple := grappling_move(encounter, who, target, "grapple")):
                 self.targets[who] = target

@@ -8,17 +8,18 @@ from msgspec.structs import replace
 from gmtracker.encounter.actions import Action, MakeAttack, Reload, Set, SetWeapon
 from gmtracker.encounter.attacking import unable
 from gmtracker.encounter.preview import odds
-from gmtracker.encounter.scene import attempt_of, fighter
+from gmtracker.encounter.scene import Links, attempt_of, fighter
 from gmtracker.encounter.state import Bond, Encounter, Exchange
 from gmtracker.forecast.advice import defenseless, maneuvers_open
 from gmtracker.forecast.ranking import Pick, plans, strongest
-from gmtracker.rules.attempt import attempt
+from gmtracker.rules.attempt import plain_incoming
 from gmtracker.rules.body import LEGS
-from gmtracker.rules.fighter import Fighter, changed
+from gmtracker.rules.fighter import Fighter, changed, shared_fighter
 from gmtracker.rules.guard import guard_objection
 from gmtracker.rules.legality import plan_objection
 from gmtracker.rules.memory import remembered
 from gmtracker.rules.plan import BEST, Guard, Matchup, Plan
+from gmtracker.rules.ruleset import Ruleset
 from gmtracker.rules.value import Refusal, Value, within
 from gmtracker.rules.weapon import Attack
 
@@ -72,7 +73,7 @@ def _equipped(me: Fighter) -> Fighter:
 
 
 def _better_weapon(matchup: Matchup, fired: Fired, situation: Plan, guard: Guard, now: float) -> Intent | None:
-    me = matchup.attacker.striking
+    me = matchup.attacker
     equipped = _equipped(me)
     if equipped is me and not fired:
         return None
@@ -90,16 +91,25 @@ def _better_weapon(matchup: Matchup, fired: Fired, situation: Plan, guard: Guard
 
 
 @remembered
-def intent(matchup: Matchup, fired: Fired, unthreatened: bool, tactics: Tactics) -> Intent:
+def intent(
+    me: Fighter, foe: Fighter, rules: Ruleset, links: Links, fired: Fired, safe: bool, tactics: Tactics
+) -> Intent:
+    """`safe` is whether no enemy can strike back."""
+    reckless = safe or defenseless(shared_fighter(me.sheet, me.stance, me.reeling, me.tired, 0), rules)
+    return _intent(Matchup(me.striking, foe, rules, links), fired, reckless, tactics)
+
+
+@remembered
+def _intent(matchup: Matchup, fired: Fired, reckless: bool, tactics: Tactics) -> Intent:
     me, situation, guard = matchup.attacker, Plan(yards=tactics.yards), _RETREAT if tactics.retreat else BEST
-    reckless = unthreatened or defenseless(replace(me, shock=0), matchup.rules)
-    pick = strongest(matchup, plans(me.striking, fired, situation), maneuvers_open(me) if reckless else ("",), guard)
+    pick = strongest(matchup, plans(me, fired, situation), maneuvers_open(me) if reckless else ("",), guard)
     if better := _better_weapon(matchup, fired, situation, guard, pick.injury if pick else 0):
         return better
     seizes = me.sheet.has("constriction attack") and me.sm >= matchup.target.sm and not matchup.link("grapple")
     if not pick or not pick.injury:
         return Intent(seizes=seizes)
-    return Intent(pick, BEST if guard_objection(attempt(matchup, pick.plan), guard) else guard, seizes=seizes)
+    barred = guard_objection(plain_incoming(matchup, replace(pick.plan, deceptive=0)), guard)
+    return Intent(pick, BEST if barred else guard, seizes=seizes)
 
 
 def readying(encounter: Encounter, who: int, plan: Intent) -> tuple[Action, ...]:

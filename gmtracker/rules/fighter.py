@@ -71,6 +71,11 @@ class Stance(Value, frozen=True):
         return any(rule.fp_a_turn for rule in self.rules)
 
     @derived
+    def settled(self) -> bool:
+        """Whether a turn in which he does nothing leaves him as he is."""
+        return not self.timed and not self.draining and self == self.renewed
+
+    @derived
     def renewed(self) -> "Stance":
         """As his next turn starts."""
         return shared(replace(self, maneuver="", parries=(), blocks=0, attacked_with=(), used=()))
