@@ -15,7 +15,6 @@ from gmtracker.store.backups import Backup, backups_of, restore
 from gmtracker.store.problems import FileProblem
 from gmtracker.ui import theme
 from gmtracker.ui.desk import Desk, Offer
-from gmtracker.ui.paths import ask_path, documents
 from gmtracker.ui.popup import add_item
 
 POLL_MS = 500
@@ -50,6 +49,8 @@ class CampaignFiles(QObject):
         self._ask("New campaign", self._create, "New campaign", replaces=False)
 
     def choose(self) -> None:
+        from gmtracker.ui.paths import ask_path
+
         ask_path(self.window, "Open a campaign", self._folder(), _KINDS, self.open)
 
     def save_copy(self) -> None:
@@ -123,10 +124,14 @@ class CampaignFiles(QObject):
         self.window.setWindowTitle(f"{self.desk.controller.name} – GM Tracker")
 
     def _folder(self) -> Path:
+        from gmtracker.ui.paths import documents
+
         folder = self.desk.controller.path.parent
         return documents() if folder == places.home() else folder
 
     def _ask(self, title: str, use: Callable[[Path], None], name: str, replaces: bool = True) -> None:
+        from gmtracker.ui.paths import ask_path
+
         def attempt(path: Path) -> None:
             try:
                 use(path)

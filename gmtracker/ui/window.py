@@ -5,15 +5,15 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QPoint, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QCursor, QDragEnterEvent, QDropEvent, QKeyEvent
-from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QMenu
 
 from gmtracker.ui import menus, theme
 from gmtracker.ui.campaign_files import CampaignFiles
 from gmtracker.ui.commands import COMMANDS, MENU_OF, ROW_MENU
 from gmtracker.ui.desk import Desk
-from gmtracker.ui.dividers import Divided
 from gmtracker.ui.entry import QuickEntry
 from gmtracker.ui.exchange.panel import ExchangePanel
+from gmtracker.ui.frames import Divided, stacked, yielding
 from gmtracker.ui.initiative.columns import COLUMNS, USUAL_COLUMNS
 from gmtracker.ui.initiative.rows import Rows
 from gmtracker.ui.initiative.view import InitiativeList
@@ -69,11 +69,11 @@ class MainWindow(QMainWindow):
         self.entry = QuickEntry(desk, self.keys, settings.history)
         self.tabs = SideTabs(desk)
 
-        log = _yielding(self.log)
-        foot = _stacked(log, self.notices, self.entry.with_preview(), growing=log)
+        log = yielding(self.log)
+        foot = stacked(log, self.notices, self.entry.with_preview(), growing=log)
         self.down = Divided(Qt.Orientation.Vertical, (self.initiative, 1), (self.exchange, 0), (foot, 1))
         self.across = Divided(Qt.Orientation.Horizontal, (self.down, 1), (self.tabs, 0))
-        self.setCentralWidget(_stacked(self.bar, self.across, growing=self.across))
+        self.setCentralWidget(stacked(self.bar, self.across, growing=self.across))
         self.setAcceptDrops(True)
         menus.add_menus(self)
         self._restore_layout()
@@ -235,24 +235,3 @@ class MainWindow(QMainWindow):
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
         self.intake.take(event.mimeData())
-
-
-def _yielding(panel: QWidget) -> QScrollArea:
-    """On a very small screen the panel scrolls, where it would push the window off the bottom."""
-    area = QScrollArea()
-    area.setFrameShape(QScrollArea.Shape.NoFrame)
-    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    area.setWidgetResizable(True)
-    area.setWidget(panel)
-    area.setMinimumHeight(theme.em(2))
-    return area
-
-
-def _stacked(*parts: QWidget, growing: QWidget) -> QWidget:
-    stack = QWidget()
-    column = QVBoxLayout(stack)
-    column.setContentsMargins(0, 0, 0, 0)
-    column.setSpacing(0)
-    for part in parts:
-        column.addWidget(part, part is growing)
-    return stack

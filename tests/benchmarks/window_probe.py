@@ -22,7 +22,8 @@ def when_painted(then):
 
     def loop(*_):
         window = next(widget for widget in QApplication.topLevelWidgets() if isinstance(widget, QMainWindow))
-        while not window.windowHandle().isExposed():
+        # Asking makes PySide build more types, which would flatter us by raising the floor.
+        while QApplication.platformName() != "offscreen" and not window.windowHandle().isExposed():
             QApplication.processEvents()
         for _ in range(3):
             QApplication.processEvents()

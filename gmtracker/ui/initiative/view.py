@@ -9,6 +9,7 @@ from gmtracker.encounter.actions import Place
 from gmtracker.encounter.views import Chip
 from gmtracker.ui import theme
 from gmtracker.ui.desk import Desk
+from gmtracker.ui.frames import own_viewport
 from gmtracker.ui.initiative.header import Header
 from gmtracker.ui.initiative.model import Index, InitiativeModel
 from gmtracker.ui.initiative.painter import CellPainter
@@ -42,6 +43,7 @@ class InitiativeList(QTableView):
         self._pressed_chip: Chip | None = None
         self._gap: int | None = None  # the row that the dragged ones would go ahead of
 
+        own_viewport(self)
         self.setAccessibleName("Initiative")
         self.setHorizontalHeader(Header(self.table, self))
         self.verticalHeader().hide()
