@@ -8,13 +8,12 @@ from gmtracker.forecast.question import fighters, is_spell
 from gmtracker.forecast.tactics import Tactics
 from gmtracker.rules.conditions import CONDITIONS
 from gmtracker.rules.sheet import Sheet
-from gmtracker.rules.traits import recognise
 from gmtracker.rules.weapon import Attack
 
 # Among the traits that the rules leave to the GM, those that plainly decide fights.
 _WEIGHTY = (
     *("affliction", "altered time rate", "berserk", "binding", "flight", "healing", "insubstantial", "invisib"),
-    *("luck", "mind control", "regeneration", "terror", "warp"),
+    *("extraordinary luck", "luck", "mind control", "regeneration", "terror", "warp"),
 )
 _MOST_DETAILS = 4
 
@@ -43,8 +42,8 @@ def _spreads(sheet: Sheet, attack: Attack) -> bool:
 
 
 def _traits(combatant: Combatant) -> list[str]:
-    traits = combatant.sheet.traits
-    return [text for text in traits if any(word in text.casefold() for word in _WEIGHTY) and not recognise(text)]
+    weighty = (text for text in combatant.sheet.traits if text.casefold().startswith(_WEIGHTY))
+    return [text.partition("(")[0].strip() for text in weighty]
 
 
 def _own_conditions(combatant: Combatant) -> list[str]:

@@ -11,7 +11,6 @@ from gmtracker.forecast.advice import all_stunned
 from gmtracker.forecast.tactics import Tactics, can_stand, changing_posture, grappling_move, intent, readying, wrestling
 from gmtracker.rules.dice import Dice
 from gmtracker.rules.maneuvers import POSTURES
-from gmtracker.rules.value import Refusal
 
 Verdict = Literal["win", "loss", "draw"]
 MAX_EXTRA_ATTACKS = 20
@@ -95,15 +94,11 @@ class Fight:
             self._muster()  # he has just passed out, or woken
         if actor.stance.conditions and (actor.stance.out or fighter(self.encounter, who).idle):
             return
-        # What the rules cannot settle, such as a hold at ST 0, costs him the turn and not the GM his forecast.
-        try:
-            if actions := self._instead_of_attacking(actor):
-                self._do_all(actions)
-            elif self._attack(actor) and who in self.extra_attacks:
-                for _ in range(min(self.extra_attacks[who], MAX_EXTRA_ATTACKS)):
-                    self._attack(self.encounter.combatants[who], again=True)
-        except Refusal:
-            self._muster()
+        if actions := self._instead_of_attacking(actor):
+            self._do_all(actions)
+        elif self._attack(actor) and who in self.extra_attacks:
+            for _ in range(min(self.extra_attacks[who], MAX_EXTRA_ATTACKS)):
+                self._attack(self.encounter.combatants[who], again=True)
 
     def _do_all(self, actions: tuple[Action, ...]) -> None:
         self.do(Several(actions))

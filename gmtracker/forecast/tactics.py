@@ -14,8 +14,9 @@ from gmtracker.forecast.advice import defenseless, maneuvers_open
 from gmtracker.forecast.ranking import Pick, plans, strongest
 from gmtracker.rules.attempt import plain_incoming
 from gmtracker.rules.body import LEGS
+from gmtracker.rules.contest import contest_scores
 from gmtracker.rules.fighter import Fighter, changed, shared_fighter
-from gmtracker.rules.guard import guard_objection
+from gmtracker.rules.guard import choose, guard_objection
 from gmtracker.rules.legality import plan_objection
 from gmtracker.rules.memory import remembered
 from gmtracker.rules.plan import BEST, Guard, Matchup, Plan
@@ -83,9 +84,8 @@ def _better_weapon(matchup: Matchup, fired: Fired, situation: Plan, guard: Guard
     if not pick or not (weapon := pick.plan.weapon):
         return None
     state, empty = me.weapon_state(weapon), weapon.shots_left(fired) == 0
-    delay = {"dropped": 2 - (me.stance.posture != "standing"), "unready": 1}.get(state, 0) + empty * max(
-        weapon.reload, 1
-    )
+    delay = {"dropped": 1 + (me.stance.posture == "standing"), "unready": 1}.get(state, 0)
+    delay += max(weapon.reload, 1) if empty else 0
     attacks = min(HORIZON, -(-weapon.shots // pick.plan.shots) or HORIZON)
     return Intent(wanted=weapon, reload=state == "ready") if pick.injury * attacks > now * (attacks + delay) else None
 
@@ -108,7 +108,8 @@ def _intent(matchup: Matchup, fired: Fired, reckless: bool, tactics: Tactics) ->
     seizes = me.sheet.has("constriction attack") and me.sm >= matchup.target.sm and not matchup.link("grapple")
     if not pick or not pick.injury:
         return Intent(seizes=seizes)
-    barred = guard_objection(plain_incoming(matchup, replace(pick.plan, deceptive=0)), guard)
+    incoming = plain_incoming(matchup, replace(pick.plan, deceptive=0))
+    barred = guard_objection(incoming, guard) or not choose(incoming, guard)
     return Intent(pick, BEST if barred else guard, seizes=seizes)
 
 
@@ -134,12 +135,15 @@ def grappling_move(encounter: Encounter, who: int, other: int, key: str) -> Make
     """That grappling move, if the rules allow it now."""
     exchange = Exchange(who, other, Plan(techniques=(key,)))
     attack = attempt_of(encounter, exchange)
-    try:
-        barred = plan_objection(attack) or unable(encounter, exchange, attack)
-    except Refusal:
-        return None
     needs_new_hold = attack.hold and attack.hold != attack.matchup.link("grapple")
-    return None if barred or needs_new_hold else MakeAttack(who, (other,), exchange.plan)
+    if needs_new_hold or plan_objection(attack) or unable(encounter, exchange, attack):
+        return None
+    try:
+        if attack.contest:
+            contest_scores(attack, BEST)
+    except Refusal:
+        return None  # one of them has ST 0
+    return MakeAttack(who, (other,), exchange.plan)
 
 
 def wrestling(encounter: Encounter, who: int, hold: Bond) -> MakeAttack | None:

@@ -83,7 +83,7 @@ def test_what_is_not_modelled_names_those_affected():
         "No spells are cast: Mia (Fireball).",
         "Attacks without dice or skill are not used: 2 × Harpy (Song).",
         "Missiles are shot unaimed from 5 yd, and ammunition never runs out: 2 × Harpy (Bow).",
-        "These traits do nothing: 2 × Harpy (Flight (Winged)).",
+        "These traits do nothing: 2 × Harpy (Flight).",
         "These conditions do nothing: Mia (hexed).",
         "Reserves stay out: Ogre.",
     ]

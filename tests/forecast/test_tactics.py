@@ -59,6 +59,12 @@ def test_retreating_helps_whoever_defends():
     assert with_it.low > without.high
 
 
+def test_one_who_has_thrown_away_his_defenses_is_attacked_without_a_retreat():
+    encounter = cast({"Ann": QUICK}, {"Post": POST}, "next / set Post maneuver all-out-attack")
+    [[attack]] = Watched(encounter, rounds=1).turns_of("Ann")
+    assert attack.guard.techniques == ()
+
+
 def test_one_knocked_down_takes_up_his_weapon_kneels_and_rises_to_attack():
     fight = Watched(cast({"Ann": QUICK}, {"Post": POST}, "drop Ann / set Ann posture lying"), rounds=3)
     assert list(map(words, fight.turns_of("Ann"))) == [
