@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from sqlalchemy import Delete, Executable, Insert, StaticPool, bindparam, create_engine, select
+from sqlalchemy import Delete, Executable, Insert, StaticPool, bindparam, create_engine, func, select
 from sqlalchemy.dialects import sqlite
 from sqlalchemy.exc import DBAPIError
 
@@ -22,7 +22,11 @@ Rows = list[tuple[Any, ...]]
 _CHECKED_ON_OPENING = 2_000_000  # bytes; a larger file is checked whole with each backup instead
 _COMMITS_KEPT = 2_000
 
-_LATEST = select(revisions).order_by(revisions.c.number.desc()).limit(1)
+_LATEST = str(
+    select(revisions).where(
+        revisions.c.number == select(func.max(revisions.c.number)).scalar_subquery().correlate(None)
+    )
+)
 _STAMP = select(revisions.c.stamp).where(revisions.c.number == bindparam("number"))
 _REVISE = revisions.insert()
 
@@ -99,7 +103,8 @@ class Database:
             self._send(sql, [tuple([row[name] for name in names]) for row in rows])
 
     def _send(self, sql: str, rows: Rows) -> None:
-        self._connection.exec_driver_sql(sql, rows)
+        # SQLAlchemy has compiled it; its execution context would cost a step more than SQLite's own work.
+        self.driver.executemany(sql, rows)
         self._statements.append((sql, rows))
 
     @contextmanager
@@ -143,10 +148,10 @@ class Database:
 
     def latest(self) -> Revision:
         """The file's own revision, once it is known to be ours or to follow from ours."""
-        rows = self.read(_LATEST)
-        if not rows:
+        row = self.driver.execute(_LATEST).fetchone()
+        if not row:
             raise Damaged(self.path)
-        found, ours = Revision(*rows[0]), self.revision
+        found, ours = Revision(*row), self.revision
         if found != ours and ours.number and self.read(_STAMP, number=ours.number) != [(ours.stamp,)]:
             raise Gone(self.path, "replaced")
         return found

@@ -4,16 +4,19 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QHBoxLayout, QMenu, QSizePolicy, QWidget
 
 from gmtracker.ui import theme
 from gmtracker.ui.caption import LEFT
 from gmtracker.ui.popup import new_menu
+from gmtracker.ui.stamps import Stamps
 
 _CENTRE = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextSingleLine
 _ELIDE = Qt.TextElideMode.ElideRight
 _SMALL = 0.85
+_CLEAR = QColor(0, 0, 0, 0)
+_STAMPS = Stamps(100)
 
 
 class Face(NamedTuple):
@@ -66,6 +69,15 @@ class Pill(QAbstractButton):
             super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        colours, ratio, size = theme.colours(), self.devicePixelRatioF(), self.size()
+        state = (self.isEnabled(), self.isDown(), self.underMouse(), self.hasFocus(), self.primary, bool(self._fill))
+        key = (self.face[:-1], state, size.toTuple(), ratio, colours.dark, theme.font().pointSizeF())
+        if (stamp := _STAMPS.get(key)) is None:
+            stamp = _STAMPS.make(key, size, ratio, _CLEAR, self._draw)
+        with QPainter(self) as painter:
+            painter.drawPixmap(0, 0, stamp)
+
+    def _draw(self, painter: QPainter) -> None:
         colours, face, live = theme.colours(), self.face, self.isEnabled()
         solid = self.primary and live
         fill = colours.accent if solid else colours.selection if face.on and live else colours.button
@@ -81,23 +93,21 @@ class Pill(QAbstractButton):
         bold = face.on or self.primary
         padding = max(2, min(6, (self.width() - theme.metrics(bold=bold).horizontalAdvance(face.words)) // 4))
         box = self.rect().adjusted(padding, 0, -padding, 0)
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(colours.text if self.hasFocus() else colours.accent if live and bold else colours.line)
-            painter.setBrush(fill)
-            painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), theme.RADIUS, theme.RADIUS)
-            painter.setPen(ink)
-            if face.note:
-                lower = QRect(box.left(), box.bottom() - theme.em(_SMALL) - 2, box.width(), theme.em(_SMALL))
-                painter.setFont(theme.font(_SMALL))
-                painter.drawText(lower, _CENTRE, theme.metrics(_SMALL).elidedText(face.note, _ELIDE, lower.width()))
-                box.setBottom(lower.top() + 2)
-            painter.setFont(theme.font(bold=bold))
-            if self._fill:
-                painter.drawText(box, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, "▾")
-                box.setRight(box.right() - theme.em(0.7))
-            words = theme.metrics(bold=bold).elidedText(face.words, _ELIDE, box.width())
-            painter.drawText(box, LEFT if self._fill else _CENTRE, words)
+        painter.setPen(colours.text if self.hasFocus() else colours.accent if live and bold else colours.line)
+        painter.setBrush(fill)
+        painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), theme.RADIUS, theme.RADIUS)
+        painter.setPen(ink)
+        if face.note:
+            lower = QRect(box.left(), box.bottom() - theme.em(_SMALL) - 2, box.width(), theme.em(_SMALL))
+            painter.setFont(theme.font(_SMALL))
+            painter.drawText(lower, _CENTRE, theme.metrics(_SMALL).elidedText(face.note, _ELIDE, lower.width()))
+            box.setBottom(lower.top() + 2)
+        painter.setFont(theme.font(bold=bold))
+        if self._fill:
+            painter.drawText(box, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, "▾")
+            box.setRight(box.right() - theme.em(0.7))
+        words = theme.metrics(bold=bold).elidedText(face.words, _ELIDE, box.width())
+        painter.drawText(box, LEFT if self._fill else _CENTRE, words)
 
 
 def line_of(*parts: tuple[QWidget, int]) -> QHBoxLayout:

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Hashable
 from typing import Literal
 
-from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPixmap, QPolygonF
 
 from gmtracker.encounter.views import Chip
 from gmtracker.ui import icons, theme
 from gmtracker.ui.initiative.columns import NONE, Column, Line, live_cell, percent
+from gmtracker.ui.stamps import Stamps
 
 ADD = Chip("+", "info", "Add a condition")
 SMALL = 0.88
@@ -16,7 +17,7 @@ SMALL = 0.88
 # The bar gives this share of its length to HP below zero, down to certain death at five times HP (B419).
 _BELOW_ZERO = 0.3
 _MULTIPLES = 5
-_MOST_TILES = 256
+_MOST_TILES = 400
 
 _CENTRE = int(Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextSingleLine)
 _LEFT = int(Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignLeft | Qt.TextFlag.TextSingleLine)
@@ -48,7 +49,7 @@ def _tone(line: Line, column: Column) -> str:
 class CellPainter:
     def __init__(self, ratio: float) -> None:
         self.ratio = ratio  # of the screen's pixels to Qt's
-        self._tiles: dict[Hashable, QPixmap] = {}
+        self._tiles = Stamps(_MOST_TILES)
         self.colours = colours = theme.colours()
         self.em = theme.em(1)
         self.row_height = theme.em(1.6)
@@ -80,19 +81,11 @@ class CellPainter:
         return self.acting if line.acting else self.colours.stripe if row % 2 else self.colours.base
 
     def tile(self, line: Line, column: Column, width: int, background: QColor) -> QPixmap:
-        """The cell, painted. Laying out text is most of a step's cost, and most cells recur from row to row."""
+        """The cell, painted. Most cells recur from row to row and from round to round."""
         key = (column.key, width, id(background), line.row.out, line.who.reserve, _face(line, column))
-        tile = self._tiles.pop(key, None)
-        if tile is None:
-            tile = QPixmap(QSize(width, self.row_height) * self.ratio)
-            tile.setDevicePixelRatio(self.ratio)
-            tile.fill(background)
-            with QPainter(tile) as painter:
-                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                self.looks[column.look](painter, QRect(0, 0, width, self.row_height), line, column)
-            if len(self._tiles) >= _MOST_TILES:
-                del self._tiles[next(iter(self._tiles))]  # the one longest unused
-        self._tiles[key] = tile
+        if (tile := self._tiles.get(key)) is None:
+            box, look = QRect(0, 0, width, self.row_height), self.looks[column.look]
+            tile = self._tiles.make(key, box.size(), self.ratio, background, lambda pen: look(pen, box, line, column))
         return tile
 
     def chip_boxes(self, box: QRect, line: Line) -> list[tuple[Chip, QRect]]:

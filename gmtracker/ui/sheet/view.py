@@ -9,6 +9,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent, QHideEvent, QResizeEvent,
 from PySide6.QtWidgets import QFrame, QScrollArea, QToolTip
 
 from gmtracker.ui import theme
+from gmtracker.ui.frames import own_viewport
 from gmtracker.ui.popup import add_item, new_menu
 from gmtracker.ui.sheet import portrait
 from gmtracker.ui.sheet.armor import dr_title
@@ -33,6 +34,7 @@ class SheetView(QScrollArea):
 
     def __init__(self) -> None:
         super().__init__()
+        own_viewport(self)
         self.subject: Subject | None = None
         self.editor: Editor | None = None
         self.page = Page()

@@ -1,6 +1,7 @@
 """The log's lines. Only a few pages are held and only those in view are drawn, however long the log is."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from PySide6.QtCore import QEvent, QRect, Qt, Signal
 from PySide6.QtGui import QColor, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
@@ -10,8 +11,11 @@ from gmtracker.encounter.log import Entry
 from gmtracker.reports.wording import result_text, roll_text, sentence, whole_text
 from gmtracker.store.log import LogRow
 from gmtracker.ui import theme
+from gmtracker.ui.frames import own_viewport
+from gmtracker.ui.stamps import Stamps
 
-PAGE = 80
+PAGE = 50
+_STAMPS_KEPT = 24
 Reader = Callable[[int | None], list[LogRow]]  # the newest `PAGE` rows before an id
 _STEPS = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 _PAGES = {Qt.Key.Key_PageUp: -1, Qt.Key.Key_PageDown: 1}
@@ -24,8 +28,10 @@ class LogLines(QAbstractScrollArea):
 
     def __init__(self, read: Reader) -> None:
         super().__init__()
+        own_viewport(self)
         self._read = read
         self._bar = self.verticalScrollBar()
+        self._stamps = Stamps(_STAMPS_KEPT)
         self._has_earlier = False
         self._index: int | None = None
         self.rows: list[LogRow] = []
@@ -52,20 +58,11 @@ class LogLines(QAbstractScrollArea):
         self.pick(None)
         if not rows:
             return
-        top, viewport, tall = self._bar.value(), self.viewport(), _line_height()
         self.rows += rows
         dropped = max(0, len(self.rows) - PAGE)
         self._has_earlier |= bool(dropped)
         del self.rows[:dropped]
-        self._fit_bar()
-        self._bar.setValue(self._bar.maximum())
-        if len(rows) == len(self.rows) or len(rows) >= self._in_view() or top != self._bar.value():
-            viewport.update()
-            return
-        # The lines that stay are moved, not drawn again. The top one gains the round's title.
-        viewport.scroll(0, -dropped * tall)
-        viewport.update(0, 0, viewport.width(), tall + 1)
-        viewport.update(self.line_rect(len(self.rows) - len(rows)).adjusted(0, 0, 0, len(rows) * tall))
+        self._show_newest()
 
     def pick(self, index: int | None) -> None:
         if index == self._index:
@@ -161,22 +158,23 @@ class LogLines(QAbstractScrollArea):
         return super().viewportEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        colours, viewport, region = theme.colours(), self.viewport(), event.region()
+        colours, viewport = theme.colours(), self.viewport()
+        first, box = self._bar.value(), QRect(0, 0, viewport.width(), _line_height())
+        look = (box.width(), theme.font().pointSizeF(), self.devicePixelRatioF(), colours.dark)
         with QPainter(viewport) as painter:
             painter.fillRect(viewport.rect(), colours.base)
             if not self.rows:
                 painter.setPen(colours.muted)
                 painter.drawText(viewport.rect(), Qt.AlignmentFlag.AlignCenter, self.placeholder)
-            first = self._bar.value()
-            for index in range(first, min(len(self.rows), first + self._in_view() + 1)):
-                entry, box = self.rows[index].entry, self.line_rect(index)
-                if not region.intersects(box):
-                    continue
-                if index == self._index:
-                    painter.fillRect(box, colours.selection)
-                if index == first or self.rows[index - 1].entry.round != entry.round:
-                    _draw_round(painter, box, entry.round, ruled=index != first)
-                _draw_entry(painter, box, entry)
+            for count, row in enumerate(self.rows[first : first + self._in_view() + 1]):
+                entry, chosen, top = row.entry, first + count == self._index, count * box.height() + 1
+                if (stamp := self._stamps.get(key := (entry, chosen, look))) is None:
+                    ground = colours.selection if chosen else colours.base
+                    draw = partial(_draw_entry, box=box, entry=entry)
+                    stamp = self._stamps.make(key, box.size(), self.devicePixelRatioF(), ground, draw)
+                painter.drawPixmap(0, top, stamp)
+                if not count or self.rows[first + count - 1].entry.round != entry.round:
+                    _draw_round(painter, box.translated(0, top), entry.round, ruled=count > 0)
 
 
 def _line_height() -> int:
