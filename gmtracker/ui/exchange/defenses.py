@@ -9,6 +9,7 @@ from gmtracker.rules.catalog import rows_of
 from gmtracker.rules.plan import DEFENSES, Defense, Guard
 from gmtracker.ui.exchange import menus
 from gmtracker.ui.exchange.draft import Draft
+from gmtracker.ui.exchange.menus import odds_words
 from gmtracker.ui.exchange.pill import Face, Pill, line_of
 from gmtracker.ui.initiative.columns import percent
 
@@ -22,7 +23,7 @@ def _risk(way: DefenseOdds) -> str:
     return f"breaks {percent(risk.breaks)}" if risk.breaks else ""
 
 
-def _face(way: DefenseOdds, seen: Odds) -> Face:
+def _face(way: DefenseOdds, seen: Odds, hit: bool) -> Face:
     option = way.option
     if not option.score:
         return Face(option.defense.title(), option.why, tone="muted")
@@ -31,7 +32,7 @@ def _face(way: DefenseOdds, seen: Odds) -> Face:
     tip = "\n".join(filter(None, (f"{option.label}: {option.score.working}", option.why, risk, unknown)))
     if option.why and not chosen:
         return Face(option.defense.title(), option.why, tone="muted", tip=tip)
-    note = ", ".join(filter(None, (risk, f"lands {percent(way.lands)}")))
+    note = ", ".join(filter(None, (risk, odds_words(option.score, way.lands, hit))))
     several = option.weapon and sum(bool(other.option.weapon) for other in seen.defenses) > 1
     weapon = f" {option.weapon.name}" if several and option.weapon else ""
     return Face(
@@ -55,12 +56,12 @@ class DefenseRow(QWidget):
         )
         self._give_ground = "retreat"
 
-    def show_odds(self, seen: Odds | None, guard: Guard) -> None:
+    def show_odds(self, seen: Odds | None, guard: Guard, hit: bool = False) -> None:
         ways = seen.defenses if seen else ()
         for defense, pill in self.pills.items():
             own = [way for way in ways if way.option.defense == defense]
             way = max(own, key=lambda way: (seen and way.option == seen.chosen, way.option.rank), default=None)
-            pill.wear(_face(way, seen) if way and seen else Face(defense.title()))
+            pill.wear(_face(way, seen, hit) if way and seen else Face(defense.title()))
         self.none.wear(Face("None", on=bool(seen and ways and not seen.chosen), tip="No defense is made"))
         self._give_ground = "retreat" if not seen or seen.attack.melee else "dodge-and-drop"
         self.retreat.wear(

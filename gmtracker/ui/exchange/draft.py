@@ -58,6 +58,11 @@ class Draft:
         return roll if {roll.exchange.attacker, roll.exchange.target}.issuperset(self.desk.selected) else None
 
     @property
+    def has_hit(self) -> bool:
+        """Whether the attack roll is already made, so that its chance no longer counts."""
+        return (roll := self.waiting) is not None and roll.kind in ("defense", "damage")
+
+    @property
     def attacker(self) -> int | None:
         return self._out_of_turn if self._out_of_turn in self.desk.encounter.combatants else self.desk.encounter.turn
 

@@ -13,11 +13,13 @@ from gmtracker.encounter.turns import takes_turns
 from gmtracker.rules.maneuvers import MANEUVERS
 from gmtracker.rules.options import BOOK
 from gmtracker.rules.plan import RANDOM
+from gmtracker.rules.rolls import chance
+from gmtracker.rules.score import Score
 from gmtracker.rules.value import Refusal
 from gmtracker.ui import theme
 from gmtracker.ui.exchange.draft import Draft
 from gmtracker.ui.initiative.columns import percent
-from gmtracker.ui.popup import add_item
+from gmtracker.ui.popup import add_item, make_exclusive
 
 ARCS = {
     "front": "Front",
@@ -30,6 +32,10 @@ ARCS = {
 MAX_DECEPTIVE = 6
 MAX_LISTED = 20
 MAX_ADVICE = 6
+
+
+def odds_words(defense: Score, lands: float, hit: bool) -> str:
+    return f"works {percent(chance(defense.value))}" if hit else f"lands {percent(lands)}"
 
 
 def _plan_item(menu: QMenu, draft: Draft, title: str, **fields: object) -> None:
@@ -51,6 +57,7 @@ def combatants(menu: QMenu, draft: Draft, choose: Callable[[int], object], *, ac
         if takes_turns(combatant) if acting else combatant.id != draft.attacker:
             chosen = combatant.id == draft.attacker if acting else combatant.id in draft.targets
             add_item(menu, theme.elided(combatant.name, 20), partial(choose, combatant.id), chosen)
+    make_exclusive(menu)
 
 
 def weapons(menu: QMenu, draft: Draft) -> None:
@@ -60,10 +67,12 @@ def weapons(menu: QMenu, draft: Draft) -> None:
     for weapon in me.sheet.attacks or (me.default_attack,):
         fits = {"deceptive": 0} if weapon.range else {"shots": 1}
         _plan_item(menu, draft, f"{weapon.label}  {weapon.damage}", weapon=weapon, techniques=kept, **fits)
+    make_exclusive(menu)
     if any(row.two_weapons for row in attack.rows):
         second = menu.addMenu("In the other hand")
         for weapon in me.sheet.attacks:
             _plan_item(second, draft, weapon.label, second_weapon=weapon)
+        make_exclusive(second)
 
 
 def _take_maneuver(draft: Draft, key: str) -> None:
@@ -89,6 +98,7 @@ def maneuvers(menu: QMenu, draft: Draft) -> None:
     for key, maneuver in MANEUVERS.items():
         item = add_item(menu, maneuver.name, partial(_take_maneuver, draft, key), key == current)
         item.setText(f"{item.text()}\t{theme.literal(maneuver.summary)}")
+    make_exclusive(menu)
 
 
 def locations(menu: QMenu, draft: Draft) -> None:
@@ -98,19 +108,32 @@ def locations(menu: QMenu, draft: Draft) -> None:
     for name in dict.fromkeys(place.name for place in body.locations if place is not body.torso):
         _plan_item(menu, draft, name, location=name)
     _plan_item(menu, draft, "At random", location=RANDOM)
+    make_exclusive(menu)
 
 
 def deceptive(menu: QMenu, draft: Draft) -> None:
     for level in range(MAX_DECEPTIVE + 1):
         _plan_item(menu, draft, f"{level}: defenses at {-level}" if level else "Not deceptive", deceptive=level)
+    make_exclusive(menu)
 
 
 def arcs(menu: QMenu, draft: Draft) -> None:
     for arc, title in ARCS.items():
         _plan_item(menu, draft, title, arc=arc)
+    make_exclusive(menu)
 
 
-def _offers(menu: QMenu, offers: list[Offer], chosen: tuple[str, ...], toggle: Callable[[str], object]) -> None:
+def _figures(offer: Offer, hit: bool) -> str:
+    if not offer.score:
+        return ""
+    verb = "wins" if offer.row.use == "contest" else "lands"
+    odds = odds_words(offer.score, offer.lands, hit) if offer.row.use == "defense" else f"{verb} {percent(offer.lands)}"
+    return f"{offer.score.value}, {odds}"
+
+
+def _offers(
+    menu: QMenu, offers: list[Offer], chosen: tuple[str, ...], toggle: Callable[[str], object], hit: bool = False
+) -> None:
     """What is legal comes first. The rest is one step away, with its reason, for a GM who overrules."""
     book, barred = QMenu("The book's options", menu), QMenu("Not allowed now", menu)
     crowded = sum(not offer.why for offer in offers) > MAX_LISTED
@@ -126,8 +149,7 @@ def _offers(menu: QMenu, offers: list[Offer], chosen: tuple[str, ...], toggle: C
             else menu
         )
         item = add_item(where, row.name, partial(toggle, row.key), row.key in chosen)
-        verb = "wins" if row.use == "contest" else "lands"
-        figures = f"{offer.score.value}, {verb} {percent(offer.lands)}" if offer.score else ""
+        figures = _figures(offer, hit)
         item.setText(f"{item.text()}\t{theme.literal(offer.why.removeprefix(row.name).strip()) or figures}")
         item.setToolTip(theme.tip(" ".join(filter(None, (row.summary, row.source and f"({row.source})")))))
     menu.addSeparator()
@@ -152,11 +174,12 @@ def defense_options(menu: QMenu, draft: Draft) -> None:
         assert option.score
         choose = partial(draft.change_guard, defense="parry", weapon=option.weapon.name)
         item = add_item(menu, option.label, choose, option == seen.chosen)
-        item.setText(
-            f"{item.text()}\t{theme.literal(option.why) or f'{option.score.value}, lands {percent(way.lands)}'}"
-        )
+        figures = f"{option.score.value}, {odds_words(option.score, way.lands, draft.has_hit)}"
+        item.setText(f"{item.text()}\t{theme.literal(option.why) or figures}")
     menu.addSeparator()
-    _offers(menu, defense_offers(scene, exchange), exchange.guard.techniques, draft.toggle_defense_option)
+    _offers(
+        menu, defense_offers(scene, exchange), exchange.guard.techniques, draft.toggle_defense_option, draft.has_hit
+    )
 
 
 def advice(menu: QMenu, draft: Draft, take: Callable[[MakeAttack], object]) -> None:

@@ -12,6 +12,7 @@ from gmtracker.encounter.blows import injury_from
 from gmtracker.encounter.preview import Odds, injury_words, odds_in
 from gmtracker.encounter.scene import Scene
 from gmtracker.encounter.state import Exchange
+from gmtracker.rules.body import HUMANOID
 from gmtracker.rules.odds import blow_of
 from gmtracker.rules.plan import Guard
 from gmtracker.rules.value import Refusal
@@ -30,10 +31,10 @@ from gmtracker.ui.sheet.outline import BodyOutline
 OUTLINE_FROM = 52  # lines of text across
 
 
-def _headline(seen: Odds) -> str:
+def _headline(seen: Odds, hit: bool) -> str:
     if seen.resistance:
         return f"{seen.skill.value} against {seen.resistance.value}   ·   wins {percent(seen.lands)}"
-    parts = [f"Skill {seen.skill.value}", f"lands {percent(seen.lands)}"]
+    parts = [f"Skill {seen.skill.value}", "has hit" if hit else f"lands {percent(seen.lands)}"]
     if seen.damage:
         parts.append(str(seen.damage) + ("" if seen.injury is None else f", about {seen.injury:.0f} injury"))
     elif seen.attack.deals:
@@ -196,13 +197,14 @@ class ExchangePanel(QWidget):
             self.weapon.wear(Face("Weapon"))
             self.choices.show_nothing()
             self.defenses.show_odds(None, Guard())
+            self.outline.set_body(HUMANOID)
             self.outline.set_current("")
 
     def _show(self, scene: Scene, exchange: Exchange, seen: Odds) -> None:
         attack, target = seen.attack, scene.combatants[exchange.target]
         self.weapon.wear(weapon_face(scene, exchange, seen))
         self.choices.show_odds(scene, exchange, seen)
-        self.defenses.show_odds(seen, exchange.guard)
+        self.defenses.show_odds(seen, exchange.guard, self.draft.has_hit)
         self.outline.set_body(target.sheet.body, crippled=[part.name for part in target.stance.crippled])
         self.outline.set_current(exchange.location or (attack.location.name if attack.location else ""))
         verb = attack.contest.name if attack.contest else "Attack"
@@ -219,7 +221,12 @@ class ExchangePanel(QWidget):
         friend = (scene.combatants[exchange.attacker].side == "foe") == (target.side == "foe")
         trouble = seen.objection or seen.inability or f"{target.name} is on the same side" * friend
         trouble = "" if self.draft.waiting or self.damage.text() else trouble
-        self._tell(_headline(seen), seen.skill.working, trouble or seen.note or second, warning=bool(trouble))
+        self._tell(
+            _headline(seen, self.draft.has_hit),
+            seen.skill.working,
+            trouble or seen.note or second,
+            warning=bool(trouble),
+        )
 
     def _tell(self, headline: str, working: str, second: str, *, warning: bool = False) -> None:
         self.headline.tone = "text" if working else "muted"

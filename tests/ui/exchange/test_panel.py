@@ -43,6 +43,8 @@ def test_a_whole_exchange_by_mouse_with_the_injury_seen_first(table, panel):
     table.click(panel.go)
     assert panel.rolls.who.words.startswith("Ann  vs 11")
     give(table, 10)
+    assert "has hit" in panel.headline.words
+    assert panel.defenses.pills["parry"].face.note == "works 62%"
     table.click(panel.defenses.retreat)
     assert panel.rolls.who.words.startswith("Bob  vs 12")
     table.click(panel.rolls.failed)
