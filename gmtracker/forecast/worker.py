@@ -16,7 +16,7 @@ from gmtracker.rules import memory
 from gmtracker.rules.dice import Dice
 
 REPORT_EVERY = 0.05  # seconds
-REMEMBERED = 40_000
+REMEMBERED = 20_000  # answers for each function: about 80 MiB in all for a fight of ten
 
 
 class Job(NamedTuple):

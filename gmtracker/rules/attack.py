@@ -1,6 +1,5 @@
 """Effective skill for an attack (B369, B372), and the damage that it deals."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -142,7 +141,7 @@ class Strike(NamedTuple):
     hits: int = 1
 
 
-@lru_cache(maxsize=2048)
+@remembered
 def judge_attack(roll: AttackRoll, total: int) -> Strike:
     result = judge(roll.skill, total)
     if not result.success:

@@ -16,6 +16,7 @@ from gmtracker.rules.injury import (
     scale_of,
     with_critical,
 )
+from gmtracker.rules.memory import remembered
 from gmtracker.rules.rolls import chance, ways
 from gmtracker.rules.sheet import Sheet
 
@@ -25,7 +26,7 @@ Way = tuple[Wounding, Scale, float]
 _AS_ROLLED = Scale(False, 1, False, None)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=256)
 def _basic_damage(damage: Damage, scale: Scale) -> Chances:
     if scale.maximum:
         return ((scale.basic(damage, 0), 1),)
@@ -53,7 +54,7 @@ def undiced(sheet: Sheet, blow: Blow) -> Blow:
     return blow._replace(damage=kind, source=blow.source * heeds_source(sheet))
 
 
-@lru_cache(maxsize=1024)
+@remembered
 def _variants(sheet: Sheet, blow: Blow, random: bool, critical: bool, behind: bool) -> tuple[Variant, ...]:
     """What the tables of locations and of critical hits can make of a blow, with the chance of each."""
     placed = {blow.location: 1.0}
@@ -83,7 +84,7 @@ def ways_to_wound(sheet: Sheet, blow: Blow, random: bool, critical: bool, behind
     return tuple([(wounding, scale, share) for (wounding, scale), share in found.items()])
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1024)
 def _mean(wounding: Wounding, damage: Damage, scale: Scale) -> float:
     whole, most, mean = wounding.whole, wounding.most, 0.0
     for basic, often in _basic_damage(damage, scale):
@@ -96,12 +97,12 @@ def mean_over(found: tuple[Way, ...], damage: Damage) -> float:
     return sum([share * _mean(wounding, damage, scale) for wounding, scale, share in found])
 
 
-@lru_cache(maxsize=512)
+@remembered
 def mean_injury(sheet: Sheet, blow: Blow, random: bool = False, critical: bool = False, behind: bool = False) -> float:
     return mean_over(ways_to_wound(sheet, undiced(sheet, blow), random, critical, behind), blow.damage)
 
 
-@lru_cache(maxsize=512)
+@remembered
 def withstood(sheet: Sheet, blow: Blow, critical: bool, behind: bool, steadiness: int | None) -> Chances:
     """Each injury, with the chance that he takes just that and is neither knocked down nor lamed.
 

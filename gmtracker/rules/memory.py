@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Answers for each function. A screenful of rows needs far fewer; thousands of simulated fights need more.
-_limit = 600
+_limit = 300
 
 
 def allow(answers: int) -> None:

@@ -1,6 +1,5 @@
 """The exact odds of an exchange, by counting every roll."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -88,7 +87,7 @@ def defense_roll(attack: Attempt, option: Option | None, then: Option | None = N
     return DefenseRoll(option.score.value, option.defense, option.lead, weighed, defense_roll(attack, then))
 
 
-@lru_cache(maxsize=1024)
+@remembered
 def _strikes(roll: AttackRoll, by_margin: bool) -> tuple[tuple[Landing, int, int], ...]:
     """Each way to hit, with its margin where that matters, and the number of rolls that give it."""
     counts: dict[tuple[Landing, int], int] = {}
@@ -100,13 +99,15 @@ def _strikes(roll: AttackRoll, by_margin: bool) -> tuple[tuple[Landing, int, int
     return tuple((*way, count) for way, count in counts.items())
 
 
-@lru_cache(maxsize=2048)
+@remembered
 def _through(his: DefenseRoll, incoming: int, margin: int) -> tuple[tuple[int, float], ...]:
     """Each number of hits that get past the defense, with the number of its 216 rolls that let them."""
     counts: dict[int, float] = {}
+    # The blow weighs most against a parry that is only just made.
+    weighed = his.weighed if his.weighed and overwhelms(*his.weighed, margin, 1) else None
     for total, count in ways(3):
         result = judge_defense(his.score, his.lead, total, margin)
-        beaten = his.weighed and overwhelms(*his.weighed, margin, result.margin)
+        beaten = weighed and result.success and overwhelms(*weighed, margin, result.margin)
         if left := incoming - (0 if beaten else stopped(his.defense, result, incoming)):
             for through, second in _through(his.then, left, margin) if his.then else ((left, 216),):
                 counts[through] = counts.get(through, 0) + count * second / 216
@@ -126,7 +127,7 @@ def landings(roll: AttackRoll, his: DefenseRoll | None) -> list[tuple[Landing, f
     return found
 
 
-@lru_cache(maxsize=2048)
+@remembered
 def mean_hits(roll: AttackRoll, his: DefenseRoll | None) -> Hits:
     lands = ordinary = critical = grazing = 0.0
     for landing, chance in landings(roll, his):

@@ -75,7 +75,7 @@ def test_advice(controller, attacks):
     for _ in range(15):
         forget_everything()
         for taken in times.values():
-            began = time.perf_counter()
+            began = time.process_time()
             assert advise(encounter, knight.id, orc.id)
-            taken.append(time.perf_counter() - began)
+            taken.append(time.process_time() - began)
     print(f"\n{attacks} attacks:", ", ".join(f"{name} {1000 * median(taken):.1f} ms" for name, taken in times.items()))
