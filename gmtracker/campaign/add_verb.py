@@ -26,7 +26,7 @@ def add(campaign: Campaign, words: Words) -> Errand:
         return Errand(f"Add from {path.name}{how}", lambda: _add_file(campaign, path, line))
     library = campaign.library
     creatures = library.named(line.source)
-    if not creatures and (Path(line.source).suffix or {"/", "\\"} & {*line.source}):
+    if not creatures and _is_meant_as_a_file(line.source):
         missing = path_of(line.source)  # reading it says what is wrong with it
         return Errand(f"There is no file {missing}", lambda: _add_file(campaign, missing, line))
     check_open(campaign.encounter)
@@ -47,6 +47,11 @@ def add(campaign: Campaign, words: Words) -> Errand:
     creature = library.pick(line.source)
     side = {"pc": "a PC", "ally": "an ally"}.get(line.side or "", "a foe")
     return Errand(f"Add {creature.name}{how}: {side}", lambda: library.add(line.shape(Add(library.sheet(creature.id)))))
+
+
+def _is_meant_as_a_file(source: str) -> bool:
+    """A slash alone does not say so, since "undead/zombie" is a creature in a folder of the library."""
+    return bool(Path(source).suffix) or "\\" in source or ("/" in source and os.path.lexists(path_of(source).parent))
 
 
 def _file(campaign: Campaign, source: str) -> Path | None:

@@ -9,12 +9,17 @@ from gmtracker.encounter.engine import apply
 from gmtracker.encounter.language.verb import Reply
 from gmtracker.encounter.state import Combatant, Encounter
 from gmtracker.rules.dice import Dice
+from gmtracker.rules.ruleset import Ruleset
 from gmtracker.rules.value import Refusal
 from gmtracker.store.facts import changed_combatants
 from gmtracker.store.records import Member, Record
 from gmtracker.store.store import R, Step, Store
 
 _SPOKEN = 8  # entries in a reply
+
+
+class OwnRules(Record, frozen=True):
+    """Marks the encounter of this id as one whose rules neither follow the campaign's nor change them."""
 
 
 def check_open(encounter: Encounter) -> None:
@@ -102,6 +107,10 @@ class Draft(Step):
             self.write_encounter(left.id, replace(left, status="paused") if left.status == "running" else left)
         self.encounter = self._followed = encounter
 
+    def rules_for(self, encounter: Encounter) -> Ruleset:
+        """Those that it is to be played under."""
+        return encounter.rules if self.get(OwnRules, encounter.id) else self.store.settings.rules
+
     def keep_out_of_party(self) -> None:
         """The player characters added so far are guests."""
         self._followed = self.encounter
@@ -112,7 +121,8 @@ class Draft(Step):
             self._follow(combatant)
         self.write_encounter(self.encounter.id, self.encounter)
         settings = self.store.settings
-        rules = settings.rules if self.encounter.status == "finished" else self.encounter.rules
+        apart = self.encounter.status == "finished" or self.get(OwnRules, self.encounter.id)
+        rules = settings.rules if apart else self.encounter.rules
         self.put(replace(settings, current=self.encounter.id, rules=rules))
 
     def _follow(self, one: Combatant) -> None:

@@ -4,7 +4,7 @@ from itertools import count
 
 from msgspec.structs import replace
 
-from gmtracker.campaign.draft import Draft
+from gmtracker.campaign.draft import Draft, OwnRules
 from gmtracker.campaign.party import bring, catch_up
 from gmtracker.campaign.session import Session
 from gmtracker.campaign.shelf import checked_name
@@ -52,9 +52,8 @@ class Encounters:
         with self._session.step() as draft:
             stage(draft, name)
             draft.label = f"Open the sample {name}"
-            rules = draft.encounter.rules
-            changed = f" The campaign's rules are now {rules.name}." * (rules != draft.store.settings.rules)
-            draft.text = f"Opened {draft.encounter.name}.{changed}"
+            own = f" It has rules of its own: {draft.encounter.rules.name}."
+            draft.text = f"Opened {draft.encounter.name}.{own if draft.get(OwnRules, draft.encounter.id) else ''}"
         return draft.reply
 
     def duplicate(self, key: int) -> Reply:
@@ -63,9 +62,11 @@ class Encounters:
             source = draft.find(key)
             cast = {who: _rested(one) if source.round else one for who, one in source.combatants.items()}
             name = unused_name(draft, f"{source.name[: MAX_NAME - 12]} (copy)")
-            copy = Encounter(draft.new_id(Encounter), name, rules=draft.store.settings.rules, order=source.order)
+            copy = Encounter(draft.new_id(Encounter), name, rules=draft.rules_for(source), order=source.order)
             copy = replace(copy, combatants=cast, numbers=source.numbers, serial=source.serial)
             draft.write_encounter(copy.id, copy)
+            if draft.get(OwnRules, key):
+                draft.put(OwnRules(copy.id))
             draft.entries += [(copy.id, entry) for entry in _roll_call(draft, copy)]
             draft.label, draft.text = f"Duplicate {source.name}", f"Prepared: {name}"
             draft.data["id"] = copy.id
@@ -86,6 +87,8 @@ class Encounters:
                 others = [summary.id for summary in self.all() if summary.id != key]
                 _enter(draft, others[-1]) if others else begin(draft)
             draft.write_encounter(key, None)
+            if mark := draft.get(OwnRules, key):
+                draft.drop(mark)
         return draft.reply
 
 
@@ -113,8 +116,8 @@ def _enter(draft: Draft, key: int) -> None:
     encounter = draft.find(key)
     draft.switch_to(replace(encounter, status="running") if encounter.status == "paused" else encounter)
     if encounter.status != "finished":
-        if encounter.rules != draft.store.settings.rules:
-            draft.apply(SetRules(draft.store.settings.rules))
+        if encounter.rules != (rules := draft.rules_for(encounter)):
+            draft.apply(SetRules(rules))
         catch_up(draft)
 
 

@@ -2,7 +2,7 @@
 
 from gmtracker.campaign.add_line import read_add
 from gmtracker.campaign.arrivals import as_read
-from gmtracker.campaign.draft import Draft
+from gmtracker.campaign.draft import Draft, OwnRules
 from gmtracker.campaign.encounters import begin
 from gmtracker.encounter.actions import Action
 from gmtracker.encounter.language.table import parse
@@ -14,7 +14,7 @@ TITLES = {"fight": "Ambush at the ford", "duel": "A duel at dawn"}
 
 
 def stage(draft: Draft, name: str) -> None:
-    """As a new encounter. Its heroes do not join the GM's own party."""
+    """As a new encounter. Its heroes do not join the GM's own party, and a rule that it changes stays in it."""
     name = one_of("sample", name, TITLES)
     begin(draft, TITLES[name], party=False)
     for line in (SAMPLES / f"{name}.txt").read_text(encoding="utf-8").splitlines():
@@ -26,3 +26,5 @@ def stage(draft: Draft, name: str) -> None:
         elif words and not line.startswith("#") and isinstance(action := parse(words), Action):
             draft.apply(action)
     draft.keep_out_of_party()
+    if draft.encounter.rules != draft.store.settings.rules:
+        draft.put(OwnRules(draft.encounter.id))

@@ -82,6 +82,24 @@ def test_the_sample_duel_is_one_step_and_brings_no_one_to_the_party(campaign):
     assert everything(campaign) == held
 
 
+def test_the_sample_duel_keeps_its_rules_to_itself(campaign):
+    def rules_after(*lines):
+        play(campaign, *lines)
+        return campaign.encounter.rules.swashbuckling, campaign.encounter.rules.stun
+
+    assert rules_after("encounter new Crypt", "sample duel") == ("on", "scaled")
+    assert rules_after("encounter open Crypt") == ("off", "scaled")
+    assert rules_after("rule stun flat", "encounter open A duel at dawn") == ("on", "scaled")
+    assert rules_after("encounter duplicate", "encounter open A duel at dawn (copy)") == ("on", "scaled")
+    assert rules_after("encounter delete", "encounter new") == ("off", "flat")
+    assert rules_after("undo", "undo", "encounter new") == ("off", "flat")
+
+
+def test_a_creature_missing_from_a_library_folder_is_not_taken_for_a_file(campaign):
+    assert "no 'undead/zombie' in the library" in campaign.preview("add undead/zombie")
+    assert "no file" in campaign.preview("add undead/zombie.gcs")
+
+
 def test_the_whole_campaigns_log_is_exported(campaign, tmp_path):
     play(
         campaign, "note First night.", "encounter new", "note Second night.", "export my log.json all", "export one.md"
