@@ -2,7 +2,6 @@
 
 import operator
 import re
-from collections.abc import Iterable
 from functools import cached_property
 
 from gmtracker.encounter.roster import compact
@@ -12,7 +11,9 @@ _COPIES = re.compile(r"(?:^|\s)[x×](\d{1,9})(?=\s|$)", re.IGNORECASE)
 _SIZE = re.compile(r"\bsm\s*(<=|>=|<|>|=|:)?\s*([+-]?\d{1,3})\b")
 _COMPARE = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 _WORD = re.compile(r"\w+")
+_MARK = re.compile(r"[^\w ]")
 _MOST_WORDS = 6
+_MOST_SLIPS = 5
 _LONGEST = 200
 
 # How well one typed word fits; the lowest total comes first.
@@ -25,33 +26,31 @@ def split_copies(query: str) -> tuple[str, int]:
     return " ".join(_COPIES.sub(" ", query).split()), int(found[1]) if found else 1
 
 
-class _Vocabulary:
-    """A library has far fewer different words than it has words, so they are what is searched."""
+class _Phrases:
+    """Each creature's phrases. They are scanned, since indexing their words would hold up the first search."""
 
-    def __init__(self, phrases: Iterable[Iterable[str]]) -> None:
-        self._rows: dict[str, list[int]] = {}
-        for row, its_phrases in enumerate(phrases):
-            for phrase in its_phrases:
-                self._rows.setdefault(phrase, []).append(row)
-        self._phrases: dict[str, list[str]] = {}
-        for phrase in self._rows:
-            for word in _WORD.findall(phrase.casefold()):
-                self._phrases.setdefault(word, []).append(phrase)
-        self.words = list(self._phrases)
+    def __init__(self, rows: list[tuple[str, ...]]) -> None:
+        self._rows = rows
+        self._spaced = {phrase: f" {_MARK.sub(' ', phrase.casefold())} " for phrase in set[str]().union(*rows)}
 
-    def rows(self, words: Iterable[str]) -> set[int]:
-        phrases = {phrase for word in words for phrase in self._phrases.get(word, ())}
-        return set().union(*[self._rows[phrase] for phrase in phrases])
+    def holding(self, text: str) -> set[int]:
+        """The rows that have this text, in which a space stands for the edge of a word."""
+        found = {phrase for phrase, spaced in self._spaced.items() if text in spaced}
+        return {row for row, phrases in enumerate(self._rows) if not found.isdisjoint(phrases)} if found else set()
 
-    def near(self, typed: str) -> list[str]:
-        """One slip of the finger away, or two in a long word."""
+    @cached_property
+    def _words(self) -> list[str]:
+        return sorted(set("".join(self._spaced.values()).split()))
+
+    def near(self, typed: str) -> set[int]:
+        """The rows with a word that is one slip of the finger away, or two if it is long."""
         from rapidfuzz.distance import OSA
         from rapidfuzz.process import extract
 
         if len(typed) < 3 or typed.isdigit():
-            return []
-        found = extract(typed, self.words, scorer=OSA.distance, score_cutoff=1 + (len(typed) > 6), limit=None)
-        return [word for word, _, _ in found]
+            return set()
+        found = extract(typed, self._words, scorer=OSA.distance, score_cutoff=1 + (len(typed) > 6), limit=_MOST_SLIPS)
+        return set[int]().union(*(self.holding(f" {word} ") for word, _, _ in found))
 
 
 class Index:
@@ -59,12 +58,12 @@ class Index:
         self.creatures = creatures
 
     @cached_property
-    def _names(self) -> _Vocabulary:
-        return _Vocabulary((creature.name,) for creature in self.creatures)
+    def _names(self) -> _Phrases:
+        return _Phrases([(creature.name,) for creature in self.creatures])
 
     @cached_property
-    def _others(self) -> _Vocabulary:
-        return _Vocabulary((*creature.traits, *creature.tags, creature.folder) for creature in self.creatures)
+    def _others(self) -> _Phrases:
+        return _Phrases([(*creature.traits, *creature.tags, creature.folder) for creature in self.creatures])
 
     @cached_property
     def _lengths(self) -> list[int]:
@@ -96,7 +95,7 @@ class Index:
     def alike(self, typed: str) -> list[str]:
         """Names that someone who typed this may have meant."""
         words = _WORD.findall(typed[:_LONGEST].casefold())[:_MOST_WORDS]
-        rows = [self._names.rows([word, *self._names.near(word)]) for word in words if not word.isdigit()]
+        rows = [self._names.holding(f" {word} ") | self._names.near(word) for word in words if not word.isdigit()]
         return sorted({self.creatures[row].name for row in set.intersection(*rows)} if rows else (), key=len)
 
     def search(self, query: str) -> list[Creature]:
@@ -117,16 +116,14 @@ class Index:
 
     def _fits(self, typed: str) -> dict[int, int]:
         names, others = self._names, self._others
-        within = [word for word in names.words if typed in word]
-        elsewhere = [word for word in others.words if word.startswith(typed)]
         tiers = [
-            (_ELSEWHERE, others.rows(elsewhere)),
-            (_WITHIN, names.rows(within)),
-            (_BEGINNING, names.rows(word for word in within if word.startswith(typed))),
-            (_WHOLE_WORD, names.rows([typed])),
+            (_ELSEWHERE, others.holding(f" {typed}")),
+            (_WITHIN, names.holding(typed)),
+            (_BEGINNING, names.holding(f" {typed}")),
+            (_WHOLE_WORD, names.holding(f" {typed} ")),
         ]
-        if not within and not elsewhere:
-            tiers = [(_SLIP_ELSEWHERE, others.rows(others.near(typed))), (_SLIP, names.rows(names.near(typed)))]
+        if not any(rows for _, rows in tiers):
+            tiers = [(_SLIP_ELSEWHERE, others.near(typed)), (_SLIP, names.near(typed))]
         costs: dict[int, int] = {}
         for cost, rows in tiers:
             costs |= dict.fromkeys(rows, cost)
