@@ -18,13 +18,13 @@ from gmtracker.formats.sheet_text import armor_by_location
 from gmtracker.rules.sheet import MAX_NOTES, Sheet
 from gmtracker.rules.value import Refusal, within
 from gmtracker.rules.weapon import Attack
+from gmtracker.spreadsheet import guarded, unguarded
 
 MAX_COLUMNS = 2_000
 
 _SEPARATORS = ",;\t|"
 _TITLE_ROWS = 30
 _END = "end"  # a last row of our own, which an unclosed quotation mark would swallow with the rest
-_FORMULA_SIGNS = ("=", "+", "-", "@", "\t", "\r", "'")
 _SCORES = ("Name", "SM", "ST", "DX", "IQ", "HT", "HP", "FP", "Will", "Per", "Speed", "Move", "Encumbrance")
 _DEFENSES = ("Dodge", "Parry", "Block", "DB", "DR")
 _ATTACK_COLUMNS = {"Attack": "name", "Skill": "skill", "Damage": "damage", "Parry": "parry"}
@@ -76,7 +76,7 @@ def read_roster(text: str, header: Header) -> list[Reading]:
     for number, row in rows:
         if number <= header.row + 1 or row == table[header.row]:
             continue
-        cells = [_unguarded((cell.replace("**", "") if header.separator == "|" else cell).strip()) for cell in row]
+        cells = [unguarded((cell.replace("**", "") if header.separator == "|" else cell).strip()) for cell in row]
         filled = [cell for cell in cells if cell]
         if (len(filled) == 1 < sum(map(bool, keys))) or filled[0].lower().rstrip(":") in ("total", "totals", "sum"):
             passed_over.append(f"Row {number} ({filled[0][:40]!r}) is taken as a heading or a total, not a creature.")
@@ -102,7 +102,8 @@ def write_roster(sheets: Iterable[Sheet]) -> str:
     out = io.StringIO()
     writer = csv.DictWriter(out, list(longest))
     writer.writeheader()
-    writer.writerows({title: _guarded(value) for title, value in row.items()} for row in rows)
+    for row in rows:
+        writer.writerow({title: guarded(value) if isinstance(value, str) else value for title, value in row.items()})
     return out.getvalue()
 
 
@@ -143,12 +144,3 @@ def _listed(items: Iterable[str]) -> str:
 
 def _json(fields: dict[str, Any]) -> str:
     return json.dumps(fields, ensure_ascii=False) if fields else ""
-
-
-def _guarded(value: object) -> object:
-    """A spreadsheet would run text that begins like a formula; an apostrophe keeps it text."""
-    return f"'{value}" if isinstance(value, str) and value.lstrip(" \n").startswith(_FORMULA_SIGNS) else value
-
-
-def _unguarded(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and cell[1:].lstrip(" \n").startswith(_FORMULA_SIGNS) else cell

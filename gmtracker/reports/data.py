@@ -10,13 +10,13 @@ from gmtracker.encounter.log import Entry
 from gmtracker.reports.story import Account
 from gmtracker.reports.summary import tallies
 from gmtracker.rules.ruleset import SWITCHES
+from gmtracker.spreadsheet import guarded
 
 JSON_VERSION = 1
 COLUMNS = (
     *("encounter", "round", "kind", "who", "whom", "text", "dice", "total", "target"),
     *("injury", "hp", "fp", "moment", "working"),
 )
-_FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 
 
 def write_csv(accounts: Sequence[Account]) -> bytes:
@@ -25,21 +25,23 @@ def write_csv(accounts: Sequence[Account]) -> bytes:
     writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(COLUMNS)
     for account in accounts:
-        title = _inert(account.title)
+        title = guarded(account.title)
         writer.writerows(
             (
-                *(title, entry.round, entry.kind, _inert(entry.who_name), _inert(entry.whom_name), _inert(entry.text)),
+                *(
+                    title,
+                    entry.round,
+                    entry.kind,
+                    guarded(entry.who_name),
+                    guarded(entry.whom_name),
+                    guarded(entry.text),
+                ),
                 *("+".join(map(str, entry.dice)), entry.total, entry.target),
-                *(entry.injury or None, entry.hp, entry.fp, entry.moment, _inert(entry.working)),
+                *(entry.injury or None, entry.hp, entry.fp, entry.moment, guarded(entry.working)),
             )
             for entry in account.entries
         )
     return file.getvalue().encode("utf-8-sig")
-
-
-def _inert(text: str) -> str:
-    """A spreadsheet takes a cell that starts with an apostrophe for text."""
-    return f"'{text}" if text.lstrip().startswith(_FORMULA_STARTS) else text
 
 
 def write_json(accounts: Sequence[Account]) -> bytes:
