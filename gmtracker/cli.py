@@ -6,9 +6,12 @@ import os
 import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from gmtracker.rules.value import Refusal
+
+if TYPE_CHECKING:
+    from gmtracker.encounter.state import Encounter
 
 _COMMANDS = ("sheet", "play", "export", "forecast", "backups")
 # JSON lets these stand in a string, but some readers of lines would break there.
@@ -146,6 +149,7 @@ def _play(options: argparse.Namespace) -> int:
         for number, line in enumerate(lines, 1):
             if not line.strip() or line.lstrip().startswith("#"):
                 continue
+            before = controller.encounter
             try:
                 reply = controller.run(line)
             except Refusal as refusal:
@@ -155,17 +159,33 @@ def _play(options: argparse.Namespace) -> int:
                 else:
                     _complain(f"{options.script}, line {number}: {refusal}" if from_file else str(refusal))
             else:
-                _print_json({"text": reply.text} | reply.data) if options.json else print(reply.text, flush=True)
+                if options.json:
+                    _print_json({"text": reply.text} | reply.data)
+                else:
+                    print(reply.text, *_awaited(before, controller.encounter), sep="\n", flush=True)
     if controller.backups.problem:
         _complain(f"No backup could be taken. {controller.backups.problem}")
     return status
+
+
+def _awaited(before: "Encounter", after: "Encounter") -> list[str]:
+    """The roll that `roll` would answer, after each line that changes the fight."""
+    from msgspec.structs import replace
+
+    from gmtracker.encounter.language.questions import status
+    from gmtracker.encounter.language.words import Words
+
+    if after is before or not after.waiting:
+        return []
+    oldest = status(Words("", replace(after, waiting=after.waiting[:1]))).text.splitlines()[-1]
+    return [oldest + f" (and {len(after.waiting) - 1} more)" * (len(after.waiting) > 1)]
 
 
 def _script(path: Path) -> list[str]:
     from gmtracker.formats.read import text_of
 
     try:
-        return io.StringIO(text_of(path).lstrip("\ufeff"), newline=None).readlines()
+        return io.StringIO(text_of(path).text.lstrip("\ufeff"), newline=None).readlines()
     except Refusal as refusal:
         raise Refusal(f"{path}: {refusal}") from None
 

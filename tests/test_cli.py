@@ -33,6 +33,15 @@ def test_play_answers_each_line_and_goes_on_after_a_refusal(run):
     assert answers[-1]["order"] == ["Orc"]
 
 
+def test_play_in_words_says_which_roll_waits(run, tmp_path):
+    sheet_file(tmp_path, "Ann", "ann.json")
+    _, out, _ = run("play", "a.gmt", typed=b"add ann.json pc\nset ann hp -9\nhurt ann 7\nshow ann\nroll 3\nroll 3\n")
+    assert [line for line in out if line.startswith("Waiting")] == [
+        "Waiting: Ann, Death check at -1 x HP, against 10 (and 1 more)",
+        "Waiting: Ann, Knockdown and stun, against 10",
+    ]
+
+
 def test_an_answer_is_one_line_whatever_is_in_it(run):
     _, (line,), _ = run("play", "a.gmt", "--json", typed="note a\u2028b\x85c\n".encode())
     assert "a\u2028b\x85c" in json.loads(line)["text"]

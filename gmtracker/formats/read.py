@@ -1,11 +1,13 @@
 """The one way in for creatures from outside. A format is told by its content, and imported only when it is met."""
 
+import locale
 import re
 import stat
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from gmtracker.formats.reading import NotACreature, Reading, check_count
 from gmtracker.rules.value import Refusal
@@ -14,20 +16,33 @@ MAX_BYTES = 32_000_000
 MAX_VALUES = 2_000_000
 SUFFIXES = (".gcs", ".gca5", ".igroup", ".json", ".jsonl", ".csv", ".tsv", ".txt", ".md")
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+_UNICODE = ("utf_8", "utf_16", "utf_32")
 # What a chat program or an exporter puts above JSON.
 _FENCED = re.compile(r"(?:\s{0,20}(?:```|//).{0,200}\n){1,5}(?=\s{0,20}[{\[])")
+_ACCENTED = re.compile(r"[A-Za-z]{0,20}[^\W\x00-\x7f]\w{0,20}")
 _JSON = re.compile(r'\{\s*["}]|\[\s*[\[{\]]')
+
+
+class Decoded(NamedTuple):
+    text: str
+    code_page: str  # "" for Unicode
 
 
 def read_file(path: Path | str) -> list[Reading]:
     """Every creature in the file, and at least one. A refusal begins with the file's name."""
     path = Path(path)
     try:
-        text = text_of(path)
+        text, code_page = text_of(path)
     except Refusal as refusal:
         raise type(refusal)(f"{path.name or path}: {refusal}") from None
-    return read_text(text, path.name)
+    first, *others = read_text(text, path.name)
+    if code_page and (doubtful := _ACCENTED.search(text)):
+        notice = (
+            f"{path.name} does not say how its letters are encoded, and is read in code page {code_page}. "
+            f"If {doubtful[0]!r} is garbled, save the file as UTF-8 (in a spreadsheet, CSV UTF-8) and import that."
+        )
+        first = replace(first, assumptions=(notice, *first.assumptions))
+    return [first, *others]
 
 
 def read_text(text: str, name: str = "") -> list[Reading]:
@@ -42,7 +57,7 @@ def read_text(text: str, name: str = "") -> list[Reading]:
         raise type(refusal)(f"{name}: {refusal}" if name else str(refusal)) from None
 
 
-def text_of(path: Path) -> str:
+def text_of(path: Path) -> Decoded:
     """A refusal gives the cause, and leaves naming the file to the caller."""
     from charset_normalizer import from_bytes
 
@@ -59,11 +74,14 @@ def text_of(path: Path) -> str:
         raise Refusal("That is not a possible file name.") from None
     if path.suffix.lower() == ".gca4":
         raise Refusal("GCA 4 files cannot be read. GCA 5 can open it and save it as .gca5.")
+    # A few names are too little to tell code pages apart by, so it is the one that this computer's programs save in.
+    own = locale.getencoding().lower()
+    encodings = [*_UNICODE, own if re.fullmatch(r"cp\d{3,4}", own) else "cp1252"]
     # Sampling almost nothing makes it take the first encoding that fits: stat blocks look like noise to its heuristics.
-    decoded = from_bytes(content, cp_isolation=_ENCODINGS, steps=1, chunk_size=1, preemptive_behaviour=False).best()
+    decoded = from_bytes(content, cp_isolation=encodings, steps=1, chunk_size=1, preemptive_behaviour=False).best()
     if decoded is None or "\0" in str(decoded):
-        raise Refusal("It holds bytes that are not text. Save a spreadsheet as CSV; from a PDF, copy and paste.")
-    return str(decoded)
+        raise Refusal("It holds bytes that are not text. Save a spreadsheet as CSV UTF-8; from a PDF, copy and paste.")
+    return Decoded(str(decoded), "" if decoded.encoding in _UNICODE else decoded.encoding.removeprefix("cp"))
 
 
 def _read(text: str, stem: str, suffix: str) -> list[Reading]:

@@ -90,6 +90,11 @@ def test_an_early_version_2_sheet_is_added_up_from_its_features(gcs):
     assert (sheet.dodge, sheet.encumbrance, sheet.traits) == (10, 1, ("Enhanced Dodge 2",))
 
 
+def test_will_and_perception_below_zero_are_kept(gcs):
+    sheet = read(gcs.character({"iq": 0, "will": -2, "per": -1})).sheet
+    assert (sheet.will, sheet.per) == (-2, -1)
+
+
 def test_sm_adds_live_features_only(gcs):
     traits = [
         {"name": "Big", "levels": 2, "features": bonuses(1, "sm", per_level=True)},

@@ -6,6 +6,7 @@ import re
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from gmtracker.formats.read import read_file, read_text
 from gmtracker.formats.reading import NotACreature
@@ -57,7 +58,25 @@ def texts(gcs, gca, igroup, roster):
 def test_content_tells_the_format_in_any_usual_encoding(tmp_path, texts, encoding):
     for text in texts.values():
         (tmp_path / "creature").write_bytes(text.replace("\r\n", "\n").replace("\n", "\r\n").encode(encoding))
-        assert read_file(tmp_path / "creature") == read_text(text, "creature")
+        read, meant = read_file(tmp_path / "creature"), read_text(text, "creature")
+        if encoding == "cp1252":
+            read[0] = replace(read[0], assumptions=tuple(a for a in read[0].assumptions if "code page" not in a))
+        assert read == meant
+
+
+@pytest.mark.parametrize(("page", "name"), [("cp1251", "Орк вожак"), ("cp1250", "Żółw"), ("cp932", "ゴブリン")])
+def test_a_roster_in_the_computers_own_code_page_reads_right(tmp_path, monkeypatch, page, name):
+    monkeypatch.setattr("locale.getencoding", lambda: page)
+    (tmp_path / "foes.csv").write_bytes(f"Name,ST\n{name},12\n".encode(page))
+    assert read_file(tmp_path / "foes.csv")[0].sheet.name == name
+
+
+def test_letters_that_another_code_page_may_have_garbled_are_pointed_out(tmp_path, monkeypatch):
+    monkeypatch.setattr("locale.getencoding", lambda: "UTF-8")
+    (tmp_path / "foes.csv").write_bytes("Name,ST\nОрк,12\n".encode("cp1251"))
+    assert "code page 1252. If 'Îðê' is garbled" in read_file(tmp_path / "foes.csv")[0].assumptions[0]
+    (tmp_path / "foes.csv").write_bytes("Name,SM\nOrc,–1\n".encode("cp1252"))
+    assert "code page" not in str(read_file(tmp_path / "foes.csv")[0].assumptions)
 
 
 @pytest.mark.parametrize(

@@ -50,6 +50,7 @@ def read_gcs(fields: dict[str, Any], file_stem: str) -> Reading:
         portrait=read_portrait(profile.text("portrait"), assumptions),
     )
     scores: dict[str, float | None] = {name: max(values[key], 0) for name, key in _SCORES.items() if key in values}
+    scores |= {name: values[name] for name in ("will", "per") if name in values}  # these two can be sold below 0
     scores |= {"fp": max(values.get("fp", 0), 0) or None, "move": move, "dodge": max(dodge - db.inside, 1)}
     sheet = stated_sheet(sheet, scores, assumptions)
     sheet = with_basic_damage(sheet, calc.text("thrust"), calc.text("swing"))

@@ -12,9 +12,9 @@ _ROLL = r"(?:\d{1,9}\s?(?:dice|die|d6?)(?![a-wyz])|(?:thr|sw)\b|(?:thrust|swing)
 _ROLL += r"(?:\s?[+-]\s?\d{1,6}(?![\dd]))?(?:\s?[x×*]\s?\d{1,6})?"
 _DIVISOR = r"\s?\((?:\d{0,3}\.?\d{1,3}|∞|inf)\)"
 _DAMAGE = re.compile(
-    rf"(?<![\w.])(?<!\d/)(?P<roll>{_ROLL}|\d{{1,6}}(?=(?:{_DIVISOR})?(?:\spoints?\sof)?\s{_TYPE}))(?P<divisor>{_DIVISOR})?"
+    rf"(?<![\w.])(?<!\d/)(?P<roll>{_ROLL}|\d{{1,6}}(?=(?:{_DIVISOR})?(?:\spoints?(?:\sof)?)?\s{_TYPE}))(?P<divisor>{_DIVISOR})?"
     rf"(?P<early>\s?\[\d{{1,2}}d[^]]{{0,12}}\])?"
-    rf"(?:(?:\s(?:points?\s)?of)?\s?(?P<type>{_TYPE})(?:\sdamage)?|(?:\sdamage)?(?=\s?(?:[.,;)\n]|$)|\sor\b))"
+    rf"(?:(?:\spoints?)?(?:\sof)?\s?(?P<type>{_TYPE})(?:\sdamage)?|(?:\sdamage)?(?=\s?(?:[.,;)\n]|$)|\sor\b))"
     r"(?P<extras>(?:\s(?:ex|explosion|explosive|dkb|nkb|nw)\b|\s\[\d{1,2}d[^]]{0,12}\]){0,4})",
     re.IGNORECASE,
 )

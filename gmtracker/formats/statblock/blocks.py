@@ -12,6 +12,8 @@ _NEAR = 120  # characters from one attribute to the next, with a grid's other co
 # How likely a line is to be a title, from the least.
 _NUMBERED, _SHORT, _BESIDE_A_PAGE_NUMBER, _CAPITALISED, _MARKED, _LABELLED = range(1, 7)
 _POINTS = re.compile(r"[ ,-]{0,3}[(\[]?-?\d{1,4}[ -](?:points?|pts?|cp)\.?[)\]]?$| ?\[-?\d{1,4}\]$", re.IGNORECASE)
+# As in "I'd use a Cave Newt". A name such as "Keeper of the Gate" has small words too, but no verb.
+_CHATTER = re.compile(r"\S+(?: [a-z'’]+)*? (?:used?|try|ran|run|made|is|was) (?:an?|the|my|this) (?=[A-Z])")
 _NOT_A_TITLE = re.compile(r"(?i)[:;@]|^(?:by|posted|page|chapter)\b|\b(?:19|20)\d\d$|^\d+ comments?|[.,!?…]['\"’”]?$")
 
 
@@ -106,6 +108,7 @@ def _title_in_line(text: str, start: int, end: int) -> tuple[int, int] | None:
         prefix = prefix[: heading.start()]
     # Chatter can come first: "Here is one I ran last week: Bog Hag (ST 14".
     lead = max((found.end() for found in re.finditer(r"(?<!\b[A-Z][a-z])[:.!?] (?=\w)", prefix)), default=0)
+    lead = chatter.end() if (chatter := _CHATTER.match(prefix, lead)) else lead
     title = _trimmed(text, start + lead, start + len(prefix.rstrip(" ([{:;,.-–—")))
     return title if title and len(text[title[0] : title[1]].split()) <= 8 else None
 
