@@ -9,7 +9,7 @@ from typing import NamedTuple
 from gmtracker.encounter import views
 from gmtracker.encounter.log import Entry, tell
 from gmtracker.encounter.state import Combatant, Encounter, Roll
-from gmtracker.reports.retelling import Known, retell
+from gmtracker.reports.retelling import Known, facing_the_unseen, retell
 from gmtracker.reports.story import Account, Figure, cast_of, everyone, full_figure, row_of, telling_chips
 
 
@@ -111,12 +111,19 @@ class PlayersView:
     def _is_theirs(self, roll: Roll) -> bool:
         parties = (roll.who, roll.exchange.attacker, roll.exchange.target) if roll.exchange else (roll.who,)
         seen = all(who in self._names for who in parties if who)
-        return seen and self._encounter.combatants[roll.who].side != "foe"
+        if not seen or self._encounter.combatants[roll.who].side == "foe":
+            return False
+        follows_up = roll.exchange and roll.exchange.attacker == roll.exchange.target
+        return not (follows_up and self._faces_the_unseen(roll.who))
+
+    def _faces_the_unseen(self, who: int) -> bool:
+        changes = (facing_the_unseen(entry, self._names) for entry in reversed(self._entries))
+        return next((change[who] for change in changes if who in change), False)
 
     def _owed(self, roll: Roll) -> Owed:
         prompt, shown = views.prompt(self._encounter, roll), _open(self._encounter.combatants[roll.who])
         target = prompt.score.value if prompt.score and shown else None
-        return Owed(self._names[roll.who], prompt.label, prompt.dice if shown else "", target)
+        return Owed(self._names[roll.who], prompt.cover or prompt.label, prompt.dice if shown else "", target)
 
     def account(self, campaign: str) -> Account:
         """Ids are given afresh, since a gap in them would be a trace."""

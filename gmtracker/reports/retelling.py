@@ -1,6 +1,6 @@
 """The log as the players saw it. Nothing is copied across by default: each field that reaches them is named here."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from typing import NamedTuple
 
 from gmtracker.encounter.log import WHO, Entry, Kind
@@ -28,8 +28,10 @@ def retell(entries: Iterable[Entry], known: dict[int, Known]) -> Iterator[Entry]
     """`known` holds those in sight now, by their true ids."""
     known = known | {0: _NOBODY}
     last_hp: dict[int, int] = {}
+    unseen_foe: dict[int, bool] = {}
     number = 0
     for entry in entries:
+        unseen_foe |= facing_the_unseen(entry, known)
         who, whom = (None if one in entry.unseen else known.get(one) for one in (entry.who, entry.whom))
         if who is None or entry.kind == "note":
             continue
@@ -37,7 +39,8 @@ def retell(entries: Iterable[Entry], known: dict[int, Known]) -> Iterator[Entry]
             # What befalls someone before a round's first visible turn belongs, for them, to the round before.
             number = entry.round
         hp = entry.hp if who.open else None
-        if whom and not entry.secret and (who.open or not _is_his_own_affair(entry)):
+        follows_up = entry.kind == "roll" and not entry.whom and unseen_foe.get(entry.who)
+        if whom and not (entry.secret or follows_up) and (who.open or not _is_his_own_affair(entry)):
             yield _told(entry, number, who, whom)
         elif template := _bare_effect(entry, hp not in (None, last_hp.get(who.id))):
             kind: Kind = "injury" if entry.injury else "change"
@@ -45,6 +48,19 @@ def retell(entries: Iterable[Entry], known: dict[int, Known]) -> Iterator[Entry]
             yield Entry(number, kind, template, who.id, who_name=who.name, injury=entry.injury, hp=hp, moment=moment)
         if hp is not None:
             last_hp[who.id] = hp
+
+
+def facing_the_unseen(entry: Entry, in_sight: Container[int]) -> dict[int, bool]:
+    """Who, from this entry on, is or is not in an exchange with someone unseen.
+
+    A roll that follows from an exchange, such as a critical miss or a weapon's breaking, names no foe but betrays one.
+    """
+    if entry.kind in ("turn", "injury"):
+        return {entry.who: False}
+    if not entry.whom or entry.kind not in ("attack", "defense"):
+        return {}
+    who, whom = (one in entry.unseen or one not in in_sight for one in (entry.who, entry.whom))
+    return {entry.whom: True} if who else {entry.who: whom}
 
 
 def _is_his_own_affair(entry: Entry) -> bool:

@@ -1,6 +1,7 @@
 import json
 
 import pytest
+from msgspec.structs import replace
 
 from gmtracker.encounter import actions as a
 from gmtracker.encounter.log import WHO, WHOM, Entry
@@ -108,6 +109,15 @@ def test_the_victim_of_an_unseen_blow_keeps_the_right_hp(fight, afterwards):
     assert told(fight) == ["Knight takes 3 injury"]
     (lane,) = lanes(view(fight).account(""))
     assert lane.hp == {0: 15, 1: 12}
+
+
+@pytest.mark.parametrize(("foe", "shown"), [("lurker", False), ("orc", True)])
+def test_a_critical_miss_shows_only_if_its_target_does(fight, foe, shown):
+    fight.do(a.SetRules(replace(fight.encounter.rules, tables="asked")), a.Next())
+    fight.do(a.MakeAttack(fight.knight, (getattr(fight, foe),)), a.Answer(total=18))
+    assert [owed.label for owed in view(fight).owed] == ["Critical miss table"] * shown
+    fight.do(a.Answer(total=7))
+    assert any("critical miss table" in line for line in told(fight)) == shown
 
 
 def test_one_who_is_hidden_later_leaves_the_old_entries_too(fight):
