@@ -18,7 +18,10 @@ _DAMAGE = re.compile(
     r"(?P<extras>(?:\s(?:ex|explosion|explosive|dkb|nkb|nw)\b|\s\[\d{1,2}d[^]]{0,12}\]){0,4})",
     re.IGNORECASE,
 )
-_NAME = r"(?P<name>[^\W\d](?:[^\n:;().\d]|\d(?! [A-Z][a-z])|\.(?=\d)|\((?!\d{1,2}\))[^\n()]{1,30}\)){0,60}?)"
+# Only a gun's name begins with a number: "9mm", "12-gauge", or ".45" at the start of a line.
+CALIBRE = r"(?:\d{1,3}(?:\.\d{1,2})?(?:mm|G|-[Gg]auge)\b|(?<=\n)\.\d{2,3} (?=[A-Z]))"
+_NAME = rf"(?P<name>(?:[^\W\d]|{CALIBRE})"
+_NAME += r"(?:[^\n:;().\d]|\d(?! [A-Z][a-z])|\.(?=\d)|\((?!\d{1,2}\))[^\n()]{1,30}\)){0,60}?)"
 _SKILL = r"(?i:skill:?\s)?(?P<skill>\d{1,3})(?P<other>\s?(?:or|/|,)[^()]{1,30}|\*)?"
 _STARTS = tuple(
     re.compile(pattern)

@@ -4,13 +4,13 @@ import re
 
 from gmtracker.formats.notation import split_list
 from gmtracker.formats.reading import Span
-from gmtracker.formats.statblock.attacks import Listed, attack_at, leftovers, read_attack_line
+from gmtracker.formats.statblock.attacks import CALIBRE, Listed, attack_at, leftovers, read_attack_line
 from gmtracker.formats.statblock.labels import HEADING, SCORE, heading_key, score_key
 from gmtracker.formats.statblock.lists import COST, is_prose, list_items, list_length, name_and_level
 from gmtracker.formats.trait_names import book_traits
 from gmtracker.rules.traits import recognise
 
-_FILLER = re.compile(r"[\s;,.•#)\]/]*")
+_FILLER = re.compile(rf"(?:(?!{CALIBRE})[\s;,.•#)\]/])*")
 _BREAK = re.compile(r"\n[\s•#]*|(?<=[.!])[ ]+")
 _PLACES = r"torso|body|head|skull|face|neck|eyes?|limbs?|arms?|legs?|hands?|feet|wings?|tail|vitals|groin|elsewhere"
 _REMARK = re.compile(
