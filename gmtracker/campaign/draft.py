@@ -12,14 +12,10 @@ from gmtracker.rules.dice import Dice
 from gmtracker.rules.ruleset import Ruleset
 from gmtracker.rules.value import Refusal
 from gmtracker.store.facts import changed_combatants
-from gmtracker.store.records import Member, Record
+from gmtracker.store.records import Member, OwnRules, Record
 from gmtracker.store.store import R, Step, Store
 
 _SPOKEN = 8  # entries in a reply
-
-
-class OwnRules(Record, frozen=True):
-    """Marks the encounter of this id as one whose rules neither follow the campaign's nor change them."""
 
 
 def check_open(encounter: Encounter) -> None:

@@ -4,7 +4,7 @@ from itertools import count
 
 from msgspec.structs import replace
 
-from gmtracker.campaign.draft import Draft, OwnRules
+from gmtracker.campaign.draft import Draft
 from gmtracker.campaign.party import bring, catch_up
 from gmtracker.campaign.session import Session
 from gmtracker.campaign.shelf import checked_name
@@ -16,7 +16,7 @@ from gmtracker.encounter.step import Step
 from gmtracker.rules.fighter import Stance
 from gmtracker.rules.sheet import MAX_NAME
 from gmtracker.rules.value import Refusal
-from gmtracker.store.records import Member, Summary
+from gmtracker.store.records import Member, OwnRules, Summary
 
 
 class Encounters:

@@ -2,13 +2,14 @@
 
 from gmtracker.campaign.add_line import read_add
 from gmtracker.campaign.arrivals import as_read
-from gmtracker.campaign.draft import Draft, OwnRules
+from gmtracker.campaign.draft import Draft
 from gmtracker.campaign.encounters import begin
 from gmtracker.encounter.actions import Action
 from gmtracker.encounter.language.table import parse
 from gmtracker.encounter.language.words import Words
 from gmtracker.formats.shipped import SAMPLES, read_shipped
 from gmtracker.rules.value import one_of
+from gmtracker.store.records import OwnRules
 
 TITLES = {"fight": "Ambush at the ford", "duel": "A duel at dawn"}
 

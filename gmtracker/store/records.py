@@ -19,6 +19,10 @@ class Settings(Record, frozen=True):
     rules: Ruleset = Ruleset()
 
 
+class OwnRules(Record, frozen=True):
+    """Marks the encounter of this id as one whose rules neither follow the campaign's nor change them."""
+
+
 class Creature(Record, frozen=True):
     """A line of the library: enough to list and search it without reading its sheet."""
 
