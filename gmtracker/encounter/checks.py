@@ -4,16 +4,28 @@ import re
 
 from gmtracker.encounter.actions import Check, RollDice
 from gmtracker.encounter.points import find_pool, pay
-from gmtracker.encounter.scene import fighter
+from gmtracker.encounter.scene import Scene, fighter
 from gmtracker.encounter.state import Exchange, Roll
 from gmtracker.encounter.step import Step, Throw
 from gmtracker.rules import fencing
 from gmtracker.rules.catalog import techniques
 from gmtracker.rules.dice import MAX_POINTS, parse_damage
 from gmtracker.rules.levels import ATTRIBUTES, named_roll, technique_level
-from gmtracker.rules.score import Term
+from gmtracker.rules.score import Score, Term
+from gmtracker.rules.technique import Technique
 from gmtracker.rules.value import Forbidden, Refusal, within
 from gmtracker.rules.weapon import Attack
+
+
+def own_roll(scene: Scene, who: int, row: Technique, exchange: Exchange | None, weapon: Attack | None = None) -> Score:
+    me = fighter(scene, who)
+    weapon = weapon or me.main_weapon or me.default_attack
+    score = me.hindered(technique_level(me, row, weapon, scene.rules), "dx").plus(row.to_hit, row.name)
+    if not (row.speed and exchange and exchange.attacker):
+        return score
+    foe = fighter(scene, exchange.attacker if who == exchange.target else exchange.target)
+    his = (exchange.plan.weapon if who == exchange.target else foe.main_weapon) or foe.default_attack
+    return score.plus(fencing.speed_edge(me, weapon, foe, his, scene.rules), "weight of weapons", fencing.SOURCE)
 
 
 def owe_check(
@@ -25,16 +37,10 @@ def owe_check(
     modifiers: tuple[tuple[str, int], ...] = (),
 ) -> None:
     """The roll of a technique whose use is "check". The exchange says who the foe is."""
-    row, me = techniques(step.rules).get(key), fighter(step, who)
-    if row is None or me.stance.out:
+    row = techniques(step.rules).get(key)
+    if row is None or step[who].stance.out:
         return
-    weapon = weapon or me.main_weapon or me.default_attack
-    score = me.hindered(technique_level(me, row, weapon, step.rules), "dx").plus(row.to_hit, row.name)
-    if row.speed and exchange and exchange.attacker:
-        foe = fighter(step, exchange.attacker if who == exchange.target else exchange.target)
-        his = (exchange.plan.weapon if who == exchange.target else foe.main_weapon) or foe.default_attack
-        score = score.plus(fencing.speed_edge(me, weapon, foe, his, step.rules), "weight of weapons", fencing.SOURCE)
-    score = score.plus_all(Term(label, amount) for label, amount in modifiers)
+    score = own_roll(step, who, row, exchange, weapon).plus_all(Term(label, amount) for label, amount in modifiers)
     step.owe(who, "check", exchange, score=score, label=row.name, key=key)
 
 

@@ -47,10 +47,13 @@ def _bonds(encounter: Encounter, who: int) -> Iterator[Chip]:
             yield Chip(label, "warning" if kind.contact else "info", summary, other=other, public=public)
 
 
-def _gear(combatant: Combatant, me: Fighter) -> Iterator[Chip]:
+def _parts(me: Fighter) -> Iterator[Chip]:
     for part in me.stance.crippled:
         label = f"{part.name.lower()} {'numb' if part.turns else 'destroyed' if part.destroyed else 'crippled'}"
         yield Chip(label, "danger", "B421", part.name, public=label)
+
+
+def _gear(combatant: Combatant, me: Fighter) -> Iterator[Chip]:
     dropped = any(state == "dropped" for _, state in combatant.stance.weapons)
     for name, state in combatant.stance.weapons:
         if state != "ready" and not (dropped and state == "unready"):
@@ -68,19 +71,26 @@ def chips(encounter: Encounter, combatant: Combatant, me: Fighter) -> tuple[Chip
     found = [_condition(held) for held in stance.conditions]
     if stance.has("dead"):
         return tuple(chip for chip in found if chip.condition == "dead")
+    if stance.out:
+        return (*sorted(found, key=_gravity), *_bonds(encounter, combatant.id), *_parts(me))
     if me.reeling:
         found.append(Chip("reeling", "warning", "Low HP halves Move and Dodge (B419)", public="reeling"))
     if me.tired:
         found.append(Chip("tired", "warning", "Low FP halves Move, Dodge and ST (B426)", public="tired"))
-    if stance.posture != "standing" and not stance.out:
+    if stance.posture != "standing":
         summary = f"{me.posture.attack:+d} to melee attacks, {me.posture.defense:+d} to defenses (B551)"
         found.append(Chip(stance.posture, "warning", summary, public=stance.posture))
-    if me.shock and not stance.out:
+    if me.shock:
         found.append(
             Chip(f"shock {me.shock}", "warning", "To DX, IQ and skills, through the next turn (B419)", "shock")
         )
     if stance.maneuver not in ("", "aim", "evaluate"):
         found.append(Chip(me.maneuver.name, "info", f"{me.maneuver.summary} ({me.maneuver.source})"))
     found += _bonds(encounter, combatant.id)
+    found += _parts(me)
     found += _gear(combatant, me)
-    return tuple(sorted(found, key=lambda chip: ("danger", "warning", "info").index(chip.tone)))
+    return tuple(sorted(found, key=_gravity))
+
+
+def _gravity(chip: Chip) -> int:
+    return ("danger", "warning", "info").index(chip.tone)

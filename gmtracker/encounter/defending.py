@@ -211,6 +211,6 @@ def _critical(step: Step, exchange: Exchange, attack: Attempt, option: Option, r
     elif option.defense == "block":
         afflict(step, who, "shield unready")
         step.log("change", f"{WHO} loses the grip on the shield", who)
-    else:
+    elif step[who].stance.posture != "lying":
         fall(step, who)
         step.log("change", f"{WHO} falls", who)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from gmtracker.encounter.actions import MakeAttack
 from gmtracker.encounter.attacking import unable
 from gmtracker.encounter.blows import injury_from
+from gmtracker.encounter.checks import own_roll
 from gmtracker.encounter.declaring import prepare
 from gmtracker.encounter.landing import blow_in, damage_of
 from gmtracker.encounter.scene import Scene, attempt_of, defense_of
@@ -23,7 +24,7 @@ from gmtracker.rules.guard import guard_objection, options_against, second_defen
 from gmtracker.rules.injury import Injury
 from gmtracker.rules.legality import plan_objection
 from gmtracker.rules.odds import Breakage, breakage, chance_to_land, expected_injury
-from gmtracker.rules.rolls import contest_chance
+from gmtracker.rules.rolls import chance, contest_chance, percent
 from gmtracker.rules.score import Score
 from gmtracker.rules.technique import Technique
 from gmtracker.rules.value import Refusal
@@ -62,6 +63,16 @@ class Offer(NamedTuple):
     why: str
     score: Score | None
     lands: float
+    besides: str = ""  # the other roll that it brings
+
+
+def _besides(scene: Scene, exchange: Exchange, who: int, row: Technique) -> str:
+    if who and (first := techniques(scene.rules).get(row.first)):
+        level = own_roll(scene, who, first, exchange).value
+        return f"first {level} ({percent(chance(level))})"
+    if row.success.i_answer or row.declared.i_answer:
+        return f"then attacks at {own_roll(scene, who, row, None).value}"
+    return ""
 
 
 def _first_strike(attack: Attempt) -> str:
@@ -127,7 +138,7 @@ def attack_offers(scene: Scene, exchange: Exchange) -> list[Offer]:
         seen = odds_in(scene, replace(exchange, plan=trial))
         unheld = row.hold and not (held and seen.attack.holds_enough(held.part))
         why = seen.objection or (f"{row.name} needs a hold first" if unheld else "")
-        offers.append(Offer(row, why, seen.skill, seen.lands))
+        offers.append(Offer(row, why, seen.skill, seen.lands, _besides(scene, exchange, exchange.attacker, row)))
     return offers
 
 
@@ -141,7 +152,7 @@ def defense_offers(scene: Scene, exchange: Exchange) -> list[Offer]:
         used, option = defense_of(attack, replace(exchange, guard=guard))
         why = why or ("" if option and row.key in used.techniques else f"{row.name} does not go with that defense")
         lands = chance_to_land(attack, option, _then(attack, replace(exchange, guard=used), option))
-        offers.append(Offer(row, why, option and option.score, lands))
+        offers.append(Offer(row, why, option and option.score, lands, _besides(scene, exchange, exchange.target, row)))
     return offers
 
 

@@ -12,6 +12,7 @@ from gmtracker.rules.sheet import Sheet
 
 Side = Literal["pc", "ally", "foe"]
 SIDES: tuple[Side, ...] = ("pc", "ally", "foe")
+SIDE_NAMES = {"pc": "PC", "ally": "Ally", "foe": "Foe"}
 Status = Literal["prepared", "running", "paused", "finished"]
 COLOURS = ("red", "orange", "yellow", "green", "blue", "purple", "white", "black")
 MAX_COMBATANTS = 2_000

@@ -13,11 +13,6 @@ from gmtracker.forecast.tally import Estimate, Tally
 MOST_FIGHTS = 0.9
 
 
-def percent(share: float) -> str:
-    """Only never is 0%, and only always 100%."""
-    return "<1%" if 0 < share < 0.005 else ">99%" if 0.995 <= share < 1 else f"{share:.0%}"
-
-
 def interval(estimate: Estimate) -> str:
     return f"{100 * estimate.low:.1f} to {100 * estimate.high:.1f}"
 

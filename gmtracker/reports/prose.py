@@ -3,18 +3,10 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
+from gmtracker.encounter.state import SIDE_NAMES
 from gmtracker.reports.story import Account
 from gmtracker.reports.summary import tallies
-from gmtracker.reports.wording import (
-    EMPTY_LOG,
-    NOTICE,
-    SIDE_NAMES,
-    by_round,
-    numbers_text,
-    sentence,
-    state_text,
-    subtitle,
-)
+from gmtracker.reports.wording import EMPTY_LOG, NOTICE, by_round, numbers_text, sentence, state_text, subtitle
 
 _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x1b\x1f\x7f-\x84\x86-\x9f]")
 # Not every dialect of Markdown lets a backslash escape the last six, but all read entities.

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from gmtracker.encounter import views
-from gmtracker.encounter.state import Combatant, Encounter, Side
+from gmtracker.encounter.state import SIDE_NAMES, Combatant, Encounter, Side
 from gmtracker.reports.story import LIVE_NUMBERS, full_figure
-from gmtracker.reports.wording import SIDE_NAMES, round_title
+from gmtracker.reports.wording import round_title
 from gmtracker.rules.sheet import Sheet
 from gmtracker.rules.traits import trait_effect
 from gmtracker.rules.weapon import Attack

@@ -9,7 +9,6 @@ from gmtracker.encounter.log import Entry
 from gmtracker.reports.story import Account, Figure
 
 SIDE_TITLES = {"pc": "The party", "ally": "Allies", "foe": "Foes"}
-SIDE_NAMES = {"pc": "PC", "ally": "Ally", "foe": "Foe"}
 MOMENTS = {
     "death": "Death",
     "unconscious": "Out cold",

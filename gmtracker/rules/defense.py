@@ -65,6 +65,19 @@ def dodge(fighter: Fighter, rules: Ruleset, shielded: bool) -> Option:
     return Option("dodge", _finished("dodge", score, fighter, rules, shielded), why)
 
 
+def _hands_full(fighter: Fighter, weapon: Attack) -> str:
+    """A sheet may list a whole armory, but fresh parries come only from what he can hold at once."""
+    if weapon.natural or weapon.shield or not fighter.stance.parries:
+        return ""
+    grips: dict[str, int] = {}
+    for attack in fighter.sheet.attacks:
+        if attack.name in (weapon.name, *fighter.stance.parries) and not (attack.natural or attack.shield):
+            grips[attack.name] = min(grips.get(attack.name, 2), 1 + attack.two_handed)
+    shield = fighter.sheet.db > 0 and fighter.sheet.block_score is not None
+    full = weapon.name not in fighter.stance.parries and len(grips) > 1 and sum(grips.values()) + shield > fighter.hands
+    return f"no hand is free for {weapon.name}" if full else ""
+
+
 def parry(fighter: Fighter, weapon: Attack, score: Score, rules: Ruleset, shielded: bool) -> Option:
     """`score` is the sheet's."""
     sheet, stance = fighter.sheet, fighter.stance
@@ -77,6 +90,7 @@ def parry(fighter: Fighter, weapon: Attack, score: Score, rules: Ruleset, shield
         score = score.plus(-each * earlier, f"parry {earlier + 1} this turn", "B376")
     attacked = weapon.name in stance.attacked_with
     why = _barred("parry", fighter) or fighter.unusable(weapon) or _committed(fighter, attacked)
+    why = why or _hands_full(fighter, weapon)
     if attacked and weapon.unbalanced:
         if stance.maneuver == "defensive-attack":
             score = score.plus(-1, "spent on parrying with an unbalanced weapon", "MA100")

@@ -55,3 +55,8 @@ def contest_chance(mine: int, his: int, *, regular: bool = False, must_succeed: 
         if contest_margin(mine, my_total, his, his_total, must_succeed=must_succeed) > 0
     )
     return wins / 216**2
+
+
+def percent(share: float) -> str:
+    """Never rounded to a certainty that it is not."""
+    return "<1%" if 0 < share < 0.005 else ">99%" if 0.995 <= share < 1 else f"{share:.0%}"

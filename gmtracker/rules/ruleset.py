@@ -125,7 +125,7 @@ SWITCHES = {
         ),
     )
 }
-PRESETS = ("house", "basic")
+PRESETS = {"house": "House rules", "basic": "Basic Set"}
 MAX_CONSTRICTION = 10
 
 

@@ -8,15 +8,13 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QPushButton, QSizePolicy, QWidget
 
 from gmtracker.encounter.actions import SetRules
-from gmtracker.rules.ruleset import Ruleset
+from gmtracker.rules.ruleset import PRESETS, Ruleset
 from gmtracker.ui import icons, theme
 from gmtracker.ui.caption import LEFT, Caption
 from gmtracker.ui.commands import COMMANDS
 from gmtracker.ui.desk import Desk
 from gmtracker.ui.keys import Keys
 from gmtracker.ui.popup import add_item, make_exclusive
-
-_PRESETS = {"house": "House rules", "basic": "Basic Set"}
 
 
 class BarButton(QPushButton):
@@ -117,7 +115,7 @@ class TopBar(QWidget):
 
     def presets(self, menu: QMenu) -> None:
         rules = self.desk.encounter.rules
-        for preset, title in _PRESETS.items():
+        for preset, title in PRESETS.items():
             chosen = rules.with_preset(preset)
             add_item(menu, title, partial(self.desk.do, SetRules(chosen)), checked=chosen == rules)
         make_exclusive(menu)

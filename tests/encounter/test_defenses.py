@@ -281,3 +281,14 @@ def test_under_margins_the_two_rolls_weigh_the_blow():
         armed(SWORD, st=14, db=2),
         armed(PUNCH, st=30),
     )
+
+
+@pytest.mark.parametrize(("shield", "second", "third"), [({}, 10, 6), ({"db": 2, "block": 11}, 8, 4)])
+def test_an_armory_gives_only_as_many_fresh_parries_as_there_are_hands(shield, second, third):
+    against(
+        f"""
+        defend Bob parry / pass => Bob.parry {second}
+        defend Bob parry / pass => Bob.parry {third}
+        """,
+        armed(SWORD, weapon("Mace", 14, "2d cr"), weapon("Club", 14, "1d cr"), **shield),
+    )

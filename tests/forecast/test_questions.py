@@ -3,7 +3,8 @@ import pytest
 from gmtracker.forecast.caveats import caveats
 from gmtracker.forecast.question import ask, other_rules, playable
 from gmtracker.forecast.tactics import Tactics
-from gmtracker.forecast.telling import as_json, as_text, findings, percent
+from gmtracker.forecast.telling import as_json, as_text, findings
+from gmtracker.rules.rolls import percent
 from gmtracker.rules.ruleset import Ruleset
 from gmtracker.rules.value import Refusal
 from tests.encounter.table import BOW, SWORD, armed, weapon

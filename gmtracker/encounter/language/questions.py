@@ -8,6 +8,7 @@ from gmtracker.encounter.language.words import Words
 from gmtracker.encounter.preview import Odds, odds
 from gmtracker.encounter.state import Encounter, Roll
 from gmtracker.encounter.views import prompt, row
+from gmtracker.rules.rolls import percent
 from gmtracker.rules.value import Forbidden
 
 
@@ -80,7 +81,7 @@ def _odds_reply(seen: Odds, named: bool) -> Reply:
         "working": {"skill": seen.skill.working, "defense": defense.working if defense else None},
     }
     against = f"against {defense.working}" if defense else "no defense"
-    parts = [seen.skill.working, against, f"{'wins' if seen.resistance else 'lands'} {lands:.0%}", seen.inability]
+    parts = [seen.skill.working, against, f"{'wins' if seen.resistance else 'lands'} {percent(lands)}", seen.inability]
     return Reply("; ".join(filter(None, parts)), data)
 
 

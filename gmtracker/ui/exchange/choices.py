@@ -10,11 +10,11 @@ from gmtracker.encounter.scene import Scene
 from gmtracker.encounter.state import Exchange
 from gmtracker.encounter.weapons import shots_left
 from gmtracker.rules.bonds import BONDS
+from gmtracker.rules.rolls import percent
 from gmtracker.rules.technique import Technique
 from gmtracker.ui.exchange import menus
 from gmtracker.ui.exchange.draft import Draft
 from gmtracker.ui.exchange.pill import Face, Pill, line_of
-from gmtracker.ui.initiative.columns import percent
 
 MAX_MOVES = 5
 

@@ -7,11 +7,11 @@ from PySide6.QtWidgets import QWidget
 from gmtracker.encounter.preview import DefenseOdds, Odds
 from gmtracker.rules.catalog import rows_of
 from gmtracker.rules.plan import DEFENSES, Defense, Guard
+from gmtracker.rules.rolls import percent
 from gmtracker.ui.exchange import menus
 from gmtracker.ui.exchange.draft import Draft
 from gmtracker.ui.exchange.menus import odds_words
 from gmtracker.ui.exchange.pill import Face, Pill, line_of
-from gmtracker.ui.initiative.columns import percent
 
 LINES = 1.8
 

@@ -13,12 +13,11 @@ from gmtracker.encounter.turns import takes_turns
 from gmtracker.rules.maneuvers import MANEUVERS
 from gmtracker.rules.options import BOOK
 from gmtracker.rules.plan import RANDOM
-from gmtracker.rules.rolls import chance
+from gmtracker.rules.rolls import chance, percent
 from gmtracker.rules.score import Score
 from gmtracker.rules.value import Refusal
 from gmtracker.ui import theme
 from gmtracker.ui.exchange.draft import Draft
-from gmtracker.ui.initiative.columns import percent
 from gmtracker.ui.popup import add_item, make_exclusive
 
 ARCS = {
@@ -128,7 +127,7 @@ def _figures(offer: Offer, hit: bool) -> str:
         return ""
     verb = "wins" if offer.row.use == "contest" else "lands"
     odds = odds_words(offer.score, offer.lands, hit) if offer.row.use == "defense" else f"{verb} {percent(offer.lands)}"
-    return f"{offer.score.value}, {odds}"
+    return "; ".join(filter(None, (f"{offer.score.value}, {odds}", offer.besides)))
 
 
 def _offers(

@@ -15,6 +15,7 @@ from gmtracker.encounter.state import Exchange
 from gmtracker.rules.body import HUMANOID
 from gmtracker.rules.odds import blow_of
 from gmtracker.rules.plan import Guard
+from gmtracker.rules.rolls import percent
 from gmtracker.rules.value import Refusal
 from gmtracker.ui import theme
 from gmtracker.ui.caption import Caption
@@ -25,7 +26,6 @@ from gmtracker.ui.exchange.defenses import DefenseRow
 from gmtracker.ui.exchange.draft import Draft
 from gmtracker.ui.exchange.pill import Face, Pill, line_of
 from gmtracker.ui.exchange.rolls import WaitingRolls, total_field, typed_total
-from gmtracker.ui.initiative.columns import percent
 from gmtracker.ui.sheet.outline import BodyOutline
 
 OUTLINE_FROM = 52  # lines of text across

@@ -13,11 +13,11 @@ from gmtracker.encounter.state import Roll
 from gmtracker.encounter.views import Prompt, prompt
 from gmtracker.encounter.waiting import KINDS
 from gmtracker.rules.dice import MAX_POINTS, Dice
+from gmtracker.rules.rolls import percent
 from gmtracker.ui import theme
 from gmtracker.ui.caption import Caption
 from gmtracker.ui.exchange.draft import Draft
 from gmtracker.ui.exchange.pill import Face, Pill, line_of
-from gmtracker.ui.initiative.columns import percent
 from gmtracker.ui.popup import add_item
 
 

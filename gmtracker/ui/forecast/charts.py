@@ -7,7 +7,8 @@ from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from gmtracker.forecast.tally import Estimate
-from gmtracker.forecast.telling import interval, percent
+from gmtracker.forecast.telling import interval
+from gmtracker.rules.rolls import percent
 from gmtracker.ui import theme
 
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter

@@ -9,7 +9,8 @@ from gmtracker.forecast.caveats import caveats
 from gmtracker.forecast.question import Question
 from gmtracker.forecast.run import Forecast
 from gmtracker.forecast.tally import Estimate, Tally, length_bands
-from gmtracker.forecast.telling import findings, interval, length_words, percent, start_words, tactics_words
+from gmtracker.forecast.telling import findings, interval, length_words, start_words, tactics_words
+from gmtracker.rules.rolls import percent
 from gmtracker.ui import theme
 from gmtracker.ui.forecast.charts import Bar, Bars, Columns, Legend, Row
 

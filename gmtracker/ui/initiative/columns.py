@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
-from gmtracker.encounter.state import Combatant
+from gmtracker.encounter.state import SIDE_NAMES, Combatant
 from gmtracker.encounter.views import Cell, Row, ToHit
 from gmtracker.rules.maneuvers import MANEUVERS
+from gmtracker.rules.rolls import percent
 
-SIDE_TITLES = {"pc": "PC", "ally": "Ally", "foe": "Foe"}
 NONE = "–"
 
 
@@ -47,13 +47,6 @@ def live_cell(line: Line, key: str) -> Cell:
     return cell
 
 
-def percent(chance: float) -> str:
-    """Never rounded to a certainty that it is not."""
-    if 0 < chance < 0.01:
-        return "<1%"
-    return "99%" if 0.99 < chance < 1 else f"{chance:.0%}"
-
-
 def _live(key: str, title: str, help: str, width: float) -> Column:
     def text(line: Line) -> str:
         score = live_cell(line, key).score
@@ -90,7 +83,7 @@ def _maneuver(line: Line) -> str:
 
 
 def _side(line: Line) -> str:
-    return SIDE_TITLES[line.who.side]
+    return SIDE_NAMES[line.who.side]
 
 
 def _to_hit(line: Line) -> str:

@@ -7,8 +7,9 @@ from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPixmap, QPolygonF
 
 from gmtracker.encounter.views import Chip
+from gmtracker.rules.rolls import percent
 from gmtracker.ui import icons, theme
-from gmtracker.ui.initiative.columns import NONE, Column, Line, live_cell, percent
+from gmtracker.ui.initiative.columns import NONE, Column, Line, live_cell
 from gmtracker.ui.stamps import Stamps
 
 ADD = Chip("+", "info", "Add a condition")

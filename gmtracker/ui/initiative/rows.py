@@ -9,13 +9,12 @@ from PySide6.QtGui import QKeyEvent, QPixmap
 from PySide6.QtWidgets import QLineEdit, QMenu
 
 from gmtracker.encounter import actions
-from gmtracker.encounter.state import COLOURS, Combatant
+from gmtracker.encounter.state import COLOURS, SIDE_NAMES, Combatant
 from gmtracker.encounter.views import Chip
 from gmtracker.rules.fighter import Fighter
 from gmtracker.rules.maneuvers import MANEUVERS, POSTURES
 from gmtracker.rules.plan import Defense, Guard
 from gmtracker.ui import icons, theme
-from gmtracker.ui.initiative.columns import SIDE_TITLES
 from gmtracker.ui.initiative.view import InitiativeList
 from gmtracker.ui.initiative.working import whole_working
 from gmtracker.ui.popup import Popup, Trouble, add_item, make_exclusive, new_menu
@@ -174,7 +173,7 @@ class Rows(QObject):
             item.setToolTip(theme.tip(f"{maneuver.summary} ({maneuver.source})"))
 
     def sides(self, menu: QMenu) -> None:
-        self._choices(menu, "side", SIDE_TITLES, (one.side for one in self.chosen))
+        self._choices(menu, "side", SIDE_NAMES, (one.side for one in self.chosen))
 
     def colours(self, menu: QMenu) -> None:
         titles = {colour: colour.capitalize() for colour in COLOURS} | {"": "None"}

@@ -4,8 +4,9 @@ from html import escape
 
 from gmtracker.encounter.state import Encounter
 from gmtracker.rules.maneuvers import MANEUVERS
+from gmtracker.rules.rolls import percent
 from gmtracker.rules.score import Score
-from gmtracker.ui.initiative.columns import COLUMNS, NONE, Column, Line, live_cell, percent
+from gmtracker.ui.initiative.columns import COLUMNS, NONE, Column, Line, live_cell
 
 
 def spoken(line: Line, column: Column) -> str:

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QCompleter, QLineEdit, QWidget
 
+from gmtracker.encounter.state import SIDE_NAMES
 from gmtracker.ui import theme
 from gmtracker.ui.desk import Desk
-from gmtracker.ui.initiative.columns import SIDE_TITLES
 from gmtracker.ui.popup import Form
 
 
@@ -40,6 +40,6 @@ def ask(
 def side_box() -> QComboBox:
     box = QComboBox()
     box.setAccessibleName("Side")
-    for side, name in reversed(SIDE_TITLES.items()):
+    for side, name in reversed(SIDE_NAMES.items()):
         box.addItem(name, side)
     return box

@@ -9,11 +9,10 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 from gmtracker.controller import Change
 from gmtracker.encounter.actions import Set
 from gmtracker.encounter.language.verb import Reply
-from gmtracker.encounter.state import Combatant
+from gmtracker.encounter.state import SIDE_NAMES, Combatant
 from gmtracker.store.records import Member, Summary
 from gmtracker.ui import theme
 from gmtracker.ui.desk import Desk
-from gmtracker.ui.initiative.columns import SIDE_TITLES
 from gmtracker.ui.popup import Trouble
 from gmtracker.ui.prepare import imports
 from gmtracker.ui.prepare.asking import ask
@@ -183,5 +182,5 @@ class EncountersPanel(QWidget):
 
 
 def _describe_reserve(one: Combatant) -> Line:
-    detail = "  ·  ".join(filter(None, (SIDE_TITLES[one.side], "hidden from the players" if one.hidden else "")))
+    detail = "  ·  ".join(filter(None, (SIDE_NAMES[one.side], "hidden from the players" if one.hidden else "")))
     return Line(detail, f"HP {one.hp}/{one.sheet.hp}")

@@ -8,7 +8,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QScrollArea, QTabWidget, QVBoxLayout, QWidget
 
 from gmtracker.encounter.actions import SetRules
-from gmtracker.rules.ruleset import Ruleset
+from gmtracker.rules.ruleset import PRESETS, Ruleset
 from gmtracker.ui import theme
 from gmtracker.ui.desk import Desk
 from gmtracker.ui.exchange.pill import Face, Pill, line_of
@@ -17,15 +17,13 @@ from gmtracker.ui.rulebook.switches import SwitchList
 if TYPE_CHECKING:
     from gmtracker.ui.rulebook.fencing import Editor
 
-_PRESETS = {"house": "House rules", "basic": "Basic Set"}
-
 
 class RulesPanel(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self.desk = desk
         self._shown: Ruleset | None = None
-        self.presets = {preset: Pill(title, partial(self._take, preset)) for preset, title in _PRESETS.items()}
+        self.presets = {preset: Pill(title, partial(self._take, preset)) for preset, title in PRESETS.items()}
         self.in_force = theme.label(tone="muted", wrap=True)
         self.switches = SwitchList(desk)
         self.editors: dict[str, Editor] = {}
@@ -62,7 +60,7 @@ class RulesPanel(QWidget):
         self._shown = rules
         self.in_force.setText(f"In force: {rules.name}")
         for preset, pill in self.presets.items():
-            pill.wear(Face(_PRESETS[preset], on=rules.with_preset(preset) == rules))
+            pill.wear(Face(PRESETS[preset], on=rules.with_preset(preset) == rules))
         self.switches.show_rules(rules)
         self._show_fencing(rules)
 

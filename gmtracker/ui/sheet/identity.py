@@ -7,11 +7,10 @@ from pathlib import Path
 from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
 from gmtracker.encounter.actions import Clear, Set
-from gmtracker.encounter.state import Side
+from gmtracker.encounter.state import SIDE_NAMES, Side
 from gmtracker.encounter.views import Chip
 from gmtracker.rules.maneuvers import MANEUVERS, POSTURES
 from gmtracker.ui import theme
-from gmtracker.ui.initiative.columns import SIDE_TITLES
 from gmtracker.ui.popup import Popup
 from gmtracker.ui.sheet import portrait
 from gmtracker.ui.sheet.block import CENTRE, KEPT, LEFT, LINK, SMALL, Block, Frame, Type
@@ -67,7 +66,7 @@ def _standing(block: Block, x: int, y: int, side: Side, posture: str, maneuver: 
     maneuvers = {"": "No maneuver", **{key: row.name for key, row in MANEUVERS.items()}}
     summary = MANEUVERS[maneuver].summary if maneuver in MANEUVERS else ""
     rows: list[tuple[str, str, dict[str, str], Type, str]] = [
-        ("side", side, SIDE_TITLES, Type(side, bold=True), ""),
+        ("side", side, SIDE_NAMES, Type(side, bold=True), ""),
         ("posture", posture, {key: key.title() for key in POSTURES}, Type(_tone(posture != "standing")), ""),
         ("maneuver", maneuver, maneuvers, Type("text" if maneuver else "muted"), summary),
     ]

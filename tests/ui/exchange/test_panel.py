@@ -197,7 +197,11 @@ def test_fencing_shows_only_with_its_switch_and_a_riposte_chains(table, panel):
     assert "Glide" not in offered()
     table.press("A")
     give(table, 10)
-    choose(table, panel.defenses.options, "Riposte")
+    table.click(panel.defenses.options)
+    figures = dict(item.text().replace("&", "").partition("\t")[::2] for item in table.popup.actions())
+    assert figures["Riposte"] == "10, works 50%; then attacks at 12"
+    assert figures["Esquive"].endswith("first 12 (74%)")
+    table.pick("Riposte")
     give(table, 8)
     assert (panel.attacker.face.words, panel.target.face.words) == ("Bob", "Ann")
     assert panel.rolls.who.words.startswith("Bob  vs 12")

@@ -5,7 +5,8 @@ from PySide6.QtWidgets import QApplication, QLabel
 
 from gmtracker.controller import Controller
 from gmtracker.forecast.question import MAX_FIGHTS
-from gmtracker.forecast.telling import as_text, percent
+from gmtracker.forecast.telling import as_text
+from gmtracker.rules.rolls import percent
 from gmtracker.ui.forecast.panel import ForecastPanel
 from tests.forecast.casts import forecast_of
 
