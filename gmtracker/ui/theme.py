@@ -191,6 +191,7 @@ def _palette(scheme: Colours) -> QPalette:
     ):
         for each in roles:
             palette.setColor(each, colour)
-    for each in words:
+    for each in (*words, role.PlaceholderText):
         palette.setColor(QPalette.ColorGroup.Disabled, each, mix(scheme.window, scheme.muted, 0.65))
+    palette.setColor(QPalette.ColorGroup.Disabled, role.Base, scheme.window)
     return palette

@@ -76,9 +76,7 @@ def test_key_press(fights, tmp_path, showing):
     print()
     for size, path in fights.items():
         figures = probe("keys", copy(path, tmp_path), showing)
-        for clock in ("clock", "cpu"):
-            times = sorted(time for times in figures[clock].values() for time in times)
-            keys = ", ".join(f"{key} {median(each):.1f}" for key, each in figures[clock].items())
-            print(f"{showing}, {size} combatants, {clock}: 95% within {times[len(times) * 95 // 100]:.1f} ms", end="")
-            print(f" (medians: {keys})")
+        for pace, times in figures["times"].items():
+            slow = sorted(times)[len(times) * 95 // 100]
+            print(f"{showing}, {size} combatants, {pace}: median {median(times):.1f} ms, 95% within {slow:.1f} ms")
         print(f"{showing}, {size} combatants: {figures['memory']:.0f} MiB after 1,000 actions")

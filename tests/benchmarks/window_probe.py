@@ -5,8 +5,8 @@ import sys
 import time
 
 ACTIONS = 1000
-TIMED = 360  # the first ones, while caches are cold
-PAUSE_MS = 60  # between timed keys: quicker than any GM
+PAUSED = 360  # the first keys, each after a pause; the rest come in a burst
+PAUSE_MS = 60  # quicker than any GM, but long enough for the processor to idle
 
 
 def report(**figures):
@@ -49,7 +49,7 @@ def press_keys(window, showing):
     window.activateWindow()
     QTest.qWait(400)
     keys = ["Space"] if showing == "list" else ["Space", "S", "Ctrl+Z", "Space", "Shift+A", "Ctrl+Z"]
-    clock, cpu = {key: [] for key in keys}, {key: [] for key in keys}
+    times = {"after a pause": [], "in a burst": []}
     for count in range(ACTIONS):
         key = keys[count % len(keys)]
         while key == "Space" and desk.encounter.waiting:
@@ -57,18 +57,16 @@ def press_keys(window, showing):
         if showing != "list" and key in ("S", "Shift+A"):
             order = desk.encounter.order
             desk.select([order[order.index(desk.encounter.turn) - 1]])
-        QTest.qWait(PAUSE_MS if count < TIMED else 1)
+        QTest.qWait(PAUSE_MS if count < PAUSED else 1)
         chord, before = QKeySequence(key)[0], desk.encounter
-        started, worked = time.perf_counter(), time.process_time()
+        started = time.perf_counter()
         QTest.keyClick(handle, Qt.Key(chord.key()), chord.keyboardModifiers())
         QApplication.processEvents()
-        if count < TIMED:
-            clock[key].append(1000 * (time.perf_counter() - started))
-            cpu[key].append(1000 * (time.process_time() - worked))
+        times["after a pause" if count < PAUSED else "in a burst"].append(1000 * (time.perf_counter() - started))
         assert desk.encounter is not before, (key, window.notices.notice)
     with open("/proc/self/status") as status:  # noqa: PTH123 (the floor must not pay for pathlib)
         memory = next(int(line.split()[1]) for line in status if line.startswith("VmRSS")) / 1024
-    report(clock=clock, cpu=cpu, memory=memory)
+    report(times=times, memory=memory)
 
 
 if sys.argv[1] == "floor":

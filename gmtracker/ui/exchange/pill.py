@@ -16,7 +16,7 @@ _CENTRE = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextSingleLine
 _ELIDE = Qt.TextElideMode.ElideRight
 _SMALL = 0.85
 _CLEAR = QColor(0, 0, 0, 0)
-_STAMPS = Stamps(100)
+_STAMPS = Stamps(64)
 
 
 class Face(NamedTuple):
