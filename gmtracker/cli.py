@@ -1,6 +1,8 @@
 """The command line. Each command imports only what it needs, so that none but the window wants a display."""
 
 import argparse
+import atexit
+import gc
 import io
 import os
 import sys
@@ -29,6 +31,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    # A command keeps nearly all that it makes, so the usual thresholds would only search it again and again.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
     options = _parser().parse_args(words)
     try:
         return int(options.run(options))
