@@ -32,7 +32,7 @@ def connect(path: Path) -> sqlite3.Connection:
     """Never creates the file. Transactions are begun by hand, since the driver would begin them too late."""
     # SQLite takes no host in a URI, so a Windows share (file://host/share) goes into the path.
     uri = re.sub("^file://(?!/)", "file:////", path.absolute().as_uri())
-    connection = sqlite3.connect(f"{uri}?mode=rw", PATIENCE, isolation_level=None, uri=True)
+    connection = sqlite3.connect(f"{uri}?mode=rw", timeout=PATIENCE, isolation_level=None, uri=True)
     try:
         # With the default rollback journal, only EXTRA makes a commit outlast a power cut right after it.
         connection.execute("PRAGMA synchronous=EXTRA")
