@@ -4,7 +4,7 @@ import operator
 import re
 from functools import cached_property
 
-from gmtracker.encounter.roster import compact
+from gmtracker.rules.value import compact
 from gmtracker.store.records import Creature
 
 _COPIES = re.compile(r"(?:^|\s)[x×](\d{1,9})(?=\s|$)", re.IGNORECASE)

@@ -4,9 +4,8 @@ from collections.abc import Iterable, Sequence
 from typing import Generic, Protocol, TypeVar
 
 from gmtracker.campaign.session import Session
-from gmtracker.encounter.roster import compact
 from gmtracker.rules.sheet import MAX_NAME
-from gmtracker.rules.value import Refusal, within
+from gmtracker.rules.value import Refusal, compact, within
 from gmtracker.store.records import Creature, Group, Member
 
 

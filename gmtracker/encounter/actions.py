@@ -209,6 +209,10 @@ class Hit(Action, frozen=True):
     blast: tuple[float, ...] = ()
     forced: bool = False
 
+    def distance(self, index: int) -> float | None:
+        """Of that target from the blast. The last one given serves for the rest."""
+        return self.blast[min(index, len(self.blast) - 1)] if self.blast else None
+
 
 class Check(Action, frozen=True):
     """Roll an attribute, skill or spell by name. A spell's cost comes from the sheet unless it is given."""

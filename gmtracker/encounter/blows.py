@@ -11,7 +11,7 @@ from gmtracker.encounter.scene import Scene, fighter
 from gmtracker.encounter.step import Step, Throw
 from gmtracker.encounter.weapons import drop_everything, put_weapon
 from gmtracker.rules import health
-from gmtracker.rules.body import EXTREMITIES, LEGS, LIMBS, Location
+from gmtracker.rules.body import EXTREMITIES, LEGS, LIMBS, Location, on_shield_side
 from gmtracker.rules.criticals import ORDINARY
 from gmtracker.rules.dice import Damage, parse_damage
 from gmtracker.rules.fighter import Crippled
@@ -86,7 +86,7 @@ def cripple(step: Step, who: int, part: Crippled) -> None:
     step.log("change", f"{WHO}'s {part.name.lower()} is {state}", who, moment="" if part.turns else "crippled")
     if part.kind in LEGS:
         fall(step, who)
-    elif part.kind in ("arm", "hand") and weapon and (weapon.two_handed or "left" not in part.name.lower()):
+    elif part.kind in ("arm", "hand") and weapon and (weapon.two_handed or not on_shield_side(part.name)):
         put_weapon(step, who, weapon, "dropped")
 
 
@@ -122,7 +122,7 @@ def blow_for_hit(scene: Scene, action: Hit, who: int, place: Location, yards: fl
 def hit(step: Step, action: Hit) -> None:
     by = action.attacker and step[action.attacker].id
     for index, who in enumerate(step.each(action.who)):
-        yards = action.blast[min(index, len(action.blast) - 1)] if action.blast else None
+        yards = action.distance(index)
         within("The distance", yards or 0, 0, MAX_YARDS)
         sheet = step[who].sheet
         if slug(action.location) == RANDOM:

@@ -3,7 +3,7 @@
 import re
 
 from gmtracker.encounter.actions import Check, RollDice
-from gmtracker.encounter.points import find_pool, pay
+from gmtracker.encounter.points import pay, pool_that_pays
 from gmtracker.encounter.scene import Scene, fighter
 from gmtracker.encounter.state import Exchange, Roll
 from gmtracker.encounter.step import Step, Throw
@@ -55,9 +55,7 @@ def check(step: Step, action: Check) -> None:
             stated = next((spell.cost for spell in sheet.spells if spell.name == label), "")
             cost = int(found[0]) if (found := re.match(r"\d{1,4}", stated)) else 0
         if cost and action.pool.lower() not in ("hp", "fp"):
-            pool = find_pool(sheet, action.pool)
-            if cost > (left := pool.maximum - dict(step[who].spent).get(pool.name, 0)):
-                raise Refusal(f"{step[who].name} has only {left} left in {pool.name}.")
+            pool_that_pays(step[who], action.pool, cost)
         score = score.plus(action.modifier, "modifier")
         # An attribute is mostly rolled to resist something, and that may be tried at any score.
         if score.value < 3 and label not in ATTRIBUTES.values() and not action.forced:

@@ -129,7 +129,7 @@ def _wound_foe(step: Step, text: str, use: Use) -> bool:
         return strike(step, use.foe, blow, Throw(use.margin), use.me).penetrated
     place = use.place or body.torso
     if text == "weapon":
-        kicked = use.his_weapon and "kick" in use.his_weapon.label.lower()
+        kicked = use.his_weapon and use.his_weapon.kick
         bit = use.his_weapon and "bite" in use.his_weapon.label.lower()
         text, place = (
             use.weapon.damage if use.weapon else "",

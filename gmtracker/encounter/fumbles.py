@@ -48,14 +48,14 @@ def settle_fumble(step: Step, roll: Roll, throw: Throw) -> None:
     if result.falls:
         fall(step, who)
     if result.roll:
-        owe_check(step, who, result.roll, modifiers=(("kick", -4 * ("kick" in weapon.label.lower())),))
+        owe_check(step, who, result.roll, modifiers=(("kick", -4 * weapon.kick),))
     if result.hurts or result.lames:
         _hurt_limb(step, who, weapon, result)
 
 
 def _hurt_limb(step: Step, who: int, weapon: Attack, result: Fumble) -> None:
     sheet = step[who].sheet
-    by_leg = "kick" in weapon.label.lower() if weapon.natural or result.lames else step.dice.fraction() < 0.5
+    by_leg = weapon.kick if weapon.natural or result.lames else step.dice.fraction() < 0.5
     place = sheet.body.find_or_torso("leg" if by_leg else "arm")
     if result.hurts in ("own", "half"):
         if damage := sheet.damage("thr cr" if weapon.natural else weapon.damage):

@@ -64,12 +64,16 @@ def take_out(step: Step, who: int, condition: str, template: str, *, exhausted: 
         step.log("change", template, who, moment=_MOMENTS.get(condition, "unconscious"))
 
 
+def _refuse_derived(name: str) -> None:
+    if name in _DERIVED:
+        raise Refusal(f"Being {name} follows from {_DERIVED[name]}: set that instead.")
+
+
 def mark(step: Step, action: Mark) -> None:
     name = condition_name(action.condition)
     within("The length of a condition's name", len(name), 1, 60)
     within("The number of turns", 1 if action.turns is None else action.turns, 1, 100_000)
-    if name in _DERIVED:
-        raise Refusal(f"Being {name} follows from {_DERIVED[name]}: set that instead.")
+    _refuse_derived(name)
     for stat, amount in action.modifiers:
         if stat not in STATS:
             raise Refusal(f"A condition cannot change {stat!r}. It can change {', '.join(STATS)}.")
@@ -94,8 +98,7 @@ def mark(step: Step, action: Mark) -> None:
 
 def clear(step: Step, action: Clear) -> None:
     name = condition_name(action.condition)
-    if name in _DERIVED:
-        raise Refusal(f"Being {name} follows from {_DERIVED[name]}: set that instead.")
+    _refuse_derived(name)
     names = (name, "recovering") if name in STUNS else (name,)
     for who in step.each(action.who):
         before = step[who]

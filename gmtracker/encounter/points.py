@@ -120,11 +120,15 @@ def find_pool(sheet: Sheet, name: str) -> Pool:
     )
 
 
+def pool_that_pays(combatant: Combatant, name: str, cost: int) -> Pool:
+    pool = find_pool(combatant.sheet, name)
+    if cost > (left := pool.maximum - dict(combatant.spent).get(pool.name, 0)):
+        raise Refusal(f"{combatant.name} has only {left} left in {pool.name}.")
+    return pool
+
+
 def _change_pool(step: Step, who: int, name: str, spend: int, why: str) -> None:
-    pool, spent = find_pool(step[who].sheet, name), dict(step[who].spent)
-    left = pool.maximum - spent.get(pool.name, 0)
-    if spend > left:
-        raise Refusal(f"{step[who].name} has only {left} left in {pool.name}.")
+    pool, spent = pool_that_pays(step[who], name, spend), dict(step[who].spent)
     spent[pool.name] = max(0, spent.get(pool.name, 0) + spend)
     step.update(who, spent=tuple((name, points) for name, points in spent.items() if points))
     template = f"{WHO} {'spends' if spend >= 0 else 'regains'} {abs(spend)} {pool.name}{why}"

@@ -17,12 +17,7 @@ from gmtracker.rules.fighter import Stance
 from gmtracker.rules.following import following
 from gmtracker.rules.maneuvers import MANEUVER_ALIASES, MANEUVERS, POSTURE_ALIASES, POSTURES
 from gmtracker.rules.sheet import MAX_NAME, check_name
-from gmtracker.rules.value import Refusal, one_of, within
-
-
-def compact(name: str) -> str:
-    """Names are told apart without regard to case or spaces."""
-    return "".join(name.casefold().split())
+from gmtracker.rules.value import Refusal, compact, one_of, within
 
 
 def _initiative(combatant: Combatant) -> tuple[bool, float, int, float, int]:

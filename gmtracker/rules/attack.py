@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from gmtracker.rules import fencing
 from gmtracker.rules.attempt import Attempt
-from gmtracker.rules.body import Location
+from gmtracker.rules.body import Location, on_shield_side
 from gmtracker.rules.dice import MAX_DICE, Damage
 from gmtracker.rules.levels import technique_level, weapon_skill
 from gmtracker.rules.memory import remembered
@@ -47,7 +47,7 @@ def location_term(sheet: Sheet, place: Location | None, behind: bool, aiming: st
         penalty += {"skull": 2, "face": -2}.get(place.kind, 0)
     if aiming == "halved":
         penalty //= 2
-    elif sheet.db and place.kind in ("arm", "hand") and "left" in place.name.lower():
+    elif sheet.db and place.kind in ("arm", "hand") and on_shield_side(place.name):
         return Term(f"shield {place.kind}", 2 * penalty, "B552")
     return Term(place.name.lower(), penalty, "B552")
 

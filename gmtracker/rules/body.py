@@ -20,6 +20,11 @@ HEAD = frozenset({"skull", "face", "eye"})
 SKULL_DR = 2
 
 
+def on_shield_side(part: str) -> bool:
+    """A shield is taken to be on the left arm, and a weapon in the right hand."""
+    return "left" in part.lower()
+
+
 class Armor(Value, frozen=True):
     """The DR of one location, without the skull's own 2. `versus` holds whole DRs for some damage types ("cr")."""
 

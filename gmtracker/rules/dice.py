@@ -62,6 +62,9 @@ class Damage(NamedTuple):
         """Basic damage from the sum of the dice: at least 0 if crushing and 1 otherwise (B378)."""
         return max((pips + self.adds) * self.multiplier, self.least)
 
+    def roll(self, dice: Dice) -> int:
+        return self.total(sum(dice.roll(self.dice)))
+
     @property
     def least(self) -> int:
         return 1 if self.dice and self.type not in ("cr", "") else 0
@@ -97,13 +100,13 @@ _NOTATION = re.compile(
     rf"(?:\s*(?P<type>{_TYPES})(?![a-z]))?(?P<rest>.*)",
     re.DOTALL,
 )
-_MINUS_SIGNS = str.maketrans("–−‑", "---")
+MINUS_SIGNS = str.maketrans("–−‑", "---")
 
 
 @lru_cache(maxsize=4096)
 def parse_damage(text: str) -> Damage | None:
     """Read "2d+1(2) cut". None for damage that is only words ("Blinds"), or that depends on energy spent."""
-    found = _NOTATION.fullmatch(text.strip().lower().translate(_MINUS_SIGNS))
+    found = _NOTATION.fullmatch(text.strip().lower().translate(MINUS_SIGNS))
     if not found or re.search(r"/\s*\d*\s*point", found["rest"]) or (found["rest"] and not found["type"]):
         return None
     if re.search(r"\d{10}", text):

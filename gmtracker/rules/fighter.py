@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from gmtracker.rules.body import Kind
+from gmtracker.rules.body import Kind, on_shield_side
 from gmtracker.rules.conditions import Condition, ConditionRule, rule_of
 from gmtracker.rules.dice import Damage
 from gmtracker.rules.maneuvers import MANEUVERS, POSTURES, UNDECLARED, Maneuver, Posture
@@ -14,8 +14,6 @@ from gmtracker.rules.score import Score, Term
 from gmtracker.rules.sheet import Sheet
 from gmtracker.rules.value import Value
 from gmtracker.rules.weapon import Attack
-
-WEAPON_STATES = ("ready", "unready", "dropped", "broken")
 
 
 class Crippled(Value, frozen=True):
@@ -216,8 +214,7 @@ class Fighter(Value, frozen=True):
 
     @derived
     def shield_arm_lost(self) -> bool:
-        """A shield is taken to be on the left arm."""
-        return any("left" in part.name.lower() for part in self.lost("arm", "hand"))
+        return any(on_shield_side(part.name) for part in self.lost("arm", "hand"))
 
     @derived
     def hands(self) -> int:

@@ -22,6 +22,11 @@ def within(label: str, value: float, low: float, high: float) -> None:
         raise Refusal(f"{label} must be from {low:,} to {high:,}, not {value:,}.")
 
 
+def compact(name: str) -> str:
+    """Names are told apart without regard to case or spaces."""
+    return "".join(name.casefold().split())
+
+
 def slug(text: str) -> str:
     """The form in which names are typed and compared: "Right Arm" is right-arm."""
     return "-".join(text.casefold().replace("_", " ").replace("-", " ").split())

@@ -89,6 +89,10 @@ class Attack(Value, frozen=True):
         """`fired` is the shots gone from each weapon. None never runs out."""
         return max(0, self.shots - dict(fired).get(self.name, 0)) if self.shots else None
 
+    @property
+    def kick(self) -> bool:
+        return "kick" in self.label.lower()
+
     def uses(self, *skills: str) -> bool:
         """Whether it is wielded with one of these skills, going by its name where no skill is stated."""
         mine = (self.skill_name or self.name).lower()

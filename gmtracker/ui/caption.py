@@ -31,6 +31,12 @@ class Caption(QLabel):
             self.setAccessibleName(words)
             self.update()
 
+    def show_with_tip(self, words: str) -> None:
+        """For words that may be cut short."""
+        if words != self.words:
+            self.show_words(words)
+            self.setToolTip(theme.tip(words))
+
     def sizeHint(self) -> QSize:
         return QSize(theme.em(self.span), theme.em(self.scale))
 

@@ -8,7 +8,7 @@ from functools import cache
 from html import escape
 from typing import Literal, NamedTuple, TypeVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPalette
 from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
@@ -18,6 +18,7 @@ W = TypeVar("W", bound=QWidget)
 GAP = 6
 MARGIN = 8
 RADIUS = 4
+RESTYLED = (QEvent.Type.PaletteChange, QEvent.Type.FontChange)  # what `apply` sends to a widget
 
 
 class Colours(NamedTuple):

@@ -18,7 +18,7 @@ from gmtracker.rules.maneuvers import MANEUVERS, POSTURES
 from gmtracker.rules.plan import RANDOM
 from gmtracker.rules.ruleset import SWITCHES
 from gmtracker.rules.sheet import Sheet
-from gmtracker.rules.value import Refusal, slug
+from gmtracker.rules.value import Refusal, compact, slug
 
 MAX_COMPLETIONS = 30
 Vocabulary = Mapping[str, Callable[[], Iterable[str]]]
@@ -93,11 +93,11 @@ def complete(line: str, verbs: Iterable[Verb], encounter: Encounter, extra: Voca
     vocabulary = {**_vocabulary(typed, encounter), **(extra or {})}
     if "NAME" in expected and "," in partial and '"' not in partial:
         head, partial = head + partial[: partial.rindex(",") + 1], partial.rpartition(",")[2]
-    wanted = "".join(partial.casefold().strip('"').split())
+    wanted = compact(partial.strip('"'))
     found: dict[str, None] = {}
     for slot in expected:
         for word in vocabulary[slot]() if slot in vocabulary else [slot] * slot.islower():
-            if "".join(word.casefold().split()).startswith(wanted):
+            if compact(word).startswith(wanted):
                 plain = word.replace('"', "")
                 found[head + (f'"{plain}"' if re.search("[ ,]", plain) else plain)] = None
             if len(found) == MAX_COMPLETIONS:

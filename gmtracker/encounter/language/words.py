@@ -6,7 +6,8 @@ from math import isfinite
 from typing import TypeVar
 
 from gmtracker.encounter.state import Combatant, Encounter
-from gmtracker.rules.value import Refusal, within
+from gmtracker.rules.dice import MINUS_SIGNS
+from gmtracker.rules.value import Refusal, compact, within
 
 T = TypeVar("T")
 MAX_LINE = 12_000
@@ -14,7 +15,6 @@ MAX_LINE = 12_000
 _WORD = re.compile(r"""'[^']*'(?!\S)|(?:"[^"]*"|“[^”]*”|\S)+""")
 _LISTED = re.compile(r"""(?:"[^"]*"|“[^”]*”|[^,])+""")
 _QUOTES = str.maketrans("", "", '"“”')
-_MINUS_SIGNS = str.maketrans("–−‑", "---")
 _GROUPS = {"all": ("pc", "ally", "foe"), "pcs": ("pc",), "allies": ("ally",), "foes": ("foe",), "party": ("pc", "ally")}
 
 
@@ -23,7 +23,7 @@ def unquoted(word: str) -> str:
 
 
 def _key(name: str) -> str:
-    return "".join(unquoted(name).casefold().split())
+    return compact(unquoted(name))
 
 
 def _hints_at(key: str, name: str) -> bool:
@@ -34,7 +34,7 @@ def _hints_at(key: str, name: str) -> bool:
 
 
 def is_number(word: str) -> bool:
-    return re.fullmatch(r"[+-]?[0-9]{1,12}", word.translate(_MINUS_SIGNS)) is not None
+    return re.fullmatch(r"[+-]?[0-9]{1,12}", word.translate(MINUS_SIGNS)) is not None
 
 
 class Words:
@@ -55,7 +55,7 @@ class Words:
 
     def peek(self) -> str:
         """The next word in lower case, or ""."""
-        return self._words[0][0].casefold().translate(_MINUS_SIGNS) if self._words else ""
+        return self._words[0][0].casefold().translate(MINUS_SIGNS) if self._words else ""
 
     def word(self, what: str) -> str:
         if not self._words:
@@ -76,7 +76,7 @@ class Words:
         word = self.word(what)
         if not is_number(word):
             raise Refusal(f"Say {what} as a whole number, not {word[:40]!r}.")
-        return int(word.translate(_MINUS_SIGNS))
+        return int(word.translate(MINUS_SIGNS))
 
     def optional_number(self) -> int | None:
         return self.number("") if is_number(self.peek()) else None
@@ -84,7 +84,7 @@ class Words:
     def decimal(self, what: str) -> float:
         word = self.word(what)
         try:
-            number = float(word.translate(_MINUS_SIGNS))
+            number = float(word.translate(MINUS_SIGNS))
         except ValueError:
             number = float("nan")
         if not isfinite(number):

@@ -74,8 +74,7 @@ class BlowForm(Popup):
             yards.setVisible(self.where.currentText() == _BLAST)
             sheet = encounter.combatants[who].sheet
             try:
-                distance = action.blast[min(at, len(action.blast) - 1)] if action.blast else None
-                blow = blow_for_hit(encounter, action, who, sheet.body.find(action.location), distance)
+                blow = blow_for_hit(encounter, action, who, sheet.body.find(action.location), action.distance(at))
                 if blow.damage.dice:
                     result.show_words(f"about {mean_injury(sheet, blow):.0f} injury")
                 else:
@@ -88,7 +87,7 @@ class BlowForm(Popup):
 
         def roll() -> None:
             damage = read_damage(self.damage.text())
-            total = damage.total(sum(Dice().roll(damage.dice)))
+            total = damage.roll(Dice())
             self.damage.setText(str(damage._replace(dice=0, adds=total, multiplier=1)))
 
         self.desk.attempt(roll, self.trouble.tell)

@@ -232,6 +232,4 @@ class ExchangePanel(QWidget):
         self.headline.tone = "text" if working else "muted"
         self.second_line.tone = "danger" if warning else "muted"
         for caption, words in ((self.headline, headline), (self.working, working), (self.second_line, second)):
-            if words != caption.words:
-                caption.show_words(words)
-                caption.setToolTip(theme.tip(words))
+            caption.show_with_tip(words)

@@ -107,9 +107,7 @@ class WaitingRolls(QWidget):
                 working,
             )
         for caption, text in zip((self.who, self.what, self.working), words, strict=True):
-            if text != caption.words:
-                caption.show_words(text)
-                caption.setToolTip(theme.tip(text))
+            caption.show_with_tip(text)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colours = theme.colours()
@@ -135,7 +133,7 @@ class WaitingRolls(QWidget):
         roll, total = self.draft.roll, typed_total(self.total)
         if roll and roll.exchange and roll.kind == "damage" and total is None:
             damage = damage_of(roll.exchange)
-            self.total.setText(str(damage.total(sum(Dice().roll(damage.dice)))))
+            self.total.setText(str(damage.roll(Dice())))
         else:
             self._answer(total)
 

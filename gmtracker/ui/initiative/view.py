@@ -23,7 +23,6 @@ _SELECT = QItemSelectionModel.SelectionFlag
 _CHORDS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.MetaModifier
 _EXTENDING = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier
 _MOVING = {Qt.Key[f"Key_{name}"] for name in ("Up", "Down", "Left", "Right", "Home", "End", "PageUp", "PageDown")}
-_RESTYLED = (QEvent.Type.PaletteChange, QEvent.Type.FontChange)
 
 
 class InitiativeList(QTableView):
@@ -139,7 +138,7 @@ class InitiativeList(QTableView):
         self._fit_columns()
 
     def changeEvent(self, event: QEvent) -> None:
-        if event.type() in _RESTYLED:
+        if event.type() in theme.RESTYLED:
             self.cells = CellPainter(self.devicePixelRatioF())
             self._measure()
         super().changeEvent(event)

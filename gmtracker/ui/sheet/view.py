@@ -24,7 +24,6 @@ if TYPE_CHECKING:
     from gmtracker.ui.sheet.editor import Editor, Note
 
 PAUSE_MS = 40
-_RESTYLED = (QEvent.Type.PaletteChange, QEvent.Type.FontChange)
 
 
 class SheetView(QScrollArea):
@@ -256,7 +255,7 @@ class SheetView(QScrollArea):
         self._restyle()
 
     def changeEvent(self, event: QEvent) -> None:
-        if event.type() in _RESTYLED:
+        if event.type() in theme.RESTYLED:
             self._restyle()
         super().changeEvent(event)
 
