@@ -122,7 +122,8 @@ def _enter(draft: Draft, key: int) -> None:
 
 
 def _rested(one: Combatant) -> Combatant:
-    return replace(one, hp=one.sheet.hp, fp=one.sheet.fp, stance=Stance(), wounds=(), spent=(), fired=(), reloading=0)
+    one = replace(one, hp=one.sheet.hp, fp=one.sheet.fp, stance=Stance())
+    return replace(one, wounds=(), spent=(), fired=(), reloading=0, covers=())
 
 
 def _roll_call(draft: Draft, encounter: Encounter) -> list[Entry]:

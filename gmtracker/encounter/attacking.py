@@ -13,7 +13,7 @@ from gmtracker.encounter.scene import Scene, attempt_of
 from gmtracker.encounter.state import Exchange, Roll
 from gmtracker.encounter.step import Step, Throw
 from gmtracker.encounter.ties import present_point, spend_bonds
-from gmtracker.encounter.weapons import fire, put_weapon, shots_left
+from gmtracker.encounter.weapons import loose, put_weapon, shots_left
 from gmtracker.rules.attack import Strike, attack_roll, attack_skill, damage_text, judge_attack
 from gmtracker.rules.attempt import Attempt
 from gmtracker.rules.fencing import lost_on
@@ -67,31 +67,31 @@ def attack_score(scene: Scene, roll: Roll) -> Score:
 def commit_to(step: Step, exchange: Exchange, attack: Attempt) -> None:
     """What an attack or contest costs whether it works or not."""
     who, weapon, stance = exchange.attacker, attack.weapon, step.combatants[exchange.attacker].stance
-    if not attack.bare and not (attack.contest and attack.contest.free):
+    if not attack.rows or not (attack.bare or (attack.contest and attack.contest.free)):
         step.take_stance(who, after_attacking(stance, weapon))
         present_point(step, who, exchange.target, weapon)
+    if weapon.range or weapon.shots:
+        loose(step, who, weapon, exchange.plan.shots)
+    if step.bonds:
+        spend_bonds(step, who, "attack")
+    if attack.rows:
+        _declare_options(step, exchange, attack)
+    if stance.used:
+        exert(step, who)
     if (
-        weapon.range
-        and weapon.flies_as == "thrown"
-        and any(a.name == weapon.name and not a.range for a in step[who].sheet.attacks)
-    ):
-        put_weapon(step, who, weapon, "dropped", logged=False)
-    elif weapon.shots:
-        fire(step, who, weapon, exchange.plan.shots)
-    spend_bonds(step, who, "attack")
-    rows = attack.rows
-    for row in rows:
-        if row.use != "defense":
-            enact(step, row.declared, use_of(row, attack, exchange))
-    if once := rows and [row.key for row in rows if row.once_a_turn and row.use != "defense"]:
-        step.restance(who, used=(*stance.used, *once))
-    exert(step, who)
-    if (
-        weapon.name not in stance.attacked_with
-        and (risk := lost_on(weapon, step.rules)) > 0
+        (risk := lost_on(weapon, step.rules))
+        and weapon.name not in stance.attacked_with
         and step.dice.roll(1)[0] >= risk
     ):
         put_weapon(step, who, weapon, "dropped")
+
+
+def _declare_options(step: Step, exchange: Exchange, attack: Attempt) -> None:
+    rows = [row for row in attack.rows if row.use != "defense"]
+    for row in rows:
+        enact(step, row.declared, use_of(row, attack, exchange))
+    if once := [row.key for row in rows if row.once_a_turn]:
+        step.restance(exchange.attacker, used=(*step[exchange.attacker].stance.used, *once))
 
 
 def settle_attack(step: Step, roll: Roll, throw: Throw) -> None:
@@ -113,7 +113,8 @@ def judge_throw(
         moment = "critical" if result.critical else ""
         step.log_roll("attack", template, exchange.attacker, exchange.target, throw, score, moment=moment)
     if not result.success and not graze:
-        _miss(step, exchange, attack, result)
+        if attack.rows or result.critical:
+            _miss(step, exchange, attack, result)
         return
     place = attack.matchup.target.sheet.body.torso if graze else striking.location
     critical = result.critical and result.success

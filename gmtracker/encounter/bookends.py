@@ -75,6 +75,7 @@ def finish(step: Step, action: Finish) -> None:
     make_our_rolls(step)
     for combatant in list(step.combatants.values()):
         who, stance = combatant.id, combatant.stance
+        step.update(who, covers=())
         if combatant.side == "foe" or combatant.reserve or stance.has("dead"):
             continue
         conditions = tuple(held for held in stance.conditions if held.name in LASTING and held.turns is None)

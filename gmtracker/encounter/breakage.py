@@ -16,7 +16,7 @@ from gmtracker.rules.weight import strain
 def gives_way(step: Step, exchange: Exchange, attack: Attempt, option: Option, result: Result) -> bool:
     """Weigh the blow against a parry that the roll made good (B376). Whether the parry fails after all."""
     weapon, who = option.weapon, exchange.target
-    load = strain(attack, weapon, exchange.margin, result.margin) if weapon else None
+    load = strain(attack.matchup, attack.weapon, weapon, exchange.margin, result.margin) if weapon else None
     if not weapon or not load or not (load.risk or load.too_heavy):
         return False
     risk, beaten, working = load.risk, load.overwhelms, f"{float(load.pounds):g} lb ({load.weight.working})"

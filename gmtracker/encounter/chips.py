@@ -35,8 +35,9 @@ def _condition(held: Condition) -> Chip:
     return Chip(held.name + timer, tone, summary, held.name, public=held.name if held.name in CONDITIONS else "")
 
 
-def _bonds(encounter: Encounter, who: int) -> Iterator[Chip]:
-    for bond in encounter.bonds:
+def _bonds(encounter: Encounter, combatant: Combatant) -> Iterator[Chip]:
+    who = combatant.id
+    for bond in (*encounter.bonds, *combatant.covers):
         kind = BONDS[bond.kind]
         label, other = (kind.holder, bond.on) if bond.by == who else (kind.held if bond.on == who else "", bond.by)
         if label:
@@ -72,7 +73,7 @@ def chips(encounter: Encounter, combatant: Combatant, me: Fighter) -> tuple[Chip
     if stance.has("dead"):
         return tuple(chip for chip in found if chip.condition == "dead")
     if stance.out:
-        return (*sorted(found, key=_gravity), *_bonds(encounter, combatant.id), *_parts(me))
+        return (*sorted(found, key=_gravity), *_bonds(encounter, combatant), *_parts(me))
     if me.reeling:
         found.append(Chip("reeling", "warning", "Low HP halves Move and Dodge (B419)", public="reeling"))
     if me.tired:
@@ -86,7 +87,7 @@ def chips(encounter: Encounter, combatant: Combatant, me: Fighter) -> tuple[Chip
         )
     if stance.maneuver not in ("", "aim", "evaluate"):
         found.append(Chip(me.maneuver.name, "info", f"{me.maneuver.summary} ({me.maneuver.source})"))
-    found += _bonds(encounter, combatant.id)
+    found += _bonds(encounter, combatant)
     found += _parts(me)
     found += _gear(combatant, me)
     return tuple(sorted(found, key=_gravity))

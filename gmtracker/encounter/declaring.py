@@ -3,11 +3,11 @@
 from msgspec.structs import replace
 
 from gmtracker.encounter.actions import Amend, MakeAttack
-from gmtracker.encounter.attacking import amendable, judge_throw, owe_attack, unable
+from gmtracker.encounter.attacking import amendable, commit_to, judge_throw, owe_attack, unable
 from gmtracker.encounter.blows import MAX_YARDS
 from gmtracker.encounter.defending import check_guard
 from gmtracker.encounter.roster import set_maneuver
-from gmtracker.encounter.scene import Scene, attempt_of, links
+from gmtracker.encounter.scene import attempt_of, links
 from gmtracker.encounter.state import Exchange
 from gmtracker.encounter.step import Step, Throw
 from gmtracker.rules.attack import attack_skill
@@ -27,13 +27,8 @@ from gmtracker.rules.value import Forbidden, Refusal, within
 from gmtracker.rules.weapon import Attack
 
 
-def check_plan(scene: Scene, target: int, plan: Plan) -> None:
-    """Refuse what no forcing could make sense of."""
-    _check_plan(scene.combatants[target].sheet.body, scene.rules, plan)
-
-
-@remembered
 def _check_plan(body: Body, rules: Ruleset, plan: Plan) -> None:
+    """Refuse what no forcing could make sense of."""
     if plan.location not in ("", RANDOM):
         body.find(plan.location)
     for key in plan.techniques:
@@ -54,18 +49,14 @@ def prepare(step: Step, action: MakeAttack) -> list[Exchange]:
     if who in targets:
         raise Refusal(f"{step[who].name} cannot be both the attacker and the target.")
     for target in targets:
-        check_plan(step, target, plan)
+        _check_plan(step[target].sheet.body, step.rules, plan)
     first = Exchange(who, targets[0], plan, action.guard, step.new_id(), action.by_us, action.forced)
     rows = attempt_of(step, first).rows if plan.techniques else ()
     maneuver = next((row.maneuver for row in rows if row.maneuver), action.maneuver) if rows else action.maneuver
     if maneuver and maneuver != step[who].stance.maneuver:
         set_maneuver(step, who, "maneuver", maneuver)
-    simple = plan.weapon and not rows and len(targets) == 1 and step.combatants[who].stance.declared.strikes == 1
-    exchanges = [first] if simple else _blows(step, action, first, targets)
-    for bond in step.bonds:
-        if bond.by == who and BONDS[bond.kind].lasts == "next":
-            exchanges = [_with_edges(step, exchange, stroke) for stroke, exchange in enumerate(exchanges)]
-            break
+    blows = enumerate(_blows(step, action, first, targets))
+    exchanges = [_with_edges(step, exchange, stroke) for stroke, exchange in blows]
     if action.guard.defense != "best":
         return [replace(each, guard=completed(attempt_of(step, each), action.guard)) for each in exchanges]
     return exchanges
@@ -96,7 +87,7 @@ def _blows(step: Step, action: MakeAttack, first: Exchange, targets: list[int]) 
 
 def _carries(kind: BondKind, stroke: int) -> bool:
     """A Feint helps every blow of the turn, and an Aim or Evaluate only the first."""
-    return kind.lasts == "next" and not (stroke and "attack" in kind.spent_by)
+    return kind.edge and not (stroke and "attack" in kind.spent_by)
 
 
 def _stroke(plan: Plan, attack: Attempt, rows: tuple[Technique, ...], stroke: int, one_foe: bool) -> Plan:
@@ -126,19 +117,9 @@ def _opening(step: Step, exchange: Exchange) -> Exchange | None:
     return replace(exchange, plan=Plan(exchange.plan.weapon, techniques=(stance.declared.opens,)), guard=Guard())
 
 
-@remembered
-def _beyond_question(attack: Attempt, guard: Guard) -> bool:
-    """Whether this is the common case, in which `_vet` is sure to find nothing."""
-    if attack.contest or attack.weapon.shots or plan_objection(attack) or attacker_objection(attack):
-        return False
-    return guard == BEST or bool(not guard_objection(attack, guard) and choose(attack, guard))
-
-
 def _vet(step: Step, exchange: Exchange, amended: Attempt | None = None) -> Attempt:
     """A change to a waiting attack is held only to what the change itself gets wrong."""
     attack = attempt_of(step, exchange)
-    if _beyond_question(attack, exchange.guard):
-        return attack
     if attack.contest:
         contest_scores(attack, exchange.guard)
     if not exchange.forced:
@@ -150,13 +131,42 @@ def _vet(step: Step, exchange: Exchange, amended: Attempt | None = None) -> Atte
     return attack
 
 
+@remembered
+def _beyond_question(attack: Attempt, guard: Guard) -> bool:
+    """Whether it is one blow in which `prepare` would find nothing to change, and `_vet` nothing to refuse."""
+    plan, matchup = attack.plan, attack.matchup
+    maneuver = matchup.attacker.maneuver
+    if not plan.weapon or plan.weapon.shots or plan.techniques or maneuver.strikes > 1 or maneuver.opens:
+        return False
+    _check_plan(matchup.target.sheet.body, matchup.rules, plan)
+    if any(link.mine for link in matchup.links) or plan_objection(attack) or attacker_objection(attack):
+        return False
+    return guard == BEST or (
+        guard.defense == "best" and not guard_objection(attack, guard) and bool(choose(attack, guard))
+    )
+
+
+def _strike_at_once(step: Step, action: MakeAttack) -> bool:
+    """The short way, for the plain blow that is all ours to roll: most of a forecast. Whether it was one."""
+    who, target, present = action.attacker, action.targets[0], step.combatants
+    if who == target or who not in present or target not in present:
+        return False
+    exchange = Exchange(who, target, action.plan, action.guard, step.new_id(), action.by_us, action.forced)
+    if not (step.rolls_now(who, exchange) and _beyond_question(attack := attempt_of(step, exchange), action.guard)):
+        return False
+    commit_to(step, exchange, attack)
+    judge_throw(step, exchange, attack, attack_skill(attack), step.throw())
+    return True
+
+
 def make_attack(step: Step, action: MakeAttack) -> None:
     totals = (action.attack_total, action.defense_total, action.damage_total)
     told = action.hit or totals != (None, None, None)
-    if told:
-        for total in totals[:2]:
-            within("A roll of 3d", 10 if total is None else total, 3, 18)
-        within("Damage", action.damage_total or 0, 0, MAX_POINTS)
+    if not (told or action.maneuver) and len(action.targets) == 1 and _strike_at_once(step, action):
+        return
+    for total in totals[:2]:
+        within("A roll of 3d", 10 if total is None else total, 3, 18)
+    within("Damage", action.damage_total or 0, 0, MAX_POINTS)
     exchanges = prepare(step, action)
     if not action.hit and (opening := _opening(step, exchanges[0])):
         owe_attack(step, opening, _vet(step, opening))
@@ -174,7 +184,7 @@ def amend(step: Step, action: Amend) -> None:
     if not roll or not roll.exchange or not amendable(roll):
         raise Refusal("That exchange can no longer be changed.")
     old = roll.exchange
-    check_plan(step, old.target, action.plan)
+    _check_plan(step[old.target].sheet.body, step.rules, action.plan)
     plan = replace(action.plan, stroke=old.plan.stroke, paired=old.plan.paired, answer=old.plan.answer)
     exchange = replace(old, plan=plan, forced=old.forced or action.forced)
     unrolled = roll.kind in ("attack", "contest")

@@ -11,7 +11,7 @@ from gmtracker.encounter.landing import land
 from gmtracker.encounter.log import WHO, WHOM
 from gmtracker.encounter.marks import afflict, fall
 from gmtracker.encounter.points import exert, owe_focus
-from gmtracker.encounter.scene import UNNAMED_MISSILE, Scene, attempt_of, defense_of
+from gmtracker.encounter.scene import UNNAMED_MISSILE, Scene, Stand, attempt_of, defense_of
 from gmtracker.encounter.state import Encounter, Exchange, Roll
 from gmtracker.encounter.step import Step, Throw, outcome_words
 from gmtracker.encounter.ties import present_point, spend_bonds
@@ -19,12 +19,13 @@ from gmtracker.rules.attempt import Attempt
 from gmtracker.rules.catalog import rows_of
 from gmtracker.rules.defense import Option
 from gmtracker.rules.fighter import after_defending
-from gmtracker.rules.guard import choose, completed, guard_objection, options_against, taken
+from gmtracker.rules.guard import Taken, choose, completed, guard_objection, options_against, taken
 from gmtracker.rules.odds import judge_defense, stopped
 from gmtracker.rules.plan import BEST, Guard, Plan
 from gmtracker.rules.rolls import Result
 from gmtracker.rules.score import Score
 from gmtracker.rules.value import Forbidden, Refusal
+from gmtracker.rules.weapon import Attack
 
 _VERBS = {"dodge": "dodges", "parry": "parries", "block": "blocks"}
 
@@ -76,128 +77,148 @@ def defend(step: Step, action: Defend) -> None:
     attack = attempt_of(step, exchange)
     exchange = replace(exchange, guard=(guard := completed(attack, guard)))
     check_guard(step[who].name, attack, guard)
-    if roll and (roll.kind != "defense" or not (guard.defense == "none" or _first_roll(attack, exchange))):
+    stand = defense_of(attack, exchange)
+    if roll and (roll.kind != "defense" or not (guard.defense == "none" or _first_roll(stand, exchange))):
         step.waiting = tuple(replace(old, exchange=exchange) if old is roll else old for old in step.waiting)
         return
-    if not roll and defense_of(attack, exchange)[1] is None:
+    if not roll and stand.option is None:
         raise Refusal(f"{step[who].name} has no defense.")
     step.drop_rolls([roll] if roll else [])
     owe_defense(step, exchange, attack)
 
 
-def _first_roll(attack: Attempt, exchange: Exchange) -> str:
+def _first_roll(stand: Stand, exchange: Exchange) -> str:
     """The check that a technique of the guard still needs before the defense."""
-    for key in taken(attack, defense_of(attack, exchange)[0]).first:
-        if key not in exchange.checked:
-            return key
-    return ""
+    return next((key for key in stand.taken.first if key not in exchange.checked), "")
 
 
 def owe_defense(step: Step, exchange: Exchange, attack: Attempt) -> None:
-    guard, option = defense_of(attack, exchange)
-    if option is None:
+    stand, who = defense_of(attack, exchange), exchange.target
+    given = None if exchange.defense_total is None else Throw(exchange.defense_total)
+    if stand.option is None:
         land(step, exchange, attack)
-    elif guard.techniques and (first := _first_roll(attack, exchange)):
-        owe_check(step, exchange.target, first, replace(exchange, checked=(*exchange.checked, first)))
+    elif stand.taken.first and (first := _first_roll(stand, exchange)):
+        owe_check(step, who, first, replace(exchange, checked=(*exchange.checked, first)))
+    elif step.rolls_now(who, exchange) and not stand.taken.per_extra_foe:
+        _resolve(step, exchange, attack, stand.option, stand.taken, given or step.throw())
     else:
-        given = None if exchange.defense_total is None else Throw(exchange.defense_total)
-        step.owe(exchange.target, "defense", exchange, given=given)
+        step.owe(who, "defense", exchange, given=given)
 
 
-def _swept(scene: Encounter | Step, roll: Roll, attack: Attempt, guard: Guard) -> tuple[list[Roll], int]:
-    """The other waiting defenses that one sweeping roll stands for as well, and what they cost it."""
-    if not scene.waiting or not roll.exchange or not (each := taken(attack, guard).per_extra_foe):
-        return [], 0
+def _swept(scene: Encounter | Step, roll: Roll, stand: Stand) -> tuple[list[Roll], Option | None]:
+    """The other waiting defenses that one sweeping roll stands for as well, and the defense at what they cost it."""
+    option, each = stand.option, stand.taken.per_extra_foe
+    if not (each and roll.exchange and option and option.score):
+        return [], option
     mine = (r for r in scene.waiting if r.kind == "defense" and r.who == roll.who and r.id != roll.id)
     others = [r for r in mine if r.exchange and attempt_of(scene, r.exchange).melee]
     foes = {r.exchange.attacker for r in others if r.exchange} - {roll.exchange.attacker}
-    return others, each * len(foes)
+    return others, option._replace(score=option.score.plus(each * len(foes), "more foes"))
 
 
 def defense_score(scene: Encounter | Step, roll: Roll) -> Score | None:
     assert roll.exchange
-    attack = attempt_of(scene, roll.exchange)
-    guard, option = defense_of(attack, roll.exchange)
-    return option and option.score and option.score.plus(_swept(scene, roll, attack, guard)[1], "more foes")
+    _, option = _swept(scene, roll, defense_of(attempt_of(scene, roll.exchange), roll.exchange))
+    return option and option.score
 
 
 def defense_label(scene: Scene, roll: Roll) -> str:
     assert roll.exchange
-    guard, option = defense_of(attempt_of(scene, roll.exchange), roll.exchange)
-    return ", ".join(
-        [option.label if option else "No defense", *(row.name for row in rows_of(scene.rules, guard.techniques))]
-    )
+    stand = defense_of(attempt_of(scene, roll.exchange), roll.exchange)
+    names = (row.name for row in rows_of(scene.rules, stand.guard.techniques))
+    return ", ".join([stand.option.label if stand.option else "No defense", *names])
 
 
 def settle_defense(step: Step, roll: Roll, throw: Throw) -> None:
     assert roll.exchange
     exchange, attack = roll.exchange, attempt_of(step, roll.exchange)
-    guard, option = defense_of(attack, exchange)
-    if option is None or option.score is None:
+    stand = defense_of(attack, exchange)
+    others, option = _swept(step, roll, stand)
+    if option is None:
         land(step, exchange, attack)
         return
-    others, cost = _swept(step, roll, attack, guard)
-    if others:
-        option = option._replace(score=option.score.plus(cost, "more foes"))
-        step.drop_rolls(others)
-    _resolve(step, exchange, attack, guard, option, throw)
-    for other in others:
-        if other.exchange:
-            _resolve(step, other.exchange, attempt_of(step, other.exchange), guard, option, throw)
+    step.drop_rolls(others)
+    _resolve(step, exchange, attack, option, stand.taken, throw)
+    for other in filter(None, (other.exchange for other in others)):
+        attack = attempt_of(step, other)
+        _resolve(step, other, attack, option, taken(attack, stand.guard), throw)
 
 
-def _resolve(step: Step, exchange: Exchange, attack: Attempt, guard: Guard, option: Option, throw: Throw) -> None:
-    assert option.score
-    who, attacker, score = exchange.target, exchange.attacker, option.score
-    total = throw.total
-    result = (
-        throw.against(score.value) if total is None else judge_defense(score.value, option.lead, total, exchange.margin)
-    )
-    rows, _, once, _ = taken(attack, guard)
-    contested = option.lead is not None
-    tied = contested and throw.total is not None and not result.margin and not result.critical
-    _spend(step, who, option, once)
-    if option.weapon and attacker:
-        present_point(step, who, attacker, option.weapon)
+def _resolve(step: Step, exchange: Exchange, attack: Attempt, option: Option, options: Taken, throw: Throw) -> None:
+    defense, score, _, weapon, lead = option
+    assert score
+    if throw.total is None:
+        result = throw.against(score.value)
+    else:
+        result = judge_defense(score.value, lead, throw.total, exchange.margin)
+    _spend(step, exchange, option, options.once)
     if step.logged:
-        verb = _VERBS[option.defense] if result.success else f"fails to {option.defense}"
-        means = f" with {option.weapon.name}" if option.weapon else ""
-        means += f" ({', '.join(row.name for row in rows)})" if rows else ""
-        means += f": {outcome_words(result)}" if result.critical else ""
-        template = f"{WHO} {verb}{f' {WHOM}' if attacker else ''}{means}"
-        step.log_roll("defense", template, who, attacker, throw, score, moment="critical" if result.critical else "")
-    if result.critical and not contested:
+        _log(step, exchange, option, options, throw, result)
+    if result.critical and lead is None:
         _critical(step, exchange, attack, option, result)
-    held = result.success and not (option.weapon and gives_way(step, exchange, attack, option, result))
-    ending = result if held == result.success else result._replace(success=held)
-    # A defense rolled by itself is taken to be against whoever is acting.
-    foe = attacker or (step.turn if step.turn and step.turn != who else 0)
-    for row in rows:
-        weapon = option.weapon if option.weapon and row.second_weapon_parry is None else attack.foe_weapon
-        use = Use(row, who, foe, weapon, attack.weapon, margin=result.margin, by_us=exchange.by_us)
-        enact(step, row.declared, use)
-        enact(step, row.tie if tied and row.contested else effect_of(row, ending), use)
-    if through := exchange.hits - (stopped(option.defense, result, exchange.hits) if held else 0):
+    held = result.success and not (weapon and gives_way(step, exchange, attack, option, result))
+    if options.rows:
+        tied = lead is not None and throw.total is not None and not result.margin and not result.critical
+        _enact_options(step, exchange, attack, weapon, options, result if held else _failed(result), tied)
+    if through := exchange.hits - stopped(defense, result, exchange.hits) if held else exchange.hits:
         exchange = replace(exchange, hits=through, tried=(*exchange.tried, option.label), defense_total=None)
         if attack.matchup.target.maneuver.second_defense and len(exchange.tried) == 1:
             exchange = replace(exchange, guard=Guard(), earned=Guard())
             owe_defense(step, exchange, attempt_of(step, exchange))
         else:
             land(step, exchange, attack)
-    elif option.weapon and attacker and attack.weapon.natural and not option.weapon.natural and attack.melee:
-        trained = (("against Judo or Karate", -4 * attack.weapon.uses("judo", "karate")),)
-        context = Exchange(who, attacker, Plan(option.weapon, second_weapon=attack.weapon), by_us=exchange.by_us)
-        owe_check(step, who, "parried-limb", context, option.weapon, trained)
+    elif weapon and attack.weapon.natural and exchange.attacker and not weapon.natural and attack.melee:
+        _wound_parried_limb(step, exchange, weapon, attack.weapon)
 
 
-def _spend(step: Step, who: int, option: Option, once: tuple[str, ...]) -> None:
+def _failed(result: Result) -> Result:
+    """A parry that gives way has failed, however well it was rolled."""
+    return result._replace(success=False) if result.success else result
+
+
+def _spend(step: Step, exchange: Exchange, option: Option, once: tuple[str, ...]) -> None:
+    who = exchange.target
     stance = step.combatants[who].stance
     if once or option.defense != "dodge":
         step.take_stance(who, after_defending(stance, option.defense, option.weapon, once))
-    spend_bonds(step, who, option.defense)
-    exert(step, who)
+    if step.bonds:
+        spend_bonds(step, who, option.defense)
+    if stance.used:
+        exert(step, who)
     if stance.maneuver == "concentrate":
         owe_focus(step, who)
+    if option.weapon and exchange.attacker:
+        present_point(step, who, exchange.attacker, option.weapon)
+
+
+def _log(step: Step, exchange: Exchange, option: Option, options: Taken, throw: Throw, result: Result) -> None:
+    verb = _VERBS[option.defense] if result.success else f"fails to {option.defense}"
+    means = f" with {option.weapon.name}" if option.weapon else ""
+    means += f" ({', '.join(row.name for row in options.rows)})" if options.rows else ""
+    means += f": {outcome_words(result)}" if result.critical else ""
+    template = f"{WHO} {verb}{f' {WHOM}' if exchange.attacker else ''}{means}"
+    moment = "critical" if result.critical else ""
+    step.log_roll("defense", template, exchange.target, exchange.attacker, throw, option.score, moment=moment)
+
+
+def _enact_options(
+    step: Step, exchange: Exchange, attack: Attempt, parrying: Attack | None, options: Taken, result: Result, tied: bool
+) -> None:
+    who = exchange.target
+    # A defense rolled by itself is taken to be against whoever is acting.
+    foe = exchange.attacker or (step.turn if step.turn and step.turn != who else 0)
+    for row in options.rows:
+        weapon = parrying if parrying and row.second_weapon_parry is None else attack.foe_weapon
+        use = Use(row, who, foe, weapon, attack.weapon, margin=result.margin, by_us=exchange.by_us)
+        enact(step, row.declared, use)
+        enact(step, row.tie if tied and row.contested else effect_of(row, result), use)
+
+
+def _wound_parried_limb(step: Step, exchange: Exchange, weapon: Attack, limb: Attack) -> None:
+    """B376."""
+    trained = (("against Judo or Karate", -4 * limb.uses("judo", "karate")),)
+    context = Exchange(exchange.target, exchange.attacker, Plan(weapon, second_weapon=limb), by_us=exchange.by_us)
+    owe_check(step, exchange.target, "parried-limb", context, weapon, trained)
 
 
 def _critical(step: Step, exchange: Exchange, attack: Attempt, option: Option, result: Result) -> None:

@@ -10,7 +10,7 @@ from gmtracker.encounter.points import pay
 from gmtracker.encounter.scene import fighter
 from gmtracker.encounter.state import Bond, Exchange
 from gmtracker.encounter.step import Step, Throw
-from gmtracker.encounter.ties import find_bond, part, tie
+from gmtracker.encounter.ties import cover, find_bond, part, tie
 from gmtracker.encounter.weapons import put_weapon
 from gmtracker.rules.body import Location
 from gmtracker.rules.bonds import BONDS
@@ -46,7 +46,7 @@ def effect_of(row: Technique, result: Result) -> Effect:
 
 
 def enact(step: Step, effect: Effect, use: Use) -> None:
-    if effect == NOTHING:
+    if effect is NOTHING:
         return
     me, foe = use.me, use.foe
     if effect.fp:
@@ -74,7 +74,7 @@ def enact(step: Step, effect: Effect, use: Use) -> None:
     if effect.unbinds and (ended := find_bond(step, effect.unbinds, me, foe)):
         step.unbond([ended])
     got_through = _wound_foe(step, effect.his_injury, use) if effect.his_injury else True
-    if effect.bond and got_through and not step[foe].stance.has("dead") and not step[me].stance.out:
+    if effect.bond and got_through and not (step.combatants[me].stance.out or step.combatants[foe].stance.has("dead")):
         _bond(step, effect, use)
     if effect.he_rolls:
         owe_check(step, foe, effect.he_rolls, Exchange(foe, me, Plan(use.his_weapon), by_us=use.by_us), use.his_weapon)
@@ -143,7 +143,10 @@ def _wound_foe(step: Step, text: str, use: Use) -> bool:
 
 
 def _bond(step: Step, effect: Effect, use: Use) -> None:
-    kind, old = BONDS[effect.bond], find_bond(step, effect.bond, use.me, use.foe)
+    if (kind := BONDS[effect.bond]).covers:
+        cover(step, effect.bond, use.me, use.foe)
+        return
+    old = find_bond(step, effect.bond, use.me, use.foe)
     # Of two feints at once, the better stands.
     rival = old.amount if old and old.fresh == (step.turn == use.me) else 0
     amount = max(use.margin, rival) if kind.takes_margin else effect.bond_amount

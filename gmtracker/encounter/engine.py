@@ -38,7 +38,7 @@ class Outcome(NamedTuple):
 
 def _several(step: Step, action: a.Several) -> None:
     for part in action.actions:
-        _perform(step, part)
+        perform(step, part)
 
 
 def _set_rules(step: Step, action: a.SetRules) -> None:
@@ -86,14 +86,16 @@ HANDLERS: dict[type[a.Action], Callable[[Step, Any], None]] = {
 }
 
 
-def _perform(step: Step, action: a.Action) -> None:
+def perform(step: Step, action: a.Action) -> None:
+    """A simulated fight, which shows and saves nothing between its actions, plays them all on one step."""
     HANDLERS[type(action)](step, action)
-    waiting.make_our_rolls(step)
+    if step.ours or step.waiting:
+        waiting.make_our_rolls(step)
 
 
 def apply(encounter: Encounter, action: a.Action, dice: Dice, *, logged: bool = True) -> Outcome:
     """The fight after the action and every roll that needs nobody at the table. Raises `Refusal` instead of half."""
     step = Step(encounter, dice, logged)
     action = unmarked(action) if logged else action
-    _perform(step, action)
+    perform(step, action)
     return Outcome(step.result(), tuple(step.entries), describe(encounter, action) if logged else "", step.answer)

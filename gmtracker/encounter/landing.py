@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from gmtracker.encounter.blows import pick_location, strike
+from gmtracker.encounter.blows import pick_location, strike, throw_damage
 from gmtracker.encounter.checks import owe_check
 from gmtracker.encounter.effects import Use, effect_of, enact
 from gmtracker.encounter.log import WHO, WHOM
@@ -13,7 +13,7 @@ from gmtracker.encounter.step import Step, Throw
 from gmtracker.rules.attack import closing_speed, slam_damage
 from gmtracker.rules.attempt import Attempt
 from gmtracker.rules.dice import Damage, parse_damage
-from gmtracker.rules.injury import Blow, with_critical
+from gmtracker.rules.injury import Blow, Injury, with_critical
 from gmtracker.rules.odds import blow_of
 from gmtracker.rules.plan import Plan
 from gmtracker.rules.rolls import Result
@@ -47,12 +47,13 @@ def land(step: Step, exchange: Exchange, attack: Attempt) -> None:
                 exchange.target,
             )
         return
-    _proceed(step, exchange)
+    _proceed(step, exchange, attack)
     for _ in range(exchange.hits - 1):
         _proceed(step, replace(exchange, critical=0, damage_total=None))
 
 
-def _proceed(step: Step, exchange: Exchange) -> None:
+def _proceed(step: Step, exchange: Exchange, attack: Attempt | None = None) -> None:
+    """With the `attack` at hand, damage that is ours to roll is dealt at once."""
     if not exchange.location:
         step.owe(exchange.attacker, "location", exchange, label="Hit location", on_table=True)
     elif exchange.critical == TABLE_OWED:
@@ -60,7 +61,11 @@ def _proceed(step: Step, exchange: Exchange) -> None:
     else:
         damage = damage_of(exchange)
         total = exchange.damage_total if exchange.damage_total is not None or damage.dice else damage.total(0)
-        step.owe(exchange.attacker, "damage", exchange, given=None if total is None else Throw(total))
+        given = None if total is None else Throw(total)
+        if attack and not attack.rows and exchange.hits == 1 and step.rolls_now(exchange.attacker, exchange):
+            _deal(step, exchange, attack, given or throw_damage(step, damage))
+        else:
+            step.owe(exchange.attacker, "damage", exchange, given=given)
 
 
 def damage_of(exchange: Exchange) -> Damage:
@@ -96,12 +101,17 @@ def settle_critical(step: Step, roll: Roll, throw: Throw) -> None:
     _proceed(step, exchange)
 
 
+def _deal(step: Step, exchange: Exchange, attack: Attempt, throw: Throw) -> Injury:
+    injury = strike(step, exchange.target, _blow(attack, exchange), throw, exchange.attacker)
+    if step.logged:
+        step.answer |= {"injury": injury.injury, "major_wound": injury.major, "crippled": injury.crippled}
+    return injury
+
+
 def settle_damage(step: Step, roll: Roll, throw: Throw) -> None:
     assert roll.exchange
     exchange, attack = roll.exchange, attempt_of(step, roll.exchange)
-    blow = _blow(attack, exchange)
-    injury = strike(step, exchange.target, blow, throw, exchange.attacker)
-    step.answer |= {"injury": injury.injury, "major_wound": injury.major, "crippled": injury.crippled}
+    injury = _deal(step, exchange, attack, throw)
     if roll.key == "slam":
         _collide(step, exchange.target, exchange.attacker, roll.amount, injury.basic)
     elif attack.striking.deals == "slam":

@@ -122,7 +122,7 @@ def find_pool(sheet: Sheet, name: str) -> Pool:
 
 def pool_that_pays(combatant: Combatant, name: str, cost: int) -> Pool:
     pool = find_pool(combatant.sheet, name)
-    if cost > (left := pool.maximum - dict(combatant.spent).get(pool.name, 0)):
+    if cost > (left := combatant.left_in(pool)):
         raise Refusal(f"{combatant.name} has only {left} left in {pool.name}.")
     return pool
 

@@ -99,7 +99,8 @@ def odds_in(scene: Scene, exchange: Exchange) -> Odds:
             return Odds(attack, Score.of(0, "ST"), 0, str(refusal).rstrip("."), inability)
         wins = contest_chance(mine.value, his.value, regular=row.regular, must_succeed=row.must_succeed)
         return Odds(attack, mine, wins, objection, inability, resistance=his)
-    guard, chosen = defense_of(attack, exchange)
+    stand = defense_of(attack, exchange)
+    guard, chosen = stand.guard, stand.option
     defenses = tuple(
         DefenseOdds(option, chance_to_land(attack, option, _then(attack, exchange, option)), breakage(attack, option))
         for option in options_against(attack, guard)
@@ -107,7 +108,7 @@ def odds_in(scene: Scene, exchange: Exchange) -> Odds:
     then = _then(attack, exchange, chosen)
     lands, mean = chance_to_land(attack, chosen, then), expected_injury(attack, chosen, then)
     injury = mean / lands if lands and mean is not None else None
-    details = (attack_damage(attack), injury, blow_weight(attack), _first_strike(attack))
+    details = (attack_damage(attack), injury, blow_weight(attack.matchup, attack.weapon), _first_strike(attack))
     return Odds(attack, attack_skill(attack), lands, objection, inability, None, defenses, chosen, *details)
 
 
@@ -149,7 +150,8 @@ def defense_offers(scene: Scene, exchange: Exchange) -> list[Offer]:
             continue
         guard = replace(exchange.guard, techniques=tuple(dict.fromkeys((*exchange.guard.techniques, row.key))))
         why = guard_objection(attack, guard)
-        used, option = defense_of(attack, replace(exchange, guard=guard))
+        stand = defense_of(attack, replace(exchange, guard=guard))
+        used, option = stand.guard, stand.option
         why = why or ("" if option and row.key in used.techniques else f"{row.name} does not go with that defense")
         lands = chance_to_land(attack, option, _then(attack, replace(exchange, guard=used), option))
         offers.append(Offer(row, why, option and option.score, lands, _besides(scene, exchange, exchange.target, row)))

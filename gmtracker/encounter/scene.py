@@ -2,19 +2,20 @@
 
 from typing import Protocol
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from gmtracker.encounter.state import Bond, Combatant, Exchange, Wound
 from gmtracker.rules.attempt import Attempt, attempt
-from gmtracker.rules.bonds import BONDS, CONTACT
+from gmtracker.rules.bonds import BONDS
 from gmtracker.rules.catalog import rows_of
 from gmtracker.rules.conditions import Condition
 from gmtracker.rules.defense import Option
 from gmtracker.rules.fighter import Fighter, Stance, is_reeling, is_tired, shared, shared_fighter
-from gmtracker.rules.guard import choose, guard_objection
+from gmtracker.rules.guard import Taken, choose, guard_objection, taken
 from gmtracker.rules.health import shock
 from gmtracker.rules.memory import remembered
-from gmtracker.rules.plan import BEST, Guard, Link, Matchup, Plan
+from gmtracker.rules.plan import Guard, Link, Matchup, Plan
 from gmtracker.rules.ruleset import Ruleset
 from gmtracker.rules.sheet import Sheet
 from gmtracker.rules.weapon import Attack
@@ -69,35 +70,28 @@ def _fighter(
 def fighter(scene: Scene, who: int, shocked: bool = True) -> Fighter:
     """Shock never touches a defense, and leaving it out lets more defenders share their cached numbers."""
     combatant = scene.combatants[who]
-    stance, wounds = combatant.stance, combatant.wounds if shocked else ()
-    for bond in scene.bonds:
-        if bond.kind in CONTACT:
-            stance = _bonded(scene, combatant)
-            break
+    stance = _bonded(scene, combatant) if scene.bonds else combatant.stance
+    wounds = combatant.wounds if shocked else ()
     return _fighter(combatant.sheet, stance, combatant.hp, combatant.fp, wounds, scene.rules)
 
 
 def links(scene: Scene, attacker: int, target: int) -> Links:
     found: Links = ()
-    for bond in scene.bonds:
-        if (bond.by == target and bond.on == attacker) or (bond.by == attacker and bond.on == target):
+    for bond in scene.bonds + scene.combatants[target].covers:
+        if (bond.on == attacker and bond.by == target) or (bond.on == target and bond.by == attacker):
             found += (Link(bond.kind, bond.by == attacker, bond.amount, bond.part, bond.hands, bond.weapon),)
     return found
 
 
 def facing(scene: Scene, attacker: int, target: int, shocked: bool = False) -> tuple[Fighter, Fighter, Links]:
     """The two and what lies between them. `shocked` is as for `fighter`, and concerns the target."""
-    met = False
-    for bond in scene.bonds:
-        if bond.kind in CONTACT:
-            return fighter(scene, attacker), fighter(scene, target, shocked), links(scene, attacker, target)
-        if bond.on == attacker or bond.on == target:
-            met = True
+    if scene.bonds or shocked:
+        return fighter(scene, attacker), fighter(scene, target, shocked), links(scene, attacker, target)
     a, b, rules = scene.combatants[attacker], scene.combatants[target], scene.rules
     return (
         _fighter(a.sheet, a.stance, a.hp, a.fp, a.wounds, rules),
-        _fighter(b.sheet, b.stance, b.hp, b.fp, b.wounds if shocked else (), rules),
-        links(scene, attacker, target) if met else (),
+        _fighter(b.sheet, b.stance, b.hp, b.fp, (), rules),
+        links(scene, attacker, target) if b.covers else (),
     )
 
 
@@ -118,25 +112,32 @@ def _attempt(me: Fighter, target: Fighter, rules: Ruleset, between: Links, plan:
     return attempt(Matchup(me.attacking, target, rules, between), plan)
 
 
-def defense_of(attack: Attempt, exchange: Exchange) -> tuple[Guard, Option | None]:
-    """The guard and the defense that count now. A choice that has since become impossible gives way to the best."""
+class Stand(Struct, frozen=True):
+    """The guard and the defense that count now, and the techniques that are taken up with them."""
+
+    guard: Guard
+    option: Option | None
+    taken: Taken
+
+
+def defense_of(attack: Attempt, exchange: Exchange) -> Stand:
+    """A choice that has since become impossible gives way to the best."""
     return _defense(attack, exchange.guard, exchange.earned, exchange.tried)
 
 
 @remembered
-def _defense(attack: Attempt, guard: Guard, earned: Guard, tried: tuple[str, ...]) -> tuple[Guard, Option | None]:
+def _defense(attack: Attempt, guard: Guard, earned: Guard, tried: tuple[str, ...]) -> Stand:
     if guard.defense == "none":
-        return guard, None
+        return Stand(guard, None, Taken())
     if guard.techniques and not guard.forced and guard_objection(attack, guard):
         guard = replace(guard, techniques=())
     if earned.techniques or earned.modifiers:
         guard = replace(
             guard, techniques=guard.techniques + earned.techniques, modifiers=guard.modifiers + earned.modifiers
         )
-    if (option := choose(attack, guard, tried)) or guard == BEST:
-        return guard, option
-    guard = Guard(modifiers=guard.modifiers)
-    return guard, choose(attack, guard, tried)
+    if not choose(attack, guard, tried):
+        guard = Guard(modifiers=guard.modifiers)
+    return Stand(guard, choose(attack, guard, tried), taken(attack, guard))
 
 
 @remembered

@@ -8,7 +8,7 @@ from gmtracker.rules.fighter import Stance
 from gmtracker.rules.plan import Guard, Link, Plan
 from gmtracker.rules.ruleset import Ruleset
 from gmtracker.rules.score import Score
-from gmtracker.rules.sheet import Sheet
+from gmtracker.rules.sheet import Pool, Sheet
 
 Side = Literal["pc", "ally", "foe"]
 SIDES: tuple[Side, ...] = ("pc", "ally", "foe")
@@ -25,6 +25,19 @@ class Wound(Struct, frozen=True, omit_defaults=True, gc=False):
     injury: int
     doubled: bool = False
     fresh: bool = False
+
+
+class Bond(Struct, frozen=True, omit_defaults=True, gc=False):
+    """Something that one combatant has on another: a hold, blade contact, an aim, a feint. See `rules.bonds`."""
+
+    kind: str
+    by: int
+    on: int
+    amount: int = 0
+    part: str = ""
+    hands: int = 2
+    weapon: str = ""
+    fresh: bool = True  # made since `by`'s last turn ended
 
 
 class Combatant(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -50,19 +63,13 @@ class Combatant(Struct, frozen=True, omit_defaults=True, gc=False):
     alias: str = ""  # what the players know him as
     revealed: bool = False  # the players see his numbers
     member: int = 0  # the member of the campaign's party that he is, or 0
+    covers: tuple[Bond, ...] = ()  # his retreats. They ask nothing of the foe, so they are his own and not the fight's.
 
+    def opposes(self, other: "Combatant") -> bool:
+        return (self.side == "foe") != (other.side == "foe")
 
-class Bond(Struct, frozen=True, omit_defaults=True, gc=False):
-    """Something that one combatant has on another: a hold, blade contact, an aim, a feint. See `rules.bonds`."""
-
-    kind: str
-    by: int
-    on: int
-    amount: int = 0
-    part: str = ""
-    hands: int = 2
-    weapon: str = ""
-    fresh: bool = True  # made since `by`'s last turn ended
+    def left_in(self, pool: Pool) -> int:
+        return pool.maximum - dict(self.spent).get(pool.name, 0)
 
 
 class Exchange(Struct, frozen=True, omit_defaults=True, gc=False):

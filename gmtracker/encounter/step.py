@@ -1,5 +1,6 @@
 """The working copy on which one action and all that it sets off are played out."""
 
+from itertools import product
 from typing import Any
 
 from msgspec import Struct
@@ -9,7 +10,6 @@ from gmtracker.encounter.log import WHO, Entry, Kind
 from gmtracker.encounter.state import Bond, Combatant, Encounter, Exchange, Roll
 from gmtracker.rules.dice import Dice
 from gmtracker.rules.fighter import Stance, changed
-from gmtracker.rules.memory import remembered
 from gmtracker.rules.rolls import Result, judge
 from gmtracker.rules.score import Score
 from gmtracker.rules.value import Refusal
@@ -26,9 +26,7 @@ class Throw(Struct, frozen=True, gc=False):
         return Result(self.passed, 0 if self.passed else -1) if self.total is None else judge(skill, self.total)
 
 
-@remembered
-def _thrown(dice: tuple[int, ...]) -> Throw:
-    return Throw(sum(dice), dice)
+_THROWS = {dice: Throw(sum(dice), dice) for count in (1, 3) for dice in product(range(1, 7), repeat=count)}
 
 
 def outcome_words(result: Result) -> str:
@@ -105,8 +103,9 @@ class Step:
         if ended:
             self.bonds = tuple([bond for bond in self.bonds if bond not in ended])
 
-    def drop_bond(self, ended: Bond) -> None:
-        self.bonds = tuple([bond for bond in self.bonds if bond is not ended])
+    def rolls_now(self, who: int, exchange: Exchange) -> bool:
+        """Whether his roll in the exchange need not be owed, since it is ours to make and none is ahead of it."""
+        return not self.ours and (not self.combatants[who].at_table or self.by_us or exchange.by_us)
 
     def owe(
         self,
@@ -142,7 +141,8 @@ class Step:
         return [*self.waiting, *[roll for roll, _ in self.ours]] if self.ours else list(self.waiting)
 
     def throw(self, count: int = 3) -> Throw:
-        return _thrown(self.dice.roll(count))
+        """Of one die or three."""
+        return _THROWS[self.dice.roll(count)]
 
     def log(self, kind: Kind, template: str, who: int = 0, whom: int = 0, **fields: Any) -> None:
         if not self.logged:

@@ -14,17 +14,19 @@ MAX_STUDY = 3
 
 
 def find_bond(step: Step, kind: str, by: int, on: int) -> Bond | None:
-    for bond in step.bonds:
-        if bond.by == by and bond.on == on and bond.kind == kind:
-            return bond
-    return None
+    return next((bond for bond in step.bonds if (bond.kind, bond.by, bond.on) == (kind, by, on)), None)
 
 
 def tie(step: Step, bond: Bond) -> None:
     """Make a bond, in place of one of its kind between the same two."""
     if old := find_bond(step, bond.kind, bond.by, bond.on):
-        step.drop_bond(old)
+        step.unbond([old])
     step.bonds += (replace(bond, fresh=step.turn == bond.by),)
+
+
+def cover(step: Step, kind: str, who: int, foe: int) -> None:
+    combatant = step.combatants[who]
+    step.combatants[who] = replace(combatant, covers=(*combatant.covers, Bond(kind, who, foe)))
 
 
 def part(step: Step, by: int, on: int, *, blades: bool | None = None) -> None:
@@ -55,6 +57,8 @@ def let_go(step: Step, who: int, *, gone: bool) -> None:
         if bond.by == who or (bond.on == who and (gone or not (BONDS[bond.kind].confers or bond.kind == "arm-lock")))
     ]
     step.unbond(ended)
+    for other in [other for other in step.combatants.values() if other.covers]:
+        step.update(other.id, covers=tuple([bond for bond in other.covers if who not in (bond.by, bond.on)]))
     for bond in ended:
         if bond.kind == "grapple" and bond.by == who:
             step.log("change", f"{WHO} is free of {WHOM}", bond.on, who)
@@ -62,9 +66,7 @@ def let_go(step: Step, who: int, *, gone: bool) -> None:
 
 def spend_bonds(step: Step, who: int, roll: str) -> None:
     """End those of his bonds that this kind of roll uses up."""
-    for bond in step.bonds:
-        if bond.by == who and roll in BONDS[bond.kind].spent_by:
-            step.drop_bond(bond)
+    step.unbond([bond for bond in step.bonds if bond.by == who and roll in BONDS[bond.kind].spent_by])
 
 
 def study(step: Step, action: Study) -> None:

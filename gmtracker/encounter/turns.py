@@ -13,7 +13,7 @@ from gmtracker.encounter.state import Combatant, Roll, Wound
 from gmtracker.encounter.step import Step
 from gmtracker.rules import health
 from gmtracker.rules.attack import attack_skill
-from gmtracker.rules.bonds import BONDS, CONTACT
+from gmtracker.rules.bonds import BONDS
 from gmtracker.rules.conditions import CONDITIONS, STUNS
 from gmtracker.rules.fighter import Stance
 from gmtracker.rules.value import Refusal
@@ -45,14 +45,16 @@ def pass_turn(step: Step, leaving: Container[int] = ()) -> None:
         at = order.index(step.turn)
         _end_turn(step, step.turn)
     step.turn = None
-    for _ in order:
-        at = (at + 1) % len(order)
-        step.round += at == 0
-        combatant = step.combatants[who := order[at]]
-        if combatant.reserve or who in leaving or (combatant.stance.out and _at_rest(step, combatant)):
+    for who in order[at + 1 :] + order[: at + 1]:
+        if who == order[0]:
+            step.round += 1
+        combatant = step.combatants[who]
+        stance = combatant.stance
+        if combatant.reserve or who in leaving or (stance.out and _at_rest(step, combatant)):
             continue
-        _run_timers(step, combatant)
-        if not step.combatants[who].stance.out:
+        if stance is not stance.renewed or combatant.covers:
+            step.combatants[who] = replace(combatant, stance=stance.renewed, covers=())
+        if not stance.renewed.out:
             step.turn = who
             _start_turn(step, who)
             return
@@ -62,37 +64,19 @@ def pass_turn(step: Step, leaving: Container[int] = ()) -> None:
 
 def _at_rest(step: Step, combatant: Combatant) -> bool:
     """Whether nothing starts, ends or wears on with the turn of one who is out."""
-    for bond in step.bonds:
-        if combatant.id in (bond.by, bond.on):
-            return False
-    return combatant.stance.settled and not combatant.wounds and not step.waiting
-
-
-def _run_timers(step: Step, combatant: Combatant) -> None:
-    stance, who = combatant.stance, combatant.id
-    if stance.maneuver or stance.parries or stance.blocks or stance.attacked_with or stance.used:
-        step.take_stance(who, stance.renewed)
-    if stance.timed and any(held.until_turn or held.turns for held in stance.conditions):
-        lasting = (held for held in stance.conditions if not held.until_turn)
-        step.restance(who, conditions=tuple(replace(c, turns=c.turns - 1) if c.turns else c for c in lasting))
-    for bond in step.bonds:
-        if bond.by == who and BONDS[bond.kind].lasts == "turn":
-            step.drop_bond(bond)
+    return combatant.stance.settled and not (combatant.wounds or step.bonds or step.waiting)
 
 
 def _suffer(step: Step, who: int) -> None:
-    stance = step.combatants[who].stance
-    exposed = stance.draining
-    for bond in step.bonds:
-        exposed = exposed or (bond.on == who and bond.kind in CONTACT)
-    if exposed and not stance.has("dead") and (cause := fighter(step, who).suffering("fp_a_turn", 1)):
+    if (cause := fighter(step, who).suffering("fp_a_turn", 1)) and not step[who].stance.has("dead"):
         lose_fp(step, who, 1, f"{WHO} loses 1 FP ({cause})")
 
 
 def _start_turn(step: Step, who: int) -> None:
     if step.logged:
         step.log("turn", f"{WHO}'s turn", who)
-    _suffer(step, who)
+    if step.bonds or step.combatants[who].stance.draining:
+        _suffer(step, who)
     combatant = step.combatants[who]
     exhausted = combatant.fp is not None and combatant.fp <= 0 and combatant.sheet.fp
     if not (combatant.stance.conditions or combatant.hp <= 0 or exhausted) or combatant.stance.out:
@@ -100,15 +84,14 @@ def _start_turn(step: Step, who: int) -> None:
     # One that still waits from last turn is asked again, not twice.
     if step.waiting:
         step.drop_rolls([r for r in step.waiting if r.who == who and r.kind in ("consciousness", "collapse", "stun")])
-    me = fighter(step, who)
     if combatant.hp <= 0 < combatant.sheet.hp:
         owe_consciousness(step, who)
-    if exhausted and not me.idle:
+    if exhausted and not (me := fighter(step, who)).idle:
         step.owe(who, "collapse", score=health.will_roll(me), label="Will to go on at 0 FP")
     for held in combatant.stance.conditions:
         if held.name in STUNS:
             label = "Recover from surprise" if held.name == "surprised" else "Recover from stun"
-            step.owe(who, "stun", score=health.stun_roll(me, held), label=label, key=held.name)
+            step.owe(who, "stun", score=health.stun_roll(fighter(step, who), held), label=label, key=held.name)
 
 
 def _end_turn(step: Step, who: int) -> None:
@@ -119,10 +102,10 @@ def _end_turn(step: Step, who: int) -> None:
         step.update(who, wounds=tuple([Wound(w.injury, w.doubled) for w in combatant.wounds if w.fresh]))
     if combatant.stance.timed:
         _expire(step, who, combatant.stance)
-    for bond in step.bonds:
-        if bond.by == who and BONDS[bond.kind].lasts == "next":
-            step.drop_bond(bond)
-            step.bonds += (replace(bond, fresh=False),) if bond.fresh else ()
+    if step.bonds:
+        edges = [bond for bond in step.bonds if bond.by == who and BONDS[bond.kind].edge]
+        step.unbond(edges)
+        step.bonds += tuple([replace(bond, fresh=False) for bond in edges if bond.fresh])
 
 
 def _expire(step: Step, who: int, stance: Stance) -> None:

@@ -8,6 +8,7 @@ from gmtracker.encounter.scene import fighter
 from gmtracker.encounter.state import Combatant, Exchange
 from gmtracker.encounter.step import Step
 from gmtracker.rules.bonds import BONDS
+from gmtracker.rules.memory import remembered
 from gmtracker.rules.sheet import Sheet
 from gmtracker.rules.value import Refusal, slug
 from gmtracker.rules.weapon import Attack
@@ -15,6 +16,7 @@ from gmtracker.rules.weapon import Attack
 _VERBS = {"ready": "readies", "unready": "must ready", "dropped": "drops", "broken": "breaks"}
 
 
+@remembered
 def find_attack(sheet: Sheet, name: str) -> Attack:
     """By name, by name and usage ("sword thrust"), by usage, or by the beginning of a word of those."""
     wanted = slug(name.replace("(", " ").replace(")", " "))
@@ -40,10 +42,14 @@ def shots_left(combatant: Combatant, weapon: Attack) -> int | None:
     return weapon.shots_left(combatant.fired)
 
 
-def fire(step: Step, who: int, weapon: Attack, shots: int) -> None:
-    fired = dict(step[who].fired)
-    fired[weapon.name] = min(weapon.shots, fired.get(weapon.name, 0) + shots)
-    step.update(who, fired=tuple(fired.items()), reloading=0)
+def loose(step: Step, who: int, weapon: Attack, shots: int) -> None:
+    """A melee weapon that is thrown leaves his hand, and any other uses up its shots."""
+    if weapon.flies_as == "thrown" and any(a.name == weapon.name and not a.range for a in step[who].sheet.attacks):
+        put_weapon(step, who, weapon, "dropped", logged=False)
+    elif weapon.shots:
+        fired = dict(step[who].fired)
+        fired[weapon.name] = min(weapon.shots, fired.get(weapon.name, 0) + shots)
+        step.update(who, fired=tuple(fired.items()), reloading=0)
 
 
 def _lose_contact(step: Step, who: int, weapon: Attack) -> None:
@@ -85,7 +91,8 @@ def drop_everything(step: Step, who: int) -> None:
 
 
 def set_weapon(step: Step, action: SetWeapon) -> None:
-    for who in step.each(action.who):
+    found = {who: step[who] for who in step.each(action.who)}
+    for who in found:
         me, before = fighter(step, who), step[who]
         if action.weapon and not (slug(action.weapon) == "shield" and before.stance.has("shield unready")):
             weapon = find_attack(me.sheet, action.weapon)
@@ -101,7 +108,7 @@ def set_weapon(step: Step, action: SetWeapon) -> None:
                 step.log("change", f"{WHO} readies the shield", who)
         elif me.main_weapon:
             put_weapon(step, who, me.main_weapon, action.state)
-    if step.combatants == step.before.combatants and not action.weapon:
+    if not action.weapon and all(step[who] == before for who, before in found.items()):
         raise Refusal("There is nothing to ready." if action.state == "ready" else "There is no weapon in hand.")
 
 

@@ -7,11 +7,10 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from gmtracker.encounter.actions import MakeAttack
-from gmtracker.encounter.scene import facing, fighter
+from gmtracker.encounter.scene import Scene, facing, fighter
 from gmtracker.encounter.state import Combatant, Encounter
 from gmtracker.encounter.turns import takes_turns
-from gmtracker.forecast.ranking import Aim, Offense, aimed, aims, declaring, opening, plans
-from gmtracker.rules.conditions import STUNS
+from gmtracker.forecast.ranking import Aim, Offense, aimed, aims, ladder, openings, plans
 from gmtracker.rules.defense import defenses
 from gmtracker.rules.fighter import Fighter
 from gmtracker.rules.harm import withstood
@@ -113,7 +112,7 @@ def _label(plan: Plan, maneuver: str) -> str:
 
 
 def maneuvers_open(me: Fighter) -> tuple[str, ...]:
-    """ "The one that he has declared, or else Attack, is written as nothing."""
+    """The empty one stands for what he has declared, or else Attack."""
     return ("", *ALL_OUT) if me.stance.maneuver in ("", "attack") else ("",)
 
 
@@ -124,19 +123,22 @@ def advise(encounter: Encounter, attacker: int, target: int, plan: Plan = Plan()
     me, foe, between = facing(encounter, attacker, target)
     matchup = Matchup(me.attacking, foe, encounter.rules, between)
     victim = _Victim(encounter.combatants[target], matchup.target)
-    in_reach = [
+    in_reach = tuple(
         own
         for own in plans(matchup.attacker, encounter.combatants[attacker].fired, plan)
         if own.weapon and (own.weapon.range or plan.yards <= max(own.weapon.longest_reach, 1))
-    ]
+    )
     found = []
     for maneuver in maneuvers_open(matchup.attacker):
-        declared = declaring(matchup, maneuver)
-        openings = {own: opening(declared, own) for own in in_reach}
-        choices = [_Choice(aim, open_[0], own) for own, open_ in openings.items() if open_ for aim in aims(*open_)]
+        choices = [
+            _Choice(aim, opening.offense, opening.plan)
+            for opening in openings(matchup, in_reach, (maneuver,))
+            for aim in aims(opening.offense, ladder(matchup, opening))
+        ]
         shortlist = sorted(choices, key=attrgetter("aim.injury"), reverse=True)[:MOST_INJURY]
         for choice in dict.fromkeys(shortlist + victim.likeliest(choices)):
-            aim, final = choice.aim, aimed(choice.plan, choice.aim, victim.sheet)
+            aim = choice.aim
+            final = aimed(choice.plan, aim.place, aim.deceptive, victim.sheet.body)
             action = MakeAttack(attacker, (target,), final, maneuver=maneuver)
             odds = (aim.roll.skill, aim.hits.lands, aim.injury, victim.down(choice))
             found.append(Advice(action, _label(final, maneuver), *odds))
@@ -148,15 +150,14 @@ def defenseless(me: Fighter, rules: Ruleset) -> bool:
     return all(option.why or not option.score or option.score.value <= POOR_DEFENSE for option in options)
 
 
-def all_stunned(encounter: Encounter, enemies: Iterable[int]) -> bool:
+def all_stunned(scene: Scene, enemies: Iterable[int]) -> bool:
     """If they are, none of them can act before the attacker's next turn (B420)."""
-    return not any(encounter.combatants[who].stance.names.isdisjoint(STUNS) for who in enemies)
+    return all(scene.combatants[who].stance.stunned for who in enemies)
 
 
 def best(encounter: Encounter, attacker: int, target: int, plan: Plan = Plan()) -> Advice | None:
     """The most expected injury that keeps his defenses, unless they are poor or no enemy can strike back."""
-    foe = encounter.combatants[attacker].side == "foe"
-    able = filter(takes_turns, encounter.combatants.values())
-    enemies = (other.id for other in able if (other.side == "foe") != foe or other.id == target)
+    me, able = encounter.combatants[attacker], filter(takes_turns, encounter.combatants.values())
+    enemies = (other.id for other in able if me.opposes(other) or other.id == target)
     reckless = all_stunned(encounter, enemies) or defenseless(fighter(encounter, attacker), encounter.rules)
     return next((a for a in advise(encounter, attacker, target, plan) if reckless or not a.all_out), None)

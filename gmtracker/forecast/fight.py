@@ -2,10 +2,11 @@
 
 from typing import Literal, NamedTuple
 
-from gmtracker.encounter.actions import Action, Answer, MakeAttack, Mark, Next, Place, Set, SetWeapon, Several, Sort
-from gmtracker.encounter.engine import apply
+from gmtracker.encounter.actions import Action, Answer, MakeAttack, Mark, Next, Place, Set, SetWeapon, Sort
+from gmtracker.encounter.engine import perform
 from gmtracker.encounter.scene import facing, fighter
 from gmtracker.encounter.state import Combatant, Encounter
+from gmtracker.encounter.step import Step
 from gmtracker.encounter.turns import takes_turns
 from gmtracker.forecast.advice import all_stunned
 from gmtracker.forecast.tactics import Tactics, can_stand, changing_posture, grappling_move, intent, readying, wrestling
@@ -36,123 +37,134 @@ class Fight:
     """Nobody in the encounter may have dice at the table, or his rolls would wait for ever."""
 
     def __init__(self, encounter: Encounter, tactics: Tactics, dice: Dice) -> None:
-        self.encounter = encounter
+        self.step = Step(encounter, dice, logged=False)
         self.tactics = tactics
-        self.dice = dice
         self.targets: dict[int, int] = {}
         self.standing: tuple[list[int], list[int]] = ([], [])  # the party and the foes who can still take a turn
         self.extra_attacks = {c.id: more for c in encounter.in_order() if (more := c.sheet.level("extra attack"))}
         self.reserves = [c.id for c in encounter.in_order() if c.reserve and tactics.reserves and not c.stance.out]
 
-    def do(self, action: Action) -> None:
-        self.encounter = apply(self.encounter, action, self.dice, logged=False).encounter
-
     def play(self) -> Ending:
-        acted, before = has_acted(self.encounter), max(self.encounter.round, 1) - 1
-        if not self.encounter.round:
+        step, tactics = self.step, self.tactics
+        acted, before = has_acted(step.before), max(step.round, 1) - 1
+        if not step.round:
             self._break_ties()
-        while self.encounter.waiting:
-            self.do(Answer())
+        while step.waiting:
+            perform(step, Answer())
         self._muster()
-        while True:
-            rounds = self.encounter.round - before
-            party, foes = self.standing
-            if self.reserves and (rounds >= self.tactics.reserves or not (party and foes)):
-                self.do(Set(tuple(self.reserves), "reserve", False))
-                self.reserves = []
-                self._muster()
-            elif not party or not foes:
-                return Ending("win" if party else "loss" if foes else "draw", max(rounds, 1), self.encounter)
-            elif rounds > self.tactics.rounds:
-                return Ending("draw", self.tactics.rounds, self.encounter)
-            elif acted:
-                self.do(_NEXT)
-                acted = False
-            else:
-                self._take_turn()
-                acted = True
+        self._reinforce(step.round - before)
+        while self.standing[0] and self.standing[1]:
+            if acted:
+                perform(step, _NEXT)
+            acted = True
+            if self.reserves:
+                self._reinforce(step.round - before)
+            if step.round - before > tactics.rounds:
+                return Ending("draw", tactics.rounds, step.result())
+            self._take_turn()
+            if self.reserves:
+                self._reinforce(step.round - before)
+        party, foes = self.standing
+        return Ending("win" if party else "loss" if foes else "draw", max(step.round - before, 1), step.result())
+
+    def _reinforce(self, rounds: int) -> None:
+        if self.reserves and (rounds >= self.tactics.reserves or not all(self.standing)):
+            self._do_all(Set(tuple(self.reserves), "reserve", False))
+            self.reserves = []
 
     def _break_ties(self) -> None:
         """Those whom the GM has placed keep their places."""
-        before = self.encounter
-        self.do(Sort(reroll=True))
+        before = self.step.before
+        perform(self.step, Sort(reroll=True))
         successors = (*before.order[1:], None)
         for who, successor in reversed(list(zip(before.order, successors, strict=True))):
             if before.combatants[who].placed:
-                self.do(Place((who,), successor))
+                perform(self.step, Place((who,), successor))
 
     def _muster(self) -> None:
-        present = [c for c in self.encounter.combatants.values() if takes_turns(c)]
-        self.standing = ([c.id for c in present if c.side != "foe"], [c.id for c in present if c.side == "foe"])
+        self.standing = ([], [])
+        for one in self.step.combatants.values():
+            if takes_turns(one):
+                self.standing[one.side == "foe"].append(one.id)
+
+    def _do(self, *actions: Action) -> None:
+        for action in actions:
+            perform(self.step, action)
+
+    def _do_all(self, *actions: Action) -> None:
+        """For actions that may change who is standing."""
+        self._do(*actions)
+        self._muster()
 
     def _take_turn(self) -> None:
-        if (who := self.encounter.turn) is None:
+        step = self.step
+        if (who := step.turn) is None:
             self._muster()
             return
-        actor = self.encounter.combatants[who]
-        if actor.stance.out or who not in self.standing[actor.side == "foe"]:
-            self._muster()  # he has just passed out, or woken
-        if actor.stance.conditions and (actor.stance.out or fighter(self.encounter, who).idle):
+        actor = step.combatants[who]
+        if (troubled := actor.stance.conditions) and actor.stance.out:
+            self._muster()  # he has just passed out
             return
-        if actions := self._instead_of_attacking(actor):
-            self._do_all(actions)
+        if who not in self.standing[actor.side == "foe"]:
+            self._muster()  # or woken
+        if troubled and fighter(step, who).idle:
+            return
+        if (troubled or step.bonds or self.tactics.flee) and (actions := self._instead_of_attacking(actor)):
+            self._do_all(*actions)
         elif self._attack(actor) and who in self.extra_attacks:
             for _ in range(min(self.extra_attacks[who], MAX_EXTRA_ATTACKS)):
-                self._attack(self.encounter.combatants[who], again=True)
-
-    def _do_all(self, actions: tuple[Action, ...]) -> None:
-        self.do(Several(actions))
-        self._muster()
+                self._attack(step.combatants[who], again=True)
 
     def _instead_of_attacking(self, actor: Combatant) -> tuple[Action, ...]:
         who = actor.id
-        for bond in self.encounter.bonds:
-            if bond.kind == "grapple" and (move := wrestling(self.encounter, who, bond)):
+        for bond in self.step.bonds:
+            if bond.kind == "grapple" and (move := wrestling(self.step, who, bond)):
                 return (move,)
         if self.tactics.flee and actor.side == "foe" and self._routed(who):
             return (Mark((who,), "fled"),)
-        if actor.stance.conditions and actor.stance.has("shield unready"):
+        if actor.stance.has("shield unready"):
             return Set((who,), "maneuver", "ready"), SetWeapon((who,), "ready", "shield")
         return ()
 
     def _routed(self, who: int) -> bool:
-        foes = sum(c.side == "foe" and not c.reserve for c in self.encounter.combatants.values())
+        foes = sum(c.side == "foe" and not c.reserve for c in self.step.combatants.values())
         broken = 100 * (foes - len(self.standing[1])) >= self.tactics.flee * foes
-        return broken and not fighter(self.encounter, who).suffering("immobile")
+        return broken and not fighter(self.step, who).suffering("immobile")
 
     def _enemies(self, actor: Combatant) -> list[int]:
         """Those whom he might attack, with his first choice first."""
         foe = actor.side == "foe"
         enemies, kept = self.standing[not foe], self.targets.get(actor.id)
         focus = (self.tactics.foes if foe else self.tactics.party) == "focus"
-        if kept in enemies and not focus:
-            return [kept, *enemies]
-        taken, combatants = [self.targets.get(who) for who in self.standing[foe]], self.encounter.combatants
+        return [kept, *enemies] if kept in enemies and not focus else self._shared_out(foe, focus)
+
+    def _shared_out(self, foe: bool, focus: bool) -> list[int]:
+        enemies, combatants, chance = self.standing[not foe], self.step.combatants, self.step.dice.fraction
+        attackers = list(map(self.targets.get, self.standing[foe])).count
         if focus:
-            return sorted(enemies, key=lambda who: (-taken.count(who), combatants[who].hp, self.dice.fraction()))
-        return sorted(enemies, key=lambda who: taken.count(who) + self.dice.fraction())
+            return sorted(enemies, key=lambda who: (-attackers(who), combatants[who].hp, chance()))
+        return sorted(enemies, key=lambda who: attackers(who) + chance())
 
     def _attack(self, actor: Combatant, again: bool = False) -> bool:
         """Attack the first enemy that he can hurt, or spend the turn getting fit to. Whether he attacked."""
-        who, encounter, enemies = actor.id, self.encounter, self._enemies(actor)
+        who, step, enemies = actor.id, self.step, self._enemies(actor)
         for target in enemies:
-            me, foe, between = facing(encounter, who, target)
-            safe = bool(foe.stance.conditions) and all_stunned(encounter, enemies)
-            plan = intent(me, foe, encounter.rules, between, actor.fired, safe, self.tactics)
+            me, foe, between = facing(step, who, target)
+            safe = foe.stance.stunned and all_stunned(step, enemies)
+            plan = intent(me, foe, step.rules, between, actor.fired, safe, self.tactics)
             if plan.wanted and not again:
-                self.do(Several(readying(encounter, who, plan)))
+                self._do(*readying(step, who, plan))
                 return False
             if actor.stance.posture != "standing" and not again and can_stand(me):
                 return self._rise(actor)
-            if plan.seizes and not again and (grapple := grappling_move(encounter, who, target, "grapple")):
+            if plan.seizes and not again and (grapple := grappling_move(step, who, target, "grapple")):
                 self.targets[who] = target
-                self._do_all((grapple,))
+                self._do_all(grapple)
                 return False
             if pick := plan.pick:
                 self.targets[who] = target
-                self.do(MakeAttack(who, (target,), pick.plan, plan.guard, pick.maneuver))
-                after = self.encounter.combatants
-                if after[target].stance.out or after[who].stance.out:
+                perform(step, MakeAttack(who, (target,), pick.plan, plan.guard, pick.maneuver))
+                if step.combatants[target].stance.out or step.combatants[who].stance.out:
                     self._muster()
                 return True
         return False
@@ -160,7 +172,7 @@ class Fight:
     def _rise(self, actor: Combatant) -> bool:
         """Lying to kneeling takes the turn; rising from one knee is the step that goes with an attack (B364)."""
         if POSTURES[actor.stance.posture].down:
-            self.do(Several(changing_posture(actor.id)))
+            self._do(*changing_posture(actor.id))
             return False
-        self.do(Set((actor.id,), "posture", "standing"))
-        return self._attack(self.encounter.combatants[actor.id])
+        self._do(Set((actor.id,), "posture", "standing"))
+        return self._attack(self.step.combatants[actor.id])

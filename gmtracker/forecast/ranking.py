@@ -18,8 +18,8 @@ from gmtracker.rules.attack import (
     attack_skill,
     location_term,
 )
-from gmtracker.rules.attempt import Attempt, plain_incoming, plain_striking
-from gmtracker.rules.body import Location
+from gmtracker.rules.attempt import Attempt, attacker_side, plain_incoming, plain_striking
+from gmtracker.rules.body import Body, Location
 from gmtracker.rules.fighter import Fighter, changed, shared_fighter
 from gmtracker.rules.guard import breaking_risk, guard_objection, options_against, worth
 from gmtracker.rules.harm import Way, mean_over, undiced, ways_to_wound
@@ -52,8 +52,15 @@ class Offense(Value, frozen=True):
     levels: int  # of Deceptive Attack that the skill allows
 
 
-# With his best defense at each Deceptive level.
-Opening = tuple[Offense, tuple[DefenseRoll | None, ...]]
+class Opening(Struct, frozen=True):
+    """A weapon that he may use, under one maneuver."""
+
+    offense: Offense
+    plan: Plan
+    maneuver: str
+
+
+Ladder = tuple[DefenseRoll | None, ...]  # the target's best defense at each Deceptive level
 
 
 class Aim(Struct, frozen=True, gc=False):
@@ -91,23 +98,29 @@ def plans(me: Fighter, fired: tuple[tuple[str, int], ...], situation: Plan) -> t
 
 
 @remembered
-def _defenses(incoming: Attempt, levels: int, guard: Guard) -> tuple[DefenseRoll | None, ...]:
+def _defenses(incoming: Attempt, guard: Guard) -> tuple[tuple[DefenseRoll, int], ...]:
+    """Each that is allowed, with its risk of breaking."""
     guard = BEST if guard_objection(incoming, guard) else guard
     allowed = [option for option in options_against(incoming, guard) if not option.why]
-    rolls = [(roll, breaking_risk(option, incoming)) for option in allowed if (roll := defense_roll(incoming, option))]
-    return _ladder(tuple(rolls), levels, incoming.matchup.target.maneuver.second_defense) if rolls else (None,)
+    return tuple([(roll, breaking_risk(way, incoming)) for way in allowed if (roll := defense_roll(incoming, way))])
+
+
+def ladder(matchup: Matchup, opening: Opening, guard: Guard = BEST) -> Ladder:
+    """The target takes that guard wherever it is allowed."""
+    rolls = _defenses(plain_incoming(matchup, opening.plan), guard)
+    return _ladder(rolls, opening.offense.levels, matchup.target.maneuver.second_defense) if rolls else (None,)
 
 
 @remembered
-def _ladder(rolls: tuple[tuple[DefenseRoll, int], ...], levels: int, double: bool) -> tuple[DefenseRoll, ...]:
-    ladder = []
+def _ladder(rolls: tuple[tuple[DefenseRoll, int], ...], levels: int, double: bool) -> Ladder:
+    rungs = []
     for level in range(levels + 1):
         lowered = [(roll._replace(score=roll.score - level), risk) for roll, risk in rolls]
         best, *others = (roll for roll, _ in sorted(lowered, key=lambda pair: -worth(pair[0].score, pair[1])))
-        ladder.append(best._replace(then=others[0]) if double and others else best)
+        rungs.append(best._replace(then=others[0]) if double and others else best)
         if all(roll.score <= _LEAST_DEFENSE for roll, _ in lowered):
             break
-    return tuple(ladder)
+    return tuple(rungs)
 
 
 @remembered
@@ -121,10 +134,21 @@ def _offense(attack: Attempt) -> Offense | None:
     return Offense(sheet, blow, behind, roll, skill, levels)
 
 
-def opening(matchup: Matchup, plan: Plan, guard: Guard = BEST) -> Opening | None:
-    """None if the attack is not allowed, or its damage is only words."""
-    offense = _offense(plain_striking(matchup, plan))
-    return (offense, _defenses(plain_incoming(matchup, plan), offense.levels, guard)) if offense else None
+def openings(matchup: Matchup, choices: tuple[Plan, ...], maneuvers: tuple[str, ...]) -> tuple[Opening, ...]:
+    """Those that are allowed and have damage to roll. The empty maneuver leaves his own as it is."""
+    return _openings(attacker_side(matchup), choices, maneuvers)
+
+
+@remembered
+def _openings(matchup: Matchup, choices: tuple[Plan, ...], maneuvers: tuple[str, ...]) -> tuple[Opening, ...]:
+    me, found = matchup.attacker, []
+    for maneuver in maneuvers:
+        stance = changed(me.stance, maneuver=maneuver) if maneuver else me.stance
+        declared = replace(matchup, attacker=shared_fighter(me.sheet, stance, me.reeling, me.tired, me.shock))
+        for plan in choices:
+            if offense := _offense(plain_striking(declared, plan)):
+                found.append(Opening(offense, plan, maneuver))
+    return tuple(found)
 
 
 @remembered
@@ -151,7 +175,7 @@ def _means(sheet: Sheet, blow: Blow, behind: bool) -> list[tuple[Location, int, 
     ]
 
 
-def aims(offense: Offense, defenses: tuple[DefenseRoll | None, ...]) -> list[Aim]:
+def aims(offense: Offense, defenses: Ladder) -> list[Aim]:
     """The plainest come first, so that they win ties."""
     found = []
     means, first = _means(offense.sheet, offense.blow, offense.behind), offense.roll
@@ -170,31 +194,23 @@ def aims(offense: Offense, defenses: tuple[DefenseRoll | None, ...]) -> list[Aim
 
 
 @remembered
-def _strongest_aim(open_: Opening) -> Aim:
-    return max(aims(*open_), key=attrgetter("injury"))
+def _strongest_aim(offense: Offense, defenses: Ladder) -> Aim:
+    return max(aims(offense, defenses), key=attrgetter("injury"))
 
 
-def aimed(plan: Plan, aim: Aim, sheet: Sheet) -> Plan:
-    return replace(plan, location="" if aim.place == sheet.body.torso else aim.place.name, deceptive=aim.deceptive)
-
-
-def declaring(matchup: Matchup, maneuver: str) -> Matchup:
-    """With "" the maneuver stays as it is."""
-    if not maneuver:
-        return matchup
-    me = matchup.attacker
-    declared = shared_fighter(me.sheet, changed(me.stance, maneuver=maneuver), me.reeling, me.tired, me.shock)
-    return replace(matchup, attacker=declared)
+@remembered
+def aimed(plan: Plan, place: Location, deceptive: int, body: Body) -> Plan:
+    return replace(plan, location="" if place == body.torso else place.name, deceptive=deceptive)
 
 
 def strongest(matchup: Matchup, choices: tuple[Plan, ...], maneuvers: tuple[str, ...], guard: Guard) -> Pick | None:
-    """The attack with the most expected injury, against a target who takes that guard wherever it is allowed."""
-    best: tuple[Aim, Plan, str] | None = None
-    for maneuver in maneuvers:
-        declared = declaring(matchup, maneuver)
-        for plan in choices:
-            if open_ := opening(declared, plan, guard):
-                aim = _strongest_aim(open_)
-                if best is None or aim.injury > best[0].injury:
-                    best = aim, plan, maneuver
-    return best and Pick(best[0].injury, aimed(best[1], best[0], matchup.target.sheet), best[2])
+    """The attack with the most expected injury."""
+    best: tuple[Aim, Opening] | None = None
+    for opening in openings(matchup, choices, maneuvers):
+        aim = _strongest_aim(opening.offense, ladder(matchup, opening, guard))
+        if best is None or aim.injury > best[0].injury:
+            best = aim, opening
+    if best is None:
+        return None
+    aim, opening = best
+    return Pick(aim.injury, aimed(opening.plan, aim.place, aim.deceptive, opening.offense.sheet.body), opening.maneuver)

@@ -9,7 +9,8 @@ from gmtracker.encounter.actions import Action, MakeAttack, Reload, Set, SetWeap
 from gmtracker.encounter.attacking import unable
 from gmtracker.encounter.preview import odds
 from gmtracker.encounter.scene import Links, attempt_of, fighter
-from gmtracker.encounter.state import Bond, Encounter, Exchange
+from gmtracker.encounter.state import Bond, Exchange
+from gmtracker.encounter.step import Step
 from gmtracker.forecast.advice import defenseless, maneuvers_open
 from gmtracker.forecast.ranking import Pick, plans, strongest
 from gmtracker.rules.attempt import plain_incoming
@@ -64,23 +65,19 @@ class Intent(Struct, frozen=True):
 
 
 @remembered
-def _equipped(me: Fighter) -> Fighter:
-    """As he would be with every weapon in hand that is neither broken nor trapped."""
-    states = {weapon.name: me.weapon_state(weapon) for weapon in me.sheet.attacks}
-    if not {"dropped", "unready"}.intersection(states.values()):
-        return me
-    weapons = tuple((name, "ready" if state in ("dropped", "unready") else state) for name, state in states.items())
-    return replace(me, stance=changed(me.stance, weapons=weapons))
+def _out_of_hand(me: Fighter, fired: Fired, situation: Plan) -> tuple[Fighter, tuple[Plan, ...]]:
+    """Him with every weapon ready and loaded that is neither broken nor trapped, and the attacks that he would gain."""
+    states = ((weapon.name, me.weapon_state(weapon)) for weapon in me.sheet.attacks)
+    weapons = {name: "ready" if state in ("dropped", "unready") else state for name, state in states}
+    equipped = replace(me, stance=changed(me.stance, weapons=tuple(weapons.items())))
+    to_hand = {plan.weapon for plan in plans(me, fired, situation)}
+    return equipped, tuple(plan for plan in plans(equipped, (), situation) if plan.weapon not in to_hand)
 
 
 def _better_weapon(matchup: Matchup, fired: Fired, situation: Plan, guard: Guard, now: float) -> Intent | None:
     me = matchup.attacker
-    equipped = _equipped(me)
-    if equipped is me and not fired:
-        return None
-    to_hand = {plan.weapon for plan in plans(me, fired, situation)}
-    others = tuple(plan for plan in plans(equipped, (), situation) if plan.weapon not in to_hand)
-    pick = strongest(replace(matchup, attacker=equipped), others, ("",), guard)
+    equipped, others = _out_of_hand(me, fired, situation)
+    pick = strongest(replace(matchup, attacker=equipped), others, ("",), guard) if others else None
     if not pick or not (weapon := pick.plan.weapon):
         return None
     state, empty = me.weapon_state(weapon), weapon.shots_left(fired) == 0
@@ -95,8 +92,8 @@ def intent(
     me: Fighter, foe: Fighter, rules: Ruleset, links: Links, fired: Fired, safe: bool, tactics: Tactics
 ) -> Intent:
     """`safe` is whether no enemy can strike back."""
-    reckless = safe or defenseless(shared_fighter(me.sheet, me.stance, me.reeling, me.tired, 0), rules)
-    return _intent(Matchup(me.striking, foe, rules, links), fired, reckless, tactics)
+    reckless = safe or defenseless(shared_fighter(me.sheet, me.stance, me.reeling, me.tired, 0).defending, rules)
+    return _intent(Matchup(me.striking, foe.defending, rules, links), fired, reckless, tactics)
 
 
 @remembered
@@ -113,10 +110,10 @@ def _intent(matchup: Matchup, fired: Fired, reckless: bool, tactics: Tactics) ->
     return Intent(pick, BEST if barred else guard, seizes=seizes)
 
 
-def readying(encounter: Encounter, who: int, plan: Intent) -> tuple[Action, ...]:
+def readying(step: Step, who: int, plan: Intent) -> tuple[Action, ...]:
     """A turn toward having the weapon ready. One on the ground cannot be reached from standing (B383)."""
     assert plan.wanted
-    me = fighter(encounter, who)
+    me = fighter(step, who)
     if me.weapon_state(plan.wanted) == "dropped" and me.stance.posture == "standing":
         return changing_posture(who)
     ready = Reload((who,), plan.wanted.name) if plan.reload else SetWeapon((who,), "ready", plan.wanted.name)
@@ -131,12 +128,12 @@ def can_stand(me: Fighter) -> bool:
     return not me.lost(*LEGS) and not me.suffering("immobile")
 
 
-def grappling_move(encounter: Encounter, who: int, other: int, key: str) -> MakeAttack | None:
+def grappling_move(step: Step, who: int, other: int, key: str) -> MakeAttack | None:
     """That grappling move, if the rules allow it now."""
     exchange = Exchange(who, other, Plan(techniques=(key,)))
-    attack = attempt_of(encounter, exchange)
+    attack = attempt_of(step, exchange)
     needs_new_hold = attack.hold and attack.hold != attack.matchup.link("grapple")
-    if needs_new_hold or plan_objection(attack) or unable(encounter, exchange, attack):
+    if needs_new_hold or plan_objection(attack) or unable(step, exchange, attack):
         return None
     try:
         if attack.contest:
@@ -146,12 +143,12 @@ def grappling_move(encounter: Encounter, who: int, other: int, key: str) -> Make
     return MakeAttack(who, (other,), exchange.plan)
 
 
-def wrestling(encounter: Encounter, who: int, hold: Bond) -> MakeAttack | None:
+def wrestling(step: Step, who: int, hold: Bond) -> MakeAttack | None:
     """What he does about a hold: squeeze or choke with his own, or struggle out of another's."""
-    if hold.by == who and not encounter.combatants[hold.on].stance.out:
+    if hold.by == who and not step.combatants[hold.on].stance.out:
         keys = ("constrict", "choke") if hold.part.casefold() == "neck" else ("constrict",)
-        return next(filter(None, (grappling_move(encounter, who, hold.on, key) for key in keys)), None)
-    if hold.on != who or not (move := grappling_move(encounter, who, hold.by, "break-free")):
+        return next(filter(None, (grappling_move(step, who, hold.on, key) for key in keys)), None)
+    if hold.on != who or not (move := grappling_move(step, who, hold.by, "break-free")):
         return None
-    helpless = fighter(encounter, who).suffering("helpless")
-    return move if helpless or odds(encounter, move).lands >= WORTH_STRUGGLING else None
+    helpless = fighter(step, who).suffering("helpless")
+    return move if helpless or odds(step.result(), move).lands >= WORTH_STRUGGLING else None

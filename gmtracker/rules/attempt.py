@@ -1,20 +1,35 @@
 """One attack or contest with its choices looked up: the weapon, the techniques and the part aimed at."""
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from gmtracker.rules.body import LIMBS, Location
 from gmtracker.rules.bonds import BONDS
 from gmtracker.rules.catalog import rows_of
+from gmtracker.rules.fighter import Fighter, wielding
 from gmtracker.rules.memory import derived, remembered
 from gmtracker.rules.plan import RANDOM, Link, Matchup, Plan
+from gmtracker.rules.ruleset import Ruleset
+from gmtracker.rules.sheet import Sheet
 from gmtracker.rules.technique import Technique
-from gmtracker.rules.value import Value
 from gmtracker.rules.weapon import Attack
+from gmtracker.rules.weight import may_strain
+
+_ANYONE = Fighter(Sheet("", st=0))
 
 
-class Attempt(Value, frozen=True):
+class Attempt(Struct, frozen=True, eq=False, dict=True):
+    """Made by `attempt`, which gives one object for equal choices."""
+
     matchup: Matchup
     plan: Plan
+    rows: tuple[Technique, ...]
+    contest: Technique | None
+    bare: Technique | None  # the technique that makes it an attack with the body
+    weapon: Attack
+    melee: bool
+    deals: str
+    aiming: str  # how the techniques change the choice of location, if any does
 
     @derived
     def striking(self) -> "Attempt":
@@ -27,48 +42,9 @@ class Attempt(Value, frozen=True):
         return self if self.plan.techniques or not self.plan.weapon else plain_incoming(self.matchup, self.plan)
 
     @derived
-    def rows(self) -> tuple[Technique, ...]:
-        """The second of two weapons is in the off hand."""
-        if not self.plan.techniques:
-            return ()
-        rows = rows_of(self.matchup.rules, self.plan.techniques)
-        if self.plan.stroke == 1 and any(row.two_weapons for row in rows):
-            return rows_of(self.matchup.rules, (*self.plan.techniques, "off-hand"))
-        return rows
-
-    @derived
-    def contest(self) -> Technique | None:
-        return next((row for row in self.rows if row.use == "contest"), None) if self.rows else None
-
-    @derived
-    def bare(self) -> Technique | None:
-        return next((row for row in self.rows if row.bare), None) if self.rows else None
-
-    @derived
-    def weapon(self) -> Attack:
-        if self.bare:
-            return Attack(self.bare.name, self.matchup.attacker.sheet.dx, reach="C", unarmed=True, parry_adjust=None)
-        me = self.matchup.attacker
-        freeing = self.contest and "bound" in self.contest.needs and me.bound_weapon
-        return freeing or self.plan.weapon or me.default_attack
-
-    @derived
     def foe_weapon(self) -> Attack:
         target = self.matchup.target
         return target.bound_weapon or target.main_weapon or target.default_attack
-
-    @derived
-    def melee(self) -> bool:
-        return not self.weapon.range
-
-    @derived
-    def deals(self) -> str:
-        return next((row.deals for row in self.rows if row.deals is not None), self.weapon.damage)
-
-    @derived
-    def aiming(self) -> str:
-        """How the techniques change the choice of location, if any does."""
-        return next((row.location for row in self.rows if row.location), "")
 
     @derived
     def hold(self) -> Link | None:
@@ -104,20 +80,53 @@ class Attempt(Value, frozen=True):
         return None if RANDOM in (self.plan.location, self.aiming) else body.find_or_torso(self.plan.location)
 
 
-attempt = remembered(Attempt)
+@remembered
+def attempt(matchup: Matchup, plan: Plan) -> Attempt:
+    me = matchup.attacker
+    weapon = plan.weapon or me.default_attack
+    if not plan.techniques:
+        return Attempt(matchup, plan, (), None, None, weapon, not weapon.range, weapon.damage, "")
+    rows = rows_of(matchup.rules, plan.techniques)
+    if plan.stroke == 1 and any(row.two_weapons for row in rows):
+        rows = rows_of(matchup.rules, (*plan.techniques, "off-hand"))
+    contest = next((row for row in rows if row.use == "contest"), None)
+    if bare := next((row for row in rows if row.bare), None):
+        weapon = Attack(bare.name, me.sheet.dx, reach="C", unarmed=True, parry_adjust=None)
+    elif contest and "bound" in contest.needs:
+        weapon = me.bound_weapon or weapon
+    deals = next((row.deals for row in rows if row.deals is not None), weapon.damage)
+    aiming = next((row.location for row in rows if row.location), "")
+    return Attempt(matchup, plan, rows, contest, bare, weapon, not weapon.range, deals, aiming)
+
+
+def attacker_side(matchup: Matchup) -> Matchup:
+    """Cut down to what the roll, the damage and the legality of any attack with no technique go by."""
+    edges = matchup.links and tuple([link for link in matchup.links if link.mine and BONDS[link.kind].edge])
+    return Matchup(matchup.attacker, matchup.target if edges else matchup.target.posed_figure, matchup.rules, edges)
 
 
 def plain_striking(matchup: Matchup, plan: Plan) -> Attempt:
-    """An attack with no technique, cut down to what its roll, its damage and its legality go by."""
-    target = matchup.target
-    mine = matchup.links and tuple([link for link in matchup.links if link.mine and BONDS[link.kind].lasts == "next"])
-    if not mine:
-        target = target.figure if plan.weapon and not plan.weapon.range else target.posed_figure
-    me = matchup.attacker.striking if plan.weapon else matchup.attacker
-    return attempt(Matchup(me, target, matchup.rules, mine), plan)
+    """The same for one such attack."""
+    matchup = attacker_side(matchup)
+    if weapon := plan.weapon:
+        target = matchup.target if weapon.range or matchup.links else matchup.target.figure
+        matchup = Matchup(wielding(matchup.attacker.striking, weapon), target, matchup.rules, matchup.links)
+    return attempt(matchup, plan)
 
 
 def plain_incoming(matchup: Matchup, plan: Plan) -> Attempt:
-    """The same, cut down to what the defenses against it go by. The plan must name its weapon."""
-    unaimed = replace(plan, location="") if plan.location else plan
-    return attempt(Matchup(matchup.attacker.figure, matchup.target, matchup.rules, matchup.links), unaimed)
+    """An attack with no technique, cut down to what the defenses against it go by. The plan must name its weapon."""
+    attacker, plan = _threat(matchup.attacker.figure, plan, matchup.target.figure, matchup.rules)
+    return attempt(Matchup(attacker, matchup.target.defending, matchup.rules, matchup.links), plan)
+
+
+@remembered
+def _threat(attacker: Fighter, plan: Plan, target: Fighter, rules: Ruleset) -> tuple[Fighter, Plan]:
+    """Whose blow it is matters only if its weight can trouble a parry, or under the swashbuckling rules."""
+    weapon, plan = plan.weapon, replace(plan, location="")
+    assert weapon
+    if rules.swashbuckling == "on" or weapon.flies_as == "thrown" or may_strain(attacker, weapon, target, rules):
+        return attacker, plan
+    usage = "thrust" if weapon.thrust else "swing"
+    like = Attack("", usage=usage, unarmed=weapon.natural, flail=weapon.flail, missile=weapon.flies_as)
+    return _ANYONE, replace(plan, weapon=replace(like, range="any") if weapon.range else like)

@@ -1,6 +1,6 @@
 """What one fighter can have on another: holds, blade contact, and the edge from an Aim or a Feint."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 
 class BondKind(NamedTuple):
@@ -8,14 +8,14 @@ class BondKind(NamedTuple):
 
     holder: str
     held: str = ""
-    lasts: Literal["", "turn", "next"] = ""  # until the holder's next turn starts, or through it; "" until it is ended
+    edge: bool = False  # it helps the holder's attack, and lasts only through his next turn
     confers: tuple[str, ...] = ()  # conditions of the one held
     contact: bool = False  # ended by letting go or getting free
     escape: tuple[int, int] = (0, 0)  # to the holder against an escape, with one hand and with two
     retry: int = 0  # turns between tries to escape
     hinders_both: bool = False  # its amount goes on all their other rolls
     traps_weapon: bool = False
-    covers: bool = False  # the defense option of the same key holds against all of that foe's attacks
+    covers: bool = False  # until his next turn, the defense option of this key holds against all that foe's attacks
     takes_margin: bool = False
     blade: bool = False  # it is between weapons, and ends when one of them is dropped
     told: str = ""  # how the log says that it begins, where `holder` is no verb
@@ -41,15 +41,14 @@ BONDS = {
         on_drop="flick",
     ),
     "sentiment": BondKind(
-        "feels {other}'s blade", "blade felt by {other}", "next", contact=True, blade=True, spent_by=("dodge",)
+        "feels {other}'s blade", "blade felt by {other}", edge=True, contact=True, blade=True, spent_by=("dodge",)
     ),
-    "aim": BondKind("aims at {other} ({amount})", lasts="next", spent_by=("attack", "dodge", "parry", "block")),
-    "evaluate": BondKind("evaluates {other} (+{amount})", lasts="next", spent_by=("attack",)),
-    "feint": BondKind("feinted {other} (-{amount})", lasts="next", takes_margin=True),
-    "retreat": BondKind("retreated from {other}", lasts="turn", covers=True),
-    "dodge-and-drop": BondKind("dropped from {other}", lasts="turn", covers=True),
-    "esquive-bonus": BondKind("evades {other}", lasts="turn", covers=True),
+    "aim": BondKind("aims at {other} ({amount})", edge=True, spent_by=("attack", "dodge", "parry", "block")),
+    "evaluate": BondKind("evaluates {other} (+{amount})", edge=True, spent_by=("attack",)),
+    "feint": BondKind("feinted {other} (-{amount})", edge=True, takes_margin=True),
+    "retreat": BondKind("retreated from {other}", covers=True),
+    "dodge-and-drop": BondKind("dropped from {other}", covers=True),
+    "esquive-bonus": BondKind("evades {other}", covers=True),
     # The last foe whom his weapon attacked or parried, and who must now get past its point.
     "point": BondKind("", blade=True),
 }
-CONTACT = frozenset(key for key, kind in BONDS.items() if kind.contact)

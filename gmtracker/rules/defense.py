@@ -53,7 +53,7 @@ def _barred(defense: Defense, fighter: Fighter) -> str:
 
 
 def _committed(fighter: Fighter, used: bool) -> str:
-    return "used in a Committed Attack" if used and fighter.stance.maneuver.startswith("committed") else ""
+    return "used in a Committed Attack" if used and fighter.stance.committed else ""
 
 
 def dodge(fighter: Fighter, rules: Ruleset, shielded: bool) -> Option:

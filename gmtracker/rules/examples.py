@@ -63,7 +63,7 @@ def _contest(rules: Ruleset) -> str:
 
 
 def _weight(rules: Ruleset) -> str:
-    weight = blow_weight(attempt(_pair(_GIANT, _KNIGHT, rules), Plan()))
+    weight = blow_weight(_pair(_GIANT, _KNIGHT, rules), _GIANT.attacks[0])
     assert weight
     pounds = weight.rolled(5, 1)
     margins = ", made by 5 and parried by 1," if weight.by_margins else ""

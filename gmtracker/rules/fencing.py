@@ -140,7 +140,7 @@ def handled(score: Score, fighter: Fighter, weapon: Attack, rules: Ruleset, *, p
 def lost_on(weapon: Attack, rules: Ruleset) -> int:
     """The least roll of 1d at which a turn's use loses the weapon, or 0 for no such roll."""
     risky = rules.swashbuckling == "on" and "bayonet" in weapon.name.lower() and not weapon.range
-    return round(number(rules, "bayonet-lost")) if risky else 0
+    return max(0, round(number(rules, "bayonet-lost"))) if risky else 0
 
 
 def hilt_terms(fighter: Fighter, rules: Ruleset) -> list[Term]:

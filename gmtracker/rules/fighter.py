@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from gmtracker.rules.body import Kind, on_shield_side
-from gmtracker.rules.conditions import Condition, ConditionRule, rule_of
+from gmtracker.rules.conditions import STUNS, Condition, ConditionRule, rule_of
 from gmtracker.rules.dice import Damage
 from gmtracker.rules.maneuvers import MANEUVERS, POSTURES, UNDECLARED, Maneuver, Posture
 from gmtracker.rules.memory import derived, remembered
@@ -58,6 +58,15 @@ class Stance(Value, frozen=True):
     def out(self) -> bool:
         return any(rule.out for rule in self.rules)
 
+    @property
+    def committed(self) -> bool:
+        return self.maneuver.startswith("committed")
+
+    @derived
+    def stunned(self) -> bool:
+        """In a way that only a roll on his own turn can end."""
+        return not self.names.isdisjoint(STUNS)
+
     @derived
     def timed(self) -> bool:
         """Whether anything on him runs out with his turns."""
@@ -75,8 +84,10 @@ class Stance(Value, frozen=True):
 
     @derived
     def renewed(self) -> "Stance":
-        """As his next turn starts."""
-        return shared(replace(self, maneuver="", parries=(), blocks=0, attacked_with=(), used=()))
+        """As his next turn starts, with its timers run."""
+        lasting = (held for held in self.conditions if not held.until_turn)
+        conditions = tuple([replace(held, turns=held.turns - 1) if held.turns else held for held in lasting])
+        return shared(Stance(self.posture, "", conditions, self.crippled, self.weapons, self.in_hand))
 
 
 @remembered
@@ -135,6 +146,21 @@ class Fighter(Value, frozen=True):
         crippled = tuple(Crippled(part.name, part.kind) for part in self.lost("arm", "hand", "eye"))
         stance = shared(Stance(stance.posture, stance.maneuver, stance.conditions, crippled, stance.weapons))
         return shared_fighter(self.sheet, stance, False, False, self.shock)
+
+    @derived
+    def defending(self) -> "Fighter":
+        """Only what his defenses against an attack with no technique go by."""
+        stance = self.stance
+        unbalanced = any(attack.unbalanced and attack.name in stance.attacked_with for attack in self.sheet.attacks)
+        usual_hand = replace(self, stance=replace(stance, in_hand="")).main_weapon == self.main_weapon
+        stance = replace(
+            stance,
+            conditions=tuple([replace(held, turns=None, tries=0) for held in stance.conditions]),
+            crippled=tuple([Crippled(part.name, part.kind) for part in self.lost("arm", "hand")]),
+            in_hand="" if usual_hand else stance.in_hand,
+            attacked_with=stance.attacked_with if unbalanced or stance.committed else (),
+        )
+        return shared_fighter(self.sheet, shared(stance), self.reeling, self.tired, self.shock)
 
     @derived
     def figure(self) -> "Fighter":
@@ -260,6 +286,17 @@ class Fighter(Value, frozen=True):
 
 
 shared_fighter = remembered(Fighter)
+
+
+@remembered
+def wielding(fighter: Fighter, weapon: Attack) -> Fighter:
+    """As he strikes with this weapon. If he can use it, his other weapons and his wounded arms make no difference."""
+    if fighter.unusable(weapon):
+        return fighter
+    stance = replace(
+        fighter.stance, crippled=tuple(fighter.lost("eye")), weapons=() if weapon.ready else ((weapon.name, "ready"),)
+    )
+    return shared_fighter(fighter.sheet, shared(stance), False, False, fighter.shock)
 
 
 def is_reeling(sheet: Sheet, hp: int, rules: Ruleset) -> bool:

@@ -1,7 +1,6 @@
 """The defenses against one particular attack (B374-377, B390)."""
 
-from typing import NamedTuple
-
+from msgspec import Struct
 from msgspec.structs import replace
 
 from gmtracker.rules import fencing
@@ -32,7 +31,7 @@ def _covering(attack: Attempt) -> tuple[str, ...]:
     return tuple(row.key for row in rows_of(attack.matchup.rules, tuple(keys)) if kind in row.needs)
 
 
-class Taken(NamedTuple):
+class Taken(Struct, frozen=True):
     """The techniques that a defender takes up now, and what they come to."""
 
     rows: tuple[Technique, ...] = ()
@@ -134,7 +133,7 @@ def _parrying(weapon: Attack, attack: Attempt) -> tuple[list[Term], str]:
         terms += [Term(row.name, row.his_engaged_parry, row.source) for row in attack.rows]
     if felt := matchup.link("sentiment", mine=False):
         terms.append(Term("Sentiment du Fer", felt.amount, fencing.SOURCE))
-    if (load := strain(attack, weapon)) and load.overwhelms and not load.weight.by_margins:
+    if (load := strain(attack.matchup, attack.weapon, weapon)) and load.overwhelms and not load.weight.by_margins:
         beyond = "is too heavy to parry" if load.too_heavy else f"would break through {weapon.name}"
         why = why or f"{float(load.pounds):g} lb {beyond}"
     return terms, why
@@ -222,7 +221,7 @@ def _options(attack: Attempt, guard: Guard) -> tuple[Option, ...]:
 
 def breaking_risk(option: Option, attack: Attempt) -> int:
     """In sixths."""
-    load = strain(attack, option.weapon) if option.weapon else None
+    load = strain(attack.matchup, attack.weapon, option.weapon) if option.weapon else None
     return min(load.risk, 6) if load else 0
 
 

@@ -53,9 +53,10 @@ def will_roll(fighter: Fighter) -> Score:
     return Score.of(fighter.sheet.will, "Will").plus_all(fighter.terms("rolls"))
 
 
-def death_thresholds(sheet: Sheet, before: int, after: int) -> list[int]:
+def death_thresholds(sheet: Sheet, before: int, after: int) -> range:
     """The multiples of -HP, up to four, that an injury has reached."""
-    return [multiple for multiple in range(1, 5) if after <= -multiple * max(sheet.hp, 1) < before]
+    full = max(sheet.hp, 1)
+    return range(max(1, -before // full + 1), min(4, -after // full) + 1)
 
 
 def shock_unit(sheet: Sheet) -> int:

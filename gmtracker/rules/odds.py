@@ -75,14 +75,14 @@ def stopped(defense: Defense, result: Result, incoming: int) -> int:
 
 def overwhelms(attack: Attempt, option: Option, attack_margin: int, parry_margin: int) -> bool:
     """Whether the blow's weight defeats a parry that the roll made good."""
-    load = strain(attack, option.weapon, attack_margin, parry_margin) if option.weapon else None
+    load = strain(attack.matchup, attack.weapon, option.weapon, attack_margin, parry_margin) if option.weapon else None
     return load is not None and load.overwhelms
 
 
 def defense_roll(attack: Attempt, option: Option | None, then: Option | None = None) -> DefenseRoll | None:
     if not option or not option.score:
         return None
-    weight = blow_weight(attack) if option.weapon else None
+    weight = blow_weight(attack.matchup, attack.weapon) if option.weapon else None
     weighed = (attack.incoming, option) if weight and (weight.by_margins or option.why) else None
     return DefenseRoll(option.score.value, option.defense, option.lead, weighed, defense_roll(attack, then))
 
@@ -150,7 +150,7 @@ def chance_to_land(attack: Attempt, option: Option | None, then: Option | None =
 
 @remembered
 def breakage(attack: Attempt, option: Option) -> Breakage:
-    weight = blow_weight(attack)
+    weight = blow_weight(attack.matchup, attack.weapon)
     if not option.weapon or not option.score:
         return Breakage(0, 0)
     if not weight:

@@ -5,8 +5,9 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from gmtracker.rules import fencing
-from gmtracker.rules.attempt import Attempt
+from gmtracker.rules.fighter import Fighter
 from gmtracker.rules.memory import remembered
+from gmtracker.rules.plan import Matchup
 from gmtracker.rules.ruleset import Ruleset
 from gmtracker.rules.strength import basic_lift
 from gmtracker.rules.weapon import Attack
@@ -34,9 +35,9 @@ def bare_weight(st: int, rule: str, whole_body: bool) -> Weight:
     return Weight(Fraction(st, 10), f"ST {st} / 10", rule == "margins")
 
 
-def blow_weight(attack: Attempt) -> Weight | None:
+def blow_weight(matchup: Matchup, blow: Attack) -> Weight | None:
     """None where the weapon's weight is not known."""
-    return _weight(attack.weapon, attack.matchup.attacker.st, attack.matchup.rules)
+    return _weight(blow, matchup.attacker.st, matchup.rules)
 
 
 @remembered
@@ -79,13 +80,20 @@ class Strain(NamedTuple):
         return self.too_heavy or self.risk > 6
 
 
-def strain(attack: Attempt, weapon: Attack, attack_margin: int = 1, parry_margin: int = 1) -> Strain | None:
+def strain(
+    matchup: Matchup, blow: Attack, weapon: Attack, attack_margin: int = 1, parry_margin: int = 1
+) -> Strain | None:
     """None where the blow's weight is not known."""
-    matchup = attack.matchup
     if matchup.rules.strike_weight != "margins":
         attack_margin = parry_margin = 1
-    sides = (attack.weapon, matchup.attacker.st, weapon, matchup.target.st)
+    sides = (blow, matchup.attacker.st, weapon, matchup.target.st)
     return _strain(*sides, matchup.rules, attack_margin, parry_margin)
+
+
+def may_strain(attacker: Fighter, blow: Attack, target: Fighter, rules: Ruleset) -> bool:
+    """Whether the blow's weight could make a difference to any parry that the target has."""
+    loads = (strain(Matchup(attacker, target, rules), blow, weapon) for weapon, _ in target.sheet.parry_scores)
+    return any(load and (load.risk or load.too_heavy or load.weight.by_margins) for load in loads)
 
 
 @remembered

@@ -11,6 +11,7 @@ from gmtracker.encounter.language.completion import complete
 from gmtracker.encounter.language.exchange_verbs import ARCS
 from gmtracker.encounter.language.table import VERBS
 from gmtracker.encounter.state import Encounter
+from gmtracker.encounter.step import Step
 from gmtracker.rules.catalog import techniques
 from gmtracker.rules.conditions import CONDITIONS, STATS
 from gmtracker.rules.dice import DAMAGE_TYPES
@@ -60,6 +61,7 @@ LINES = """
     attack WHO WHO|attack WHO WHO ATTACK FORCE|attack WHO WHO ATTACK FORCE|attack WHO WHO,WHO ATTACK ATTACK FORCE
     attack WHO WHO ATTACK roll TOTAL FORCE|attack WHO WHO with WEAPON at PLACE from ARC FORCE|odds WHO WHO ATTACK force
     attack WHO WHO maneuver MANEUVER range N shots N FORCE|attack WHO WHO ATTACK auto force vs DEFENSE GUARD
+    attack WHO WHO with WEAPON auto|attack WHO WHO with WEAPON at PLACE auto vs retreat|attack WHO WHO auto vs GUARD
     attack WHO WHO hit FORCE vs DEFENSE GUARD|amend ATTACK FORCE|amend at PLACE deceptive N FORCE
     defend WHO DEFENSE GUARD FORCE|defend WHO GUARD GUARD FORCE|hit WHO N TYPE PLACE FORCE
     hurt WHO N|hurt WHO N fp|heal WHO 30|heal WHO N fp|mark WHO CONDITION for N|mark WHO hexed -3 STAT
@@ -127,14 +129,25 @@ def play_at_random(seed, steps):
         assert msgspec.json.decode(msgspec.json.encode(after), type=Encounter) == after, line
         assert sorted(after.order) == sorted(after.combatants)
         assert after.turn in (None, *after.order)
-        assert all(bond.by in after.combatants and bond.on in after.combatants for bond in after.bonds), line
+        bonds = [*after.bonds, *(bond for one in after.in_order() for bond in one.covers)]
+        assert all(bond.by in after.combatants and bond.on in after.combatants for bond in bonds), line
         look_at(after, random)
     while table.encounter.waiting:
         table.do(Skip())
     msgspec.json.encode(table.log)
-    return done
+    return done, table.log
 
 
 @pytest.mark.parametrize("seed", range(10))
 def test_any_sequence_of_lines(seed):
-    assert play_at_random(seed, 200) > 80
+    assert play_at_random(seed, 200)[0] > 80
+
+
+@pytest.mark.parametrize("seed", range(10, 14))
+def test_a_roll_made_at_once_comes_out_as_if_it_had_been_owed(seed, monkeypatch):
+    def told():
+        return [(entry.text, entry.dice, entry.working, entry.hp) for entry in play_at_random(seed, 200)[1]]
+
+    at_once = told()
+    monkeypatch.setattr(Step, "rolls_now", lambda *_: False)
+    assert told() == at_once

@@ -1,8 +1,12 @@
 """Encounters for the forecast's tests, and forecasts played in the test's own process."""
 
 from functools import reduce
+from unittest.mock import patch
+
+from msgspec.structs import replace
 
 from gmtracker.encounter.actions import Add
+from gmtracker.encounter.engine import perform
 from gmtracker.encounter.state import Encounter
 from gmtracker.forecast.fight import Fight
 from gmtracker.forecast.question import ask, playable
@@ -46,16 +50,17 @@ class Watched(Fight):
     def __init__(self, encounter, seed=1, **tactics):
         super().__init__(playable(encounter), Tactics(**tactics), Dice(seed))
         self.steps = []
-        self.ending = self.play()
+        with patch("gmtracker.forecast.fight.perform", self.perform):
+            self.ending = self.play()
 
-    def do(self, action):
-        self.steps.append((self.encounter, action))
-        super().do(action)
+    def perform(self, step, action):
+        self.steps.append((replace(step.result(), combatants=step.combatants.copy()), action))
+        perform(step, action)
 
     def turns_of(self, name):
         """What he did in each of his turns, as a list of actions."""
         turns = {}
         for before, action in self.steps:
             if before.turn == id_of(before, name) and type(action).__name__ != "Next":
-                turns.setdefault(before.round, []).extend(getattr(action, "actions", [action]))
+                turns.setdefault(before.round, []).append(action)
         return list(turns.values())

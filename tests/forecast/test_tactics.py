@@ -4,6 +4,7 @@ import pytest
 
 from gmtracker.encounter.actions import Add, Answer, MakeAttack, Mark, Reload, Set, SetWeapon
 from gmtracker.encounter.engine import apply
+from gmtracker.encounter.step import Step
 from gmtracker.forecast.advice import best
 from gmtracker.forecast.tactics import Tactics
 from gmtracker.rules.value import Refusal
@@ -33,8 +34,9 @@ def test_fighters_take_the_advice_that_one_key_would():
 
 def test_a_logged_fight_is_the_same_fight():
     class Logged(Watched):
-        def do(self, action):
-            self.encounter = apply(self.encounter, action, self.dice).encounter
+        def perform(self, step, action):
+            after = apply(step.result(), action, step.dice).encounter
+            vars(step).update(vars(Step(after, step.dice, logged=False)), before=step.before)
 
     encounter = cast({"Ann": FIGHTER, "Bea": FIGHTER}, {"Orc": FIGHTER | {"copies": 3}})
     for seed in range(10):

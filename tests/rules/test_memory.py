@@ -3,11 +3,12 @@
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from gmtracker.encounter.scene import fighter, links
 from gmtracker.rules import memory
 from gmtracker.rules.attack import attack_damage, attack_skill
-from gmtracker.rules.attempt import Attempt
+from gmtracker.rules.attempt import attempt
 from gmtracker.rules.conditions import CONDITIONS, STATS
 from gmtracker.rules.guard import options_against
 from gmtracker.rules.legality import attacker_objection, plan_objection
@@ -15,7 +16,11 @@ from gmtracker.rules.maneuvers import MANEUVERS, POSTURES
 from gmtracker.rules.odds import expected_injury
 from gmtracker.rules.plan import Guard, Matchup, Plan
 from gmtracker.rules.value import Refusal
-from tests.encounter.table import BOW, PUNCH, RAPIER, SWORD, Table, armed
+from tests.encounter.table import BOW, PUNCH, RAPIER, SWORD, Table, armed, weapon
+
+MAUL = weapon("Maul", 14, "sw+4 cr", weight=12, unbalanced=True, two_handed=True)
+FLAIL = weapon("Flail", 13, "sw+2 cr", weight=2, flail=True, ready=False)
+AXE = weapon("Throwing axe", 12, "sw cut", weight=1, range="10/20")
 
 
 def test_a_full_memory_starts_afresh(monkeypatch):
@@ -28,7 +33,7 @@ def test_a_full_memory_starts_afresh(monkeypatch):
 
 def whole(attack):
     """The same attempt, made to stand for both of its own halves."""
-    made = Attempt(attack.matchup, attack.plan)
+    made = replace(attack)
     made.__dict__.update(striking=made, incoming=made)
     return made
 
@@ -39,9 +44,12 @@ def numbers(attack, guard):
     return attack_skill(attack), attack_damage(attack), objections, options, expected_injury(attack, options[0])
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(20))
 def test_an_attack_cut_into_halves_has_the_numbers_of_the_whole(seed):
-    random, one = Random(seed), armed(SWORD, RAPIER, PUNCH, BOW, hp=30, block=10, db=2, skills={"Acrobatics": 12})
+    random, one = (
+        Random(seed),
+        armed(SWORD, RAPIER, PUNCH, BOW, MAUL, FLAIL, AXE, hp=30, block=10, db=2, skills={"Acrobatics": 12}),
+    )
     table = Table(Ann=one, Bob=one | {"sm": 1, "st": 20})
     for _ in range(60):
         me, foe = random.sample(["Ann", "Bob"], 2)
@@ -53,7 +61,9 @@ def test_an_attack_cut_into_halves_has_the_numbers_of_the_whole(seed):
             f"hit {me} 16 cr {random.choice(['right-arm', 'left-arm', 'leg', 'face'])} / skip / heal {me} 9",
             f"attack {me} {foe} {random.choice(['', 'feint', 'grapple', 'bind'])} auto force vs best retreat",
             *(f"{verb} {me} {foe}" for verb in ("aim", "evaluate")),
-            *(f"drop {me}", f"ready {me}", f"set {me} fp 2", f"heal {me} 99", "next", "rule swashbuckling on"),
+            *(f"drop {me}", f"ready {me}", f"set {me} fp 2", f"heal {me} 99", "next", f"break {me}"),
+            random.choice(["rule swashbuckling on", "rule swashbuckling off", "rule strike-weight margins"]),
+            f"attack {me} {foe} with {random.choice(['maul', 'rapier', 'punch'])} auto force",
         ]
         try:
             for line in random.choice(lines).split(" / "):
@@ -61,8 +71,8 @@ def test_an_attack_cut_into_halves_has_the_numbers_of_the_whole(seed):
         except Refusal:
             continue
         scene, a, b = table.encounter, table.id(me), table.id(foe)
-        weapon = random.choice([None, *scene.combatants[a].sheet.attacks])
-        plan = Plan(weapon, random.choice(["", "neck", "left-hand"]), deceptive=seed % 2, yards=seed % 3)
-        attack = Attempt(Matchup(fighter(scene, a), fighter(scene, b), scene.rules, links(scene, a, b)), plan)
+        used = random.choice([None, *scene.combatants[a].sheet.attacks])
+        plan = Plan(used, random.choice(["", "neck", "left-hand"]), deceptive=seed % 2, yards=seed % 3)
+        attack = attempt(Matchup(fighter(scene, a), fighter(scene, b), scene.rules, links(scene, a, b)), plan)
         guard = Guard(techniques=random.choice([(), ("retreat",)]))
         assert numbers(attack, guard) == numbers(whole(attack), guard)

@@ -218,7 +218,7 @@ class ExchangePanel(QWidget):
             blow = blow_of(attack, seen.damage, attack.location or target.sheet.body.torso)
             second = f"If it lands: {injury_words(injury_from(scene, target.id, blow, total))}"
         # The selection outlasts the turn, so the last one's target may be this one's friend.
-        friend = (scene.combatants[exchange.attacker].side == "foe") == (target.side == "foe")
+        friend = not scene.combatants[exchange.attacker].opposes(target)
         trouble = seen.objection or seen.inability or f"{target.name} is on the same side" * friend
         trouble = "" if self.draft.waiting or self.damage.text() else trouble
         self._tell(

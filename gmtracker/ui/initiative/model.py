@@ -68,7 +68,7 @@ class InitiativeModel(QAbstractTableModel):
         aims = []
         for row in in_view:
             old = before.get(row)
-            if old and apart and old.who is encounter.combatants[old.who.id]:
+            if old and apart and old.who is encounter.combatants[old.who.id] and not old.who.covers:
                 self._lines[row] = self._line(old.row, old.to_hit if same_attacker else self._to_hit(old.who.id))
             new = self.line(row)
             if old is None or old[:-1] != new[:-1]:
