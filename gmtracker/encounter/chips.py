@@ -32,7 +32,7 @@ def _condition(held: Condition) -> Chip:
     harmful = any(amount < 0 for _, amount in (*rule.modifiers, *held.modifiers))
     tone: Tone = "danger" if rule.stunned or rule.helpless else "warning" if harmful else "info"
     # Only the GM knows whether a condition of his own can be seen.
-    return Chip(held.name + timer, tone, summary, held.name, public=held.name if held.name in CONDITIONS else "")
+    return Chip(held.label + timer, tone, summary, held.name, public=held.label if held.name in CONDITIONS else "")
 
 
 def _bonds(encounter: Encounter, combatant: Combatant) -> Iterator[Chip]:

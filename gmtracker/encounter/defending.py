@@ -21,7 +21,7 @@ from gmtracker.rules.defense import Option
 from gmtracker.rules.fighter import after_defending
 from gmtracker.rules.guard import Taken, choose, completed, guard_objection, options_against, taken
 from gmtracker.rules.odds import judge_defense, stopped
-from gmtracker.rules.plan import BEST, Guard, Plan
+from gmtracker.rules.plan import BEST, Guard, Link, Plan
 from gmtracker.rules.rolls import Result
 from gmtracker.rules.score import Score
 from gmtracker.rules.value import Forbidden, Refusal
@@ -73,7 +73,8 @@ def defend(step: Step, action: Defend) -> None:
         raise Refusal(f"No attack on {step[who].name} is waiting.")
     else:
         ranged = any("ranged" in row.needs for row in rows_of(step.rules, guard.techniques))
-        exchange = Exchange(0, who, Plan(UNNAMED_MISSILE if ranged else None), guard)
+        covers = tuple(Link(bond.kind, False) for bond in step[who].covers if bond.on == step.turn)
+        exchange = Exchange(0, who, Plan(UNNAMED_MISSILE if ranged else None), guard, edges=covers)
     attack = attempt_of(step, exchange)
     exchange = replace(exchange, guard=(guard := completed(attack, guard)))
     check_guard(step[who].name, attack, guard)
@@ -120,6 +121,11 @@ def defense_score(scene: Encounter | Step, roll: Roll) -> Score | None:
     assert roll.exchange
     _, option = _swept(scene, roll, defense_of(attempt_of(scene, roll.exchange), roll.exchange))
     return option and option.score
+
+
+def is_defenseless(step: Step, roll: Roll) -> bool:
+    """Whether this is a defense that has become impossible while it waited."""
+    return roll.kind == "defense" and defense_score(step, roll) is None
 
 
 def defense_label(scene: Scene, roll: Roll) -> str:

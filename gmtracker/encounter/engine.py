@@ -23,7 +23,7 @@ from gmtracker.encounter.log import Entry, unmarked
 from gmtracker.encounter.state import Encounter
 from gmtracker.encounter.step import Step
 from gmtracker.rules.dice import Dice
-from gmtracker.rules.ruleset import SWITCHES
+from gmtracker.rules.house import SWITCHES
 from gmtracker.rules.value import within
 
 MAX_NOTE = 10_000
@@ -44,6 +44,8 @@ def _several(step: Step, action: a.Several) -> None:
 def _set_rules(step: Step, action: a.SetRules) -> None:
     old, new = step.rules, action.rules
     step.rules = new
+    if old.swashbuckling != new.swashbuckling:
+        ties.end_fencing(step)
     changes = [f"{key} {new.value(key)}" for key in (*SWITCHES, "constriction") if new.value(key) != old.value(key)]
     if old != new:
         step.log("rules", f"Rules: {new.name}", working=", ".join(changes) or "fencing numbers or techniques changed")

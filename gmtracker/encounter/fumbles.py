@@ -56,7 +56,7 @@ def settle_fumble(step: Step, roll: Roll, throw: Throw) -> None:
 def _hurt_limb(step: Step, who: int, weapon: Attack, result: Fumble) -> None:
     sheet = step[who].sheet
     by_leg = weapon.kick if weapon.natural or result.lames else step.dice.fraction() < 0.5
-    place = sheet.body.find_or_torso("leg" if by_leg else "arm")
+    place = sheet.body.find_or_torso("face" if weapon.by_head else "leg" if by_leg else "arm")
     if result.hurts in ("own", "half"):
         if damage := sheet.damage("thr cr" if weapon.natural else weapon.damage):
             blow = Blow(damage._replace(knockback=0), place, half_damage=result.hurts == "half")

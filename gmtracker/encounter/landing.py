@@ -26,7 +26,7 @@ TABLE_OWED = 1
 def use_of(row: Technique, attack: Attempt, exchange: Exchange) -> Use:
     """The attacker's use of a technique."""
     place = attack.matchup.target.sheet.body.find_or_torso(exchange.location) if exchange.location else attack.location
-    hands = attack.hold.hands if attack.hold else exchange.plan.hands
+    hands = attack.hold.hands if attack.hold else attack.plan.hands
     parties = (exchange.attacker, exchange.target)
     return Use(row, *parties, attack.weapon, attack.foe_weapon, place, hands, exchange.margin, exchange.by_us)
 

@@ -7,7 +7,7 @@ from gmtracker.encounter.log import WHO, Moment
 from gmtracker.encounter.state import Roll
 from gmtracker.encounter.step import Step
 from gmtracker.encounter.ties import let_go
-from gmtracker.rules.conditions import CONDITIONS, STATS, STUNS, Condition, condition_name, rule_of
+from gmtracker.rules.conditions import CONDITIONS, STATS, STUNS, SYNONYMS, Condition, condition_name, rule_of
 from gmtracker.rules.fighter import Stance, changed
 from gmtracker.rules.memory import remembered
 from gmtracker.rules.value import Refusal, slug, within
@@ -78,11 +78,12 @@ def mark(step: Step, action: Mark) -> None:
         if stat not in STATS:
             raise Refusal(f"A condition cannot change {stat!r}. It can change {', '.join(STATS)}.")
         within(f"The change to {stat}", amount, -1000, 1000)
-    plain = action.turns is None and not action.modifiers
+    called = slug(action.condition) if slug(action.condition) in SYNONYMS else ""
+    plain = action.turns is None and not action.modifiers and not called
     changes = ", ".join(f"{amount:+d} {stat}" for stat, amount in action.modifiers)
     for who in step.each(action.who):
         within("The number of conditions", len(step[who].stance.conditions), 0, MAX_CONDITIONS)
-        afflict(step, who, name if plain else Condition(name, action.turns, action.modifiers))
+        afflict(step, who, name if plain else Condition(name, action.turns, action.modifiers, called=called))
         if rule_of(name).falls and not rule_of(name).out:
             fall(step, who)
         if name == "heart attack" and (fp := step[who].sheet.fp) is not None:

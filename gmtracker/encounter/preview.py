@@ -21,6 +21,7 @@ from gmtracker.rules.contest import contest_scores
 from gmtracker.rules.defense import Option
 from gmtracker.rules.dice import Damage, Dice
 from gmtracker.rules.guard import guard_objection, options_against, second_defense
+from gmtracker.rules.house import Weight
 from gmtracker.rules.injury import Injury
 from gmtracker.rules.legality import plan_objection
 from gmtracker.rules.odds import Breakage, breakage, chance_to_land, expected_injury
@@ -28,7 +29,7 @@ from gmtracker.rules.rolls import chance, contest_chance, percent
 from gmtracker.rules.score import Score
 from gmtracker.rules.technique import Technique
 from gmtracker.rules.value import Refusal
-from gmtracker.rules.weight import Weight, blow_weight
+from gmtracker.rules.weight import blow_weight
 
 _UNUSED_DICE = Dice(0)
 

@@ -1,5 +1,7 @@
 """Making and ending bonds: holds, blade contact, Aim and Evaluate."""
 
+from collections.abc import Callable
+
 from msgspec.structs import replace
 
 from gmtracker.encounter.actions import Release, Study
@@ -7,6 +9,7 @@ from gmtracker.encounter.log import WHO, WHOM
 from gmtracker.encounter.state import Bond
 from gmtracker.encounter.step import Step
 from gmtracker.rules.bonds import BONDS
+from gmtracker.rules.catalog import techniques
 from gmtracker.rules.value import Refusal
 from gmtracker.rules.weapon import Attack
 
@@ -49,6 +52,17 @@ def present_point(step: Step, who: int, foe: int, weapon: Attack) -> None:
         tie(step, Bond("point", who, foe, weapon=weapon.name))
 
 
+def end_fencing(step: Step) -> None:
+    """Nothing that the swashbuckling rules began outlasts them."""
+    step.unbond([bond for bond in step.bonds if BONDS[bond.kind].blade])
+    _uncover(step, lambda bond: bond.kind not in techniques(step.rules))
+
+
+def _uncover(step: Step, ends: Callable[[Bond], bool]) -> None:
+    for other in [other for other in step.combatants.values() if other.covers]:
+        step.update(other.id, covers=tuple([bond for bond in other.covers if not ends(bond)]))
+
+
 def let_go(step: Step, who: int, *, gone: bool) -> None:
     """He can keep nothing up. One who is only unconscious can still be held."""
     ended = [
@@ -57,8 +71,7 @@ def let_go(step: Step, who: int, *, gone: bool) -> None:
         if bond.by == who or (bond.on == who and (gone or not (BONDS[bond.kind].confers or bond.kind == "arm-lock")))
     ]
     step.unbond(ended)
-    for other in [other for other in step.combatants.values() if other.covers]:
-        step.update(other.id, covers=tuple([bond for bond in other.covers if who not in (bond.by, bond.on)]))
+    _uncover(step, lambda bond: who in (bond.by, bond.on))
     for bond in ended:
         if bond.kind == "grapple" and bond.by == who:
             step.log("change", f"{WHO} is free of {WHOM}", bond.on, who)

@@ -40,7 +40,7 @@ def _waking(step: Step) -> bool:
 
 def pass_turn(step: Step, leaving: Container[int] = ()) -> None:
     """Those who are passed over still have their timers run. After a whole round of that, the turn is nobody's."""
-    at, order = -1, step.order
+    at, order, this_round = -1, step.order, step.round
     if step.turn is not None:
         at = order.index(step.turn)
         _end_turn(step, step.turn)
@@ -60,6 +60,8 @@ def pass_turn(step: Step, leaving: Container[int] = ()) -> None:
             return
         _suffer(step, who)
         _end_turn(step, who)
+    if at >= 0:
+        step.round = this_round  # the next turn starts a round, whoever takes it
 
 
 def _at_rest(step: Step, combatant: Combatant) -> bool:

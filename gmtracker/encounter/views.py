@@ -77,7 +77,7 @@ def _cells(me: Fighter, rules: Ruleset) -> tuple[Cell, Cell, Cell, Cell, Cell]:
 
 def row(encounter: Encounter, who: int) -> Row:
     combatant, me = encounter.combatants[who], fighter(encounter, who)
-    names = [held.name for held in me.stance.conditions] + ["reeling"] * me.reeling + ["tired"] * me.tired
+    names = [held.label for held in me.stance.conditions] + ["reeling"] * me.reeling + ["tired"] * me.tired
     names += ["crippled"] * bool(me.stance.crippled)
     health = "dead" if me.stance.has("dead") else "down" if me.stance.out else health_word(me.sheet, combatant.hp)
     cells = _cells(fighter(encounter, who, shocked=False), encounter.rules)

@@ -62,10 +62,18 @@ def _newest_first(step: Step, mark: int) -> None:
     step.ours.sort(key=lambda queued: queued[0].id <= mark)
 
 
+def _take_defenseless(step: Step) -> bool:
+    """The blow lands, so that the table's next total is not spent on a roll that nobody can make."""
+    rolls = [roll for roll in step.waiting if defending.is_defenseless(step, roll)]
+    step.drop_rolls(rolls)
+    step.ours += [(roll, Throw()) for roll in rolls]
+    return bool(rolls)
+
+
 def make_our_rolls(step: Step) -> None:
     """What a roll sets off comes before the next one, so that a first blow's stun counts against the second."""
     last = step.serial + MAX_ROLLS_A_STEP + len(step.ours)
-    while step.ours:
+    while step.ours or (step.waiting and _take_defenseless(step)):
         roll, throw = step.ours.pop(0)
         exchange = roll.exchange
         if step.serial > last:

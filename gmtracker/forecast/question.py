@@ -12,7 +12,8 @@ from gmtracker.encounter.engine import apply
 from gmtracker.encounter.state import Combatant, Encounter
 from gmtracker.forecast.tactics import Tactics
 from gmtracker.rules.dice import Dice
-from gmtracker.rules.ruleset import PRESETS, SWITCHES, Ruleset
+from gmtracker.rules.house import SWITCHES
+from gmtracker.rules.ruleset import PRESETS, Ruleset
 from gmtracker.rules.sheet import Sheet
 from gmtracker.rules.value import Refusal, slug, within
 from gmtracker.rules.weapon import Attack

@@ -80,7 +80,7 @@ def _ranged_terms(attack: Attempt) -> list[Term]:
     me, target, maneuver = matchup.attacker, matchup.target, matchup.attacker.maneuver
     terms = [
         Term(maneuver.name, min(maneuver.ranged, weapon.bulk) if maneuver.moving else maneuver.ranged, maneuver.source),
-        size_term(matchup.rules.sm_ranged, me.sm, target.sm),
+        size_term(matchup.rules.sm_ranged, me.sm, target.sm, True),
         Term(f"target {target.stance.posture}", target.posture.target, "B551"),
         Term(f"{plan.shots} shots", rapid_fire_bonus(plan.shots), "B373"),
     ]

@@ -52,7 +52,7 @@ class Attempt(Struct, frozen=True, eq=False, dict=True):
         if not self.contest or not self.contest.hold:
             return None
         if (held := self.matchup.link("grapple")) and not self.plan.location and self.holds_enough(held.part):
-            return held
+            return replace(held, hands=self.matchup.attacker.grip(held.hands))
         needed = {"any": "", "limb": "arm"}.get(self.contest.hold, self.contest.hold)
         part = self.matchup.target.sheet.body.find_or_torso(self.plan.location or needed)
         return Link("grapple", True, part=part.name, hands=self.plan.hands)
@@ -86,7 +86,7 @@ def attempt(matchup: Matchup, plan: Plan) -> Attempt:
     weapon = plan.weapon or me.default_attack
     if not plan.techniques:
         return Attempt(matchup, plan, (), None, None, weapon, not weapon.range, weapon.damage, "")
-    rows = rows_of(matchup.rules, plan.techniques)
+    plan, rows = replace(plan, hands=me.grip(plan.hands)), rows_of(matchup.rules, plan.techniques)
     if plan.stroke == 1 and any(row.two_weapons for row in rows):
         rows = rows_of(matchup.rules, (*plan.techniques, "off-hand"))
     contest = next((row for row in rows if row.use == "contest"), None)

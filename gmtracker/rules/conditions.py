@@ -20,6 +20,11 @@ class Condition(Value, frozen=True):
     until_turn: bool = False  # ends as the bearer's next turn starts
     tries: int = 0  # failed rolls to recover from surprise
     exhausted: bool = False  # it came of low FP, and ends when FP is above 0
+    called: str = ""  # the GM's word for it, where that is one of `SYNONYMS`
+
+    @property
+    def label(self) -> str:
+        return self.called or self.name
 
 
 class ConditionRule(NamedTuple):
@@ -129,15 +134,17 @@ LASTING = (
     "torn muscle",
 )
 
-# Other words that GMs use for the book's conditions.
-ALIASES = {
-    "stun": "stunned",
-    "mental stun": "mentally stunned",
+# Other words that GMs use for the book's conditions. A synonym is shown as it was typed, and an abbreviation is not.
+SYNONYMS = {
     "dazed": "daze",
     "paralyzed": "paralysis",
     "paralysed": "paralysis",
     "blinded": "blind",
     "nausea": "nauseated",
+}
+ALIASES = SYNONYMS | {
+    "stun": "stunned",
+    "mental stun": "mentally stunned",
     "ko": "unconscious",
     "mortal wound": "mortally wounded",
 }

@@ -1,6 +1,4 @@
-"""The two sides of a contest: feints, blade contact, and contests of strength under each house rule."""
-
-from math import floor, log10
+"""The two sides of a contest: feints, blade contact, and contests of strength."""
 
 from gmtracker.rules import fencing
 from gmtracker.rules.attack import technique_terms
@@ -8,6 +6,7 @@ from gmtracker.rules.attempt import Attempt
 from gmtracker.rules.bonds import BONDS
 from gmtracker.rules.catalog import rows_of
 from gmtracker.rules.fighter import Fighter
+from gmtracker.rules.house import STRENGTH_CONTEST, Wrestler
 from gmtracker.rules.levels import best, default_level, technique_level, training
 from gmtracker.rules.memory import remembered
 from gmtracker.rules.plan import Guard, Matchup
@@ -18,74 +17,43 @@ from gmtracker.rules.value import Refusal
 from gmtracker.rules.weapon import Attack
 
 
-def _nearest(number: float) -> int:
-    return floor(number + 0.5)
-
-
-def power_ratio(mine: float, his: float) -> int:
-    """Douglas Cole's modifier for my ST against his. Basic Lift goes as the square of ST."""
-    ratio = 2 * log10(max(mine, his) / min(mine, his))
-    modifier = _nearest(ratio * (9.5 + 10.8 * ratio))
-    return modifier if mine >= his else -modifier
-
-
-def rescaled(st: float, other: float) -> int:
-    return _nearest(10 * st / min(st, other))
-
-
-def holding_strength(fighter: Fighter, rules: Ruleset) -> int:
-    """Low FP halves ST but leaves Basic Lift alone (B426), so it does not move the power ratio."""
-    st = fighter.st + fighter.sheet.level("lifting st")
-    return -(-st // 2) if fighter.tired and rules.strength_contest != "power-ratio" else st
-
-
 def _level(fighter: Fighter, default: Default, weapon: Attack, rules: Ruleset, label: str) -> Score | None:
     score = default_level(fighter, default, weapon, rules, label)
     return score and fighter.hindered(score, default.base if default.base in ("st", "ht") else "dx")
 
 
-def _strength_side(
-    fighter: Fighter, defaults: tuple[Default, ...], st: float, other: float, attack: Attempt, leads: bool
-) -> Score:
-    """One side of a contest that the book rolls on ST. Only the side that `leads` gets the power ratio."""
+def _wrestler(fighter: Fighter, defaults: tuple[Default, ...], attack: Attempt, leads: bool) -> Wrestler:
     rules, weapon, row = attack.matchup.rules, attack.weapon, attack.contest
     assert row
+    st = fighter.st + fighter.sheet.level("lifting st")
+    if st <= 0:
+        raise Refusal(f"{fighter.sheet.name} has ST 0, and cannot take part in a contest of strength.")
+    times = rules.constriction if leads and "constrictor" in row.needs else 1
     own = next((default for default in defaults if default.base == "st"), Default("st"))
     others = [default for default in defaults if default.base != "st"]
-    offset = own.offset + (training(fighter, row, weapon, own, rules) if leads else 0)
-    if rules.strength_contest == "power-ratio":
-        if not leads and Default("ht") in others:
-            return fighter.hindered(Score.of(fighter.sheet.ht, "HT"), "ht")
+    move = Term(row.name, own.offset + (training(fighter, row, weapon, own, rules) if leads else 0), row.source)
+
+    def on_strength(score: Score) -> Score:
+        wrestling = min(2, max(0, (fighter.sheet.skill("wrestling") or 0) - fighter.sheet.dx))
+        score = score.plus(wrestling, "Wrestling", "B228").plus_all([move, *fighter.terms("rolls")])
+        return best([score, *(_level(fighter, default, weapon, rules, row.name) for default in others)]) or score
+
+    if not leads and Default("ht") in others:
+        on_skill = fighter.hindered(Score.of(fighter.sheet.ht, "HT"), "ht")
+    else:
         bases = (Default("dx"), Default("grappling"), *others)
-        score = best(default_level(fighter, base, weapon, rules, row.name) for base in bases) or Score.of(0, "DX")
+        skill = best(default_level(fighter, base, weapon, rules, row.name) for base in bases) or Score.of(0, "DX")
         # This roll stands in for ST, which being held does not lower.
         hindrances = [term for term in fighter.terms("dx", "rolls") if term.label != "grappled"]
-        score = score.plus(fighter.shock, "shock", "B419").plus_all(hindrances).plus(offset, row.name, row.source)
-        if not leads:
-            return score
-        label = f"power ratio (Basic Lift {st * st / 5:,g} to {other * other / 5:,g}, x{(st / other) ** 2:,.3g})"
-        ratio = Term(label, power_ratio(st, other), "Douglas Cole")
-        return Score(score.value + ratio.amount, (*score.terms, ratio))
-    score = Score.of(_nearest(st), "ST")
-    if rules.strength_contest == "rescale":
-        score = score.becomes(rescaled(st, other), f"rescaled against ST {other:g}", "Douglas Cole")
-    wrestling = min(2, max(0, (fighter.sheet.skill("wrestling") or 0) - fighter.sheet.dx))
-    score = score.plus(wrestling, "Wrestling", "B228").plus(offset, row.name, row.source)
-    score = score.plus_all(fighter.terms("rolls"))
-    return best([score, *(_level(fighter, default, weapon, rules, row.name) for default in others)]) or score
+        on_skill = skill.plus(fighter.shock, "shock", "B419").plus_all([*hindrances, move])
+    return Wrestler(leads, times * (-(-st // 2) if fighter.tired else st), times * st, on_strength, on_skill)
 
 
 def _strengths(attack: Attempt, row: Technique) -> tuple[Score, Score]:
-    me, foe, rules = attack.matchup.attacker, attack.matchup.target, attack.matchup.rules
-    mine = holding_strength(me, rules) * (rules.constriction if "constrictor" in row.needs else 1)
-    his = holding_strength(foe, rules)
-    for fighter, st in ((me, mine), (foe, his)):
-        if st <= 0:
-            raise Refusal(f"{fighter.sheet.name} has ST 0, and cannot take part in a contest of strength.")
-    return (
-        _strength_side(me, row.defaults, mine, his, attack, leads=True),
-        _strength_side(foe, row.resisted_by, his, mine, attack, leads=False),
-    )
+    me = _wrestler(attack.matchup.attacker, row.defaults, attack, leads=True)
+    foe = _wrestler(attack.matchup.target, row.resisted_by, attack, leads=False)
+    rule = STRENGTH_CONTEST.rule(attack.matchup.rules.strength_contest)
+    return rule(me, foe), rule(foe, me)
 
 
 def _free_hands(pair: Matchup) -> int:
@@ -127,7 +95,7 @@ def _his_terms(attack: Attempt, row: Technique, guard: Guard) -> list[Term]:
     terms += [Term(other.name, other.his_defense, other.source) for other in attack.rows if attack.plan.paired]
     if row.escapes:
         grip = matchup.link("grapple", mine=False)
-        hands = grip.hands if grip else 2
+        hands = foe.grip(grip.hands if grip else 2)
         terms += [
             Term(link.kind, BONDS[link.kind].escape[hands > 1], "B371") for link in matchup.links if not link.mine
         ]

@@ -107,7 +107,10 @@ def is_rerolled(weapon: Attack, total: int) -> bool:
 def fumble(weapon: Attack, total: int, first: int, parrying: bool) -> Fumble:
     """`first` is the earlier total where this is a second roll, or 0."""
     if weapon.natural:
-        return FALLS if parrying and UNARMED_MISSES[total] is STUMBLES else UNARMED_MISSES[total]
+        result = UNARMED_MISSES[total]
+        if result.lames and weapon.by_head:
+            return Fumble("strains the neck: moderate pain", hurts="1", condition="moderate pain")
+        return FALLS if parrying and result is STUMBLES else result
     result = MISSES[total]
     if first and MISSES[first] is BREAKS and result is not BREAKS:
         return DROPS

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from gmtracker.rules import fencing
 from gmtracker.rules.fighter import Fighter
+from gmtracker.rules.house import STUN, Burden
 from gmtracker.rules.memory import remembered
 from gmtracker.rules.movement import ENCUMBRANCE, weakened
 from gmtracker.rules.plan import Defense
@@ -30,9 +31,10 @@ class Option(NamedTuple):
         return not self.why, self.score is not None, self.score.value if self.score else 0
 
 
-def _scaled(score: Score, fighter: Fighter, rules: Ruleset) -> Score:
+def stunned(score: Score, fighter: Fighter, rules: Ruleset, burdened: Burden = lambda score: score) -> Score:
+    """With any stun counted. `burdened` adds the other halvings and encumbrance."""
     stun = fighter.suffering("stunned")
-    return score.halved(stun, "Dell'Orto") if stun and rules.stun == "scaled" else score
+    return STUN.rule(rules.stun)(score, stun, burdened) if stun else burdened(score)
 
 
 def _finished(defense: Defense, score: Score, fighter: Fighter, rules: Ruleset, shielded: bool) -> Score:
@@ -40,13 +42,11 @@ def _finished(defense: Defense, score: Score, fighter: Fighter, rules: Ruleset, 
     if shielded:
         score = score.plus(max(0, fighter.sheet.db - fighter.shield_arm_lost), "shield", "B374")
     score = score.plus_all(fighter.terms("db", "defense", defense))
-    if rules.stun == "flat" and (stun := fighter.suffering("stunned")):
-        score = score.plus(-4, stun, "B420")
     score = score.plus(fighter.posture.defense, fighter.stance.posture, "B551")
     return score.plus(getattr(fighter.maneuver, defense) or 0, fighter.maneuver.name, fighter.maneuver.source)
 
 
-def _barred(defense: Defense, fighter: Fighter) -> str:
+def barred(defense: Defense, fighter: Fighter) -> str:
     return fighter.suffering("helpless") or (
         fighter.maneuver.name if getattr(fighter.maneuver, defense) is None else ""
     )
@@ -57,11 +57,15 @@ def _committed(fighter: Fighter, used: bool) -> str:
 
 
 def dodge(fighter: Fighter, rules: Ruleset, shielded: bool) -> Option:
-    score = weakened(_scaled(fighter.sheet.dodge_score, fighter, rules), fighter)
-    if level := fighter.sheet.encumbrance:
-        score = score.plus(-level, f"{ENCUMBRANCE[level]} encumbrance", "B17").at_least(1, "no less than")
+    def burdened(score: Score) -> Score:
+        score = weakened(score, fighter)
+        if level := fighter.sheet.encumbrance:
+            score = score.plus(-level, f"{ENCUMBRANCE[level]} encumbrance", "B17").at_least(1, "no less than")
+        return score
+
+    score = stunned(fighter.sheet.dodge_score, fighter, rules, burdened)
     kicked = any("kick" in name.lower() for name in fighter.stance.attacked_with)
-    why = _barred("dodge", fighter) or _committed(fighter, kicked)
+    why = barred("dodge", fighter) or _committed(fighter, kicked)
     return Option("dodge", _finished("dodge", score, fighter, rules, shielded), why)
 
 
@@ -72,7 +76,7 @@ def _hands_full(fighter: Fighter, weapon: Attack) -> str:
     grips: dict[str, int] = {}
     for attack in fighter.sheet.attacks:
         if attack.name in (weapon.name, *fighter.stance.parries) and not (attack.natural or attack.shield):
-            grips[attack.name] = min(grips.get(attack.name, 2), 1 + attack.two_handed)
+            grips[attack.name] = min(grips.get(attack.name, 2), attack.hands)
     shield = fighter.sheet.db > 0 and fighter.sheet.block_score is not None
     full = weapon.name not in fighter.stance.parries and len(grips) > 1 and sum(grips.values()) + shield > fighter.hands
     return f"no hand is free for {weapon.name}" if full else ""
@@ -81,7 +85,7 @@ def _hands_full(fighter: Fighter, weapon: Attack) -> str:
 def parry(fighter: Fighter, weapon: Attack, score: Score, rules: Ruleset, shielded: bool) -> Option:
     """`score` is the sheet's."""
     sheet, stance = fighter.sheet, fighter.stance
-    score = _scaled(fencing.handled(score, fighter, weapon, rules, parry=True), fighter, rules)
+    score = stunned(fencing.handled(score, fighter, weapon, rules, parry=True), fighter, rules)
     if weapon.fencing or weapon.uses("judo", "karate"):
         score = score.plus(weapon.load_included - sheet.encumbrance, "encumbrance", "B376")
     score = _finished("parry", score, fighter, rules, shielded)
@@ -89,7 +93,7 @@ def parry(fighter: Fighter, weapon: Attack, score: Score, rules: Ruleset, shield
         each = 4 >> (fencing.parries_cheaply(fighter, weapon, rules) + fighter.master)
         score = score.plus(-each * earlier, f"parry {earlier + 1} this turn", "B376")
     attacked = weapon.name in stance.attacked_with
-    why = _barred("parry", fighter) or fighter.unusable(weapon) or _committed(fighter, attacked)
+    why = barred("parry", fighter) or fighter.unusable(weapon) or _committed(fighter, attacked)
     why = why or _hands_full(fighter, weapon)
     if attacked and weapon.unbalanced:
         if stance.maneuver == "defensive-attack":
@@ -104,13 +108,13 @@ def block(fighter: Fighter, rules: Ruleset, shielded: bool) -> Option:
         return Option("block", None, "no shield")
     bashed = any(attack.shield and attack.name in fighter.stance.attacked_with for attack in fighter.sheet.attacks)
     why = (
-        _barred("block", fighter)
+        barred("block", fighter)
         or ("already blocked this turn" if fighter.stance.blocks else "")
         or ("the shield arm is crippled" if fighter.shield_arm_lost else "")
         or ("the shield is unready" if fighter.stance.has("shield unready") else "")
         or _committed(fighter, bashed)
     )
-    score = _scaled(fighter.sheet.block_score, fighter, rules)
+    score = stunned(fighter.sheet.block_score, fighter, rules)
     return Option("block", _finished("block", score, fighter, rules, shielded), why)
 
 

@@ -7,10 +7,11 @@ from msgspec.structs import replace
 from gmtracker.rules.attack import attack_skill
 from gmtracker.rules.attempt import attempt
 from gmtracker.rules.conditions import Condition
-from gmtracker.rules.contest import contest_scores, power_ratio
+from gmtracker.rules.contest import contest_scores
 from gmtracker.rules.defense import best_of, defenses
 from gmtracker.rules.fighter import Fighter, Stance, is_reeling
 from gmtracker.rules.guard import choose
+from gmtracker.rules.house import power_ratio
 from gmtracker.rules.plan import Guard, Matchup, Plan
 from gmtracker.rules.rolls import chance, contest_chance
 from gmtracker.rules.ruleset import Ruleset

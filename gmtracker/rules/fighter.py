@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from gmtracker.rules.body import Kind, on_shield_side
 from gmtracker.rules.conditions import STUNS, Condition, ConditionRule, rule_of
 from gmtracker.rules.dice import Damage
+from gmtracker.rules.house import REELING
 from gmtracker.rules.maneuvers import MANEUVERS, POSTURES, UNDECLARED, Maneuver, Posture
 from gmtracker.rules.memory import derived, remembered
 from gmtracker.rules.ruleset import Ruleset
@@ -247,6 +248,10 @@ class Fighter(Value, frozen=True):
         sides = {part.name.lower().partition(" ")[0] for part in self.lost("arm", "hand")}
         return max(0, 2 + self.sheet.level("extra arms") - len(sides))
 
+    def grip(self, hands: int) -> int:
+        """Of so many hands in a hold, those that are sound."""
+        return min(hands, self.hands) if self.lost("arm", "hand") else hands
+
     def weapon_state(self, attack: Attack) -> str:
         return dict(self.stance.weapons).get(attack.name, "ready" if attack.ready else "unready")
 
@@ -254,7 +259,7 @@ class Fighter(Value, frozen=True):
         """Why he can neither attack nor parry with it, or ""."""
         if (state := self.weapon_state(attack)) != "ready":
             return f"{attack.name} is {state}"
-        if self.stance.crippled and not attack.natural and self.hands < 1 + attack.two_handed:
+        if self.stance.crippled and self.hands < attack.hands:
             return f"too few sound hands for {attack.name}"
         return ""
 
@@ -301,11 +306,9 @@ def wielding(fighter: Fighter, weapon: Attack) -> Fighter:
 
 def is_reeling(sheet: Sheet, hp: int, rules: Ruleset) -> bool:
     """B419. Supernatural Durability keeps full Move and Dodge until HP is gone (B89)."""
-    if sheet.hp <= 0 or 3 * hp > sheet.hp:
+    if sheet.hp <= 0 or not REELING.rule(rules.reeling)(hp, sheet.hp):
         return False
-    if sheet.has("supernatural durability"):
-        return hp <= 0
-    return rules.reeling == "at-third" or 3 * hp < sheet.hp
+    return hp <= 0 or not sheet.has("supernatural durability")
 
 
 def is_tired(sheet: Sheet, fp: int | None) -> bool:

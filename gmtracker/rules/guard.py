@@ -7,7 +7,7 @@ from gmtracker.rules import fencing
 from gmtracker.rules.attempt import Attempt
 from gmtracker.rules.bonds import BONDS
 from gmtracker.rules.catalog import rows_of, techniques
-from gmtracker.rules.defense import Option, defenses
+from gmtracker.rules.defense import Option, barred, defenses, stunned
 from gmtracker.rules.legality import Setting, technique_objection
 from gmtracker.rules.levels import technique_level, weapon_skill
 from gmtracker.rules.memory import remembered
@@ -170,13 +170,14 @@ def _contesting(row: Technique, option: Option, attack: Attempt) -> Option:
     """A defense by contest is rolled on the technique's level, and is the one use of a bound weapon."""
     if not option.weapon:
         return option._replace(why=f"{row.name} is a parry")
-    target = attack.matchup.target
-    bound = target.weapon_state(option.weapon) == "bound"
-    why = (
-        target.suffering("helpless") if bound else "it is not the bound weapon" if "bound" in row.needs else option.why
-    )
-    score = technique_level(target, row, option.weapon, attack.matchup.rules)
-    return option._replace(score=target.hindered(score, "dx"), why=why, lead=int(row.tie_fails))
+    target, rules = attack.matchup.target, attack.matchup.rules
+    if target.weapon_state(option.weapon) == "bound":
+        why = barred("parry", target)
+    else:
+        why = "it is not the bound weapon" if "bound" in row.needs else option.why
+    score = target.hindered(stunned(technique_level(target, row, option.weapon, rules), target, rules), "dx")
+    score = score.plus(target.posture.defense, target.stance.posture, "B551")
+    return option._replace(score=score, why=why, lead=int(row.tie_fails))
 
 
 def options_against(attack: Attempt, guard: Guard) -> tuple[Option, ...]:

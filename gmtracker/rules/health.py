@@ -46,7 +46,7 @@ def stun_roll(fighter: Fighter, stun: Condition) -> Score:
     if stun.name == "stunned":
         return health_roll(fighter)
     score = Score.of(fighter.sheet.iq, "IQ").plus(6 * fighter.sheet.has("combat reflexes"), "Combat Reflexes", "B43")
-    return score.plus(stun.tries, "earlier tries", "B393").plus_all(fighter.terms("iq", "rolls"))
+    return fighter.hindered(score.plus(stun.tries, "earlier tries", "B393"), "iq")
 
 
 def will_roll(fighter: Fighter) -> Score:

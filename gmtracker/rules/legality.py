@@ -242,6 +242,8 @@ def _attacker_objection(attack: Attempt) -> str:
             return "has spent this turn's attack"
     if not escaping and not (attack.contest and attack.contest.free) and (reason := me.unusable(weapon)):
         return f"cannot attack: {reason}"
+    if not attack.plan.hands and any(row.hold or row.success.bond == "grapple" for row in attack.rows):
+        return "has no sound hand to hold with"
     if not attack.contest and (skill := attack_skill(attack).value) < LEAST_SKILL:
         return f"cannot roll against skill {skill} (B345)"
     return ""

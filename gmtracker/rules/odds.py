@@ -82,8 +82,8 @@ def overwhelms(attack: Attempt, option: Option, attack_margin: int, parry_margin
 def defense_roll(attack: Attempt, option: Option | None, then: Option | None = None) -> DefenseRoll | None:
     if not option or not option.score:
         return None
-    weight = blow_weight(attack.matchup, attack.weapon) if option.weapon else None
-    weighed = (attack.incoming, option) if weight and (weight.by_margins or option.why) else None
+    load = strain(attack.matchup, attack.weapon, option.weapon) if option.weapon else None
+    weighed = (attack.incoming, option) if load and (load.weight.by_margins or option.why) else None
     return DefenseRoll(option.score.value, option.defense, option.lead, weighed, defense_roll(attack, then))
 
 
@@ -154,7 +154,7 @@ def breakage(attack: Attempt, option: Option) -> Breakage:
     if not option.weapon or not option.score:
         return Breakage(0, 0)
     if not weight:
-        return Breakage(0 if option.weapon.natural else None, 0)
+        return Breakage(0 if option.weapon.natural else None, overwhelms(attack, option, 1, 1))
     margins = [(1, 1, 1)]
     if weight.by_margins:
         skill = attack_skill(attack).value

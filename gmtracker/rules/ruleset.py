@@ -1,130 +1,13 @@
-"""The switches that pick between the book's rules and house rules."""
+"""The rules that a fight is played under: a value for each switch, and the GM's own techniques."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 from msgspec.structs import replace
 
+from gmtracker.rules.house import SWITCHES, Switch  # noqa: F401
 from gmtracker.rules.technique import Style, Technique
 from gmtracker.rules.value import Refusal, Value, slug
 
-
-class Choice(NamedTuple):
-    value: str
-    summary: str
-    credit: str
-
-
-class Switch(NamedTuple):
-    """`house` and `basic` are its values in those presets; a preference belongs to neither."""
-
-    key: str
-    title: str
-    choices: tuple[Choice, ...]
-    house: str = ""
-    basic: str = ""
-
-
-_DELLORTO = "Peter V. Dell'Orto, Dungeon Fantastic"
-_SM_POST = f"{_DELLORTO}, “Relative SM House Rules from GURPS Felltower” (2014)"
-_STUN_POST = f"{_DELLORTO}, “Scaled Stunning penalties?” (2016)"
-_COLE = "Douglas Cole, Gaming Ballistic, “Grappling at really low ST in GURPS” (2013)"
-_READER = "A reader of Dungeon Fantastic, under the post on SM"
-_SIZE = (
-    Choice("felltower", "Skill is rated against a human. Small attackers ignore smallness up to their own.", _SM_POST),
-    Choice("target", "Add the target's SM, whatever the attacker's.", "Basic Set, B19"),
-    Choice("relative", "Add the target's SM less the attacker's, at most +4.", "GURPS FAQ 3.4.2.23"),
-    Choice("ignore-one", "As relative, but a difference of one counts for nothing.", _READER),
-)
-
-SWITCHES = {
-    switch.key: switch
-    for switch in (
-        Switch("sm-melee", "Size Modifier in melee", _SIZE, "felltower", "target"),
-        Switch("sm-ranged", "Size Modifier at range", _SIZE, "felltower", "target"),
-        Switch(
-            "stun",
-            "Defending while stunned",
-            (
-                Choice("scaled", "Halve each defense, then add DB and the rest.", _STUN_POST),
-                Choice("flat", "-4 to each defense.", "Basic Set, B420"),
-            ),
-            "scaled",
-            "flat",
-        ),
-        Switch(
-            "reeling",
-            "Where reeling starts",
-            (
-                Choice("at-third", "Move and Dodge are halved at one third of HP or less.", _STUN_POST),
-                Choice("below-third", "Move and Dodge are halved below one third of HP.", "Basic Set, B419"),
-            ),
-            "at-third",
-            "below-third",
-        ),
-        Switch(
-            "strength-contest",
-            "Contests of strength",
-            (
-                Choice("power-ratio", "Roll DX or skill, modified by the ratio of the two Basic Lifts.", _COLE),
-                Choice("raw", "Roll ST itself.", "Basic Set, B370"),
-                Choice("rescale", "The weaker ST becomes 10, and the other grows in proportion.", _COLE),
-            ),
-            "power-ratio",
-            "raw",
-        ),
-        Switch(
-            "strike-weight",
-            "What a blow weighs",
-            (
-                Choice(
-                    "basic-lift",
-                    "Basic Lift/20 lb, or the weapon if heavier; a slam weighs Basic Lift/10.",
-                    "Credited to Kromm, the line editor, under Dungeon Fantastic's post on SM",
-                ),
-                Choice("strength", "A bare blow weighs ST/10 lb, and a slam ST.", "Basic Set, B376"),
-                Choice("margins", "ST/10 lb, times the attack's margin, over the parry's.", _READER),
-            ),
-            "basic-lift",
-            "strength",
-        ),
-        Switch(
-            "knockdown",
-            "Knockdown and stunning",
-            (
-                Choice("together", "One HT roll against both.", "Basic Set, B420"),
-                Choice("separate", "One HT roll against falling, and another against stun.", _DELLORTO),
-            ),
-            "together",
-            "together",
-        ),
-        Switch(
-            "swashbuckling",
-            "Swashbuckling",
-            (
-                Choice("off", "No fencing styles or techniques.", "Basic Set"),
-                Choice("on", "Fencing styles, weight classes and techniques.", "After GURPS Swashbucklers (3rd ed.)"),
-            ),
-            "off",
-            "off",
-        ),
-        Switch(
-            "consciousness",
-            "The first roll to stay conscious",
-            (
-                Choice("next-turn", "At the start of the victim's next turn.", "Basic Set, B419"),
-                Choice("at-once", "Also at the moment of falling to 0 HP.", "A forum ruling by the line editor"),
-            ),
-        ),
-        Switch(
-            "tables",
-            "Critical tables, random locations and breakage",
-            (
-                Choice("rolled", "The tracker rolls them for everyone.", ""),
-                Choice("asked", "They wait for the table's dice, like a PC's other rolls.", ""),
-            ),
-        ),
-    )
-}
 PRESETS = {"house": "House rules", "basic": "Basic Set"}
 MAX_CONSTRICTION = 10
 

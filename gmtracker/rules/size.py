@@ -1,34 +1,16 @@
 """Size Modifier to hit, and the Size and Speed/Range Table (B550)."""
 
-from collections.abc import Callable
 from itertools import count
 
+from gmtracker.rules.house import SM_MELEE, SM_RANGED
 from gmtracker.rules.memory import remembered
 from gmtracker.rules.score import Term
 
-SIZE_CAP = 4
-
-
-def _felltower(attacker: int, target: int) -> int:
-    return min(target if target >= 0 else target - min(attacker, 0), SIZE_CAP)
-
-
-def _relative(attacker: int, target: int) -> int:
-    return min(target - attacker, SIZE_CAP)
-
-
-SIZE_RULES: dict[str, tuple[Callable[[int, int], int], str]] = {
-    "felltower": (_felltower, "Dell'Orto"),
-    "target": (lambda attacker, target: target, "B19"),
-    "relative": (_relative, "FAQ 3.4.2.23"),
-    "ignore-one": (lambda attacker, target: _relative(attacker, target) * (abs(target - attacker) > 1), "house rule"),
-}
-
 
 @remembered
-def size_term(rule: str, attacker: int, target: int) -> Term:
-    modifier, source = SIZE_RULES[rule]
-    return Term(f"size (SM {attacker:+d} at SM {target:+d}, {rule})", modifier(attacker, target), source)
+def size_term(rule: str, attacker: int, target: int, ranged: bool = False) -> Term:
+    modifier, source = (SM_RANGED if ranged else SM_MELEE).rule(rule)(attacker, target)
+    return Term(f"size (SM {attacker:+d} at SM {target:+d}, {rule})", modifier, source)
 
 
 @remembered

@@ -16,6 +16,9 @@ _NATURAL = re.compile(
     r"|butt|gore|touch|breath|gaze|spit|pincer|mandible|pseudopod|brawling|karate|judo|boxing|natural)(e?s)?\b",
     re.IGNORECASE,
 )
+_NOT_BY_HAND = re.compile(r"\b(kick|knee|stomp|bite|butt)", re.IGNORECASE)
+_BY_HAND = re.compile(r"\b(punch|fist|claw|brawling|karate|judo|boxing|unarmed|bare hands)", re.IGNORECASE)
+_BY_HEAD = re.compile(r"\b(bite|fang|beak|tusk|horn|butt|gore|mandible)", re.IGNORECASE)
 
 
 class Attack(Value, frozen=True):
@@ -60,6 +63,17 @@ class Attack(Value, frozen=True):
         return self.unarmed or (self.weight is None and bool(_NATURAL.search(self.name)))
 
     @derived
+    def hands(self) -> int:
+        """The sound hands that it takes."""
+        if not self.natural:
+            return 1 + self.two_handed
+        return int(bool(_BY_HAND.search(self.label)) and not _NOT_BY_HAND.search(self.label))
+
+    @property
+    def by_head(self) -> bool:
+        return self.natural and bool(_BY_HEAD.search(self.label))
+
+    @derived
     def shield(self) -> bool:
         return "shield" in f"{self.name} {self.skill_name}".lower()
 
@@ -75,9 +89,12 @@ class Attack(Value, frozen=True):
         """What a defender faces: bullets and beams pass shields, and only what is thrown can be parried (B375)."""
         if self.missile or not self.range:
             return self.missile if self.range else ""
-        if "throw" in f"{self.label} {self.skill_name}".lower().replace("thrower", ""):
+        words = f"{self.label} {self.skill_name}".lower()
+        if "throw" in words.replace("thrower", ""):
             return "thrown"
-        fast = not self.natural and not re.search("sling|blow|prodd", self.name, re.IGNORECASE)
+        if re.search(r"\b(guns|beam|laser|blaster)\b", words):
+            return "bullet"
+        fast = not self.natural and not re.search(r"bow\b|\bsling|\bblow|prodd", words)
         return "bullet" if fast and {*PIERCING, "tbb"}.intersection(self.damage.split()) else "arrow"
 
     @derived

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from gmtracker.rules import fencing
 from gmtracker.rules.fighter import Fighter
+from gmtracker.rules.house import STRIKE_WEIGHT, BlowKind, Weight
 from gmtracker.rules.memory import remembered
 from gmtracker.rules.plan import Matchup
 from gmtracker.rules.ruleset import Ruleset
@@ -15,42 +16,30 @@ from gmtracker.rules.weapon import Attack
 _QUALITY = {"cheap": 2, "good": 0, "fine": -1, "very fine": -2}
 
 
-class Weight(NamedTuple):
-    """`by_margins` means that it is still to be scaled by the two rolls."""
-
-    pounds: Fraction
-    working: str
-    by_margins: bool = False
-
-    def rolled(self, attack_margin: int, parry_margin: int) -> Fraction:
-        return self.pounds * max(attack_margin, 1) / max(parry_margin, 1) if self.by_margins else self.pounds
-
-
-def bare_weight(st: int, rule: str, whole_body: bool) -> Weight:
-    if rule == "basic-lift":
-        share = 10 if whole_body else 20
-        return Weight(basic_lift(st) / share, f"Basic Lift {float(basic_lift(st)):g} / {share}")
-    if whole_body:
-        return Weight(Fraction(st), f"ST {st}", rule == "margins")
-    return Weight(Fraction(st, 10), f"ST {st} / 10", rule == "margins")
+def _kind(blow: Attack) -> BlowKind:
+    label = blow.label.lower()
+    if not blow.natural:
+        return "slam" if blow.shield and "rush" in label else "armed"
+    if re.search("slam|tackle|pounce", label):
+        return "slam"
+    return "stomp" if re.search("stomp|trample", label) else "bare"
 
 
 def blow_weight(matchup: Matchup, blow: Attack) -> Weight | None:
-    """None where the weapon's weight is not known."""
-    return _weight(blow, matchup.attacker.st, matchup.rules)
+    """None where it turns on a weapon whose weight is not known."""
+    unknown = _kind(blow) == "armed" and fencing.weight(blow, matchup.rules) is None
+    return None if unknown else _least_weight(blow, matchup.attacker.st, matchup.rules)
 
 
 @remembered
-def _weight(weapon: Attack, st: int, rules: Ruleset) -> Weight | None:
-    if weapon.natural and not weapon.range:
-        heavy = "slam|tackle|pounce" + ("|stomp|trample" if rules.strike_weight == "basic-lift" else "")
-        return bare_weight(st, rules.strike_weight, bool(re.search(heavy, weapon.label, re.IGNORECASE)))
-    if (pounds := fencing.weight(weapon, rules)) is None:
-        return None
-    own = Weight(Fraction(str(pounds)), weapon.name)
-    if rules.strike_weight == "basic-lift" and not weapon.range:
-        return max(own, bare_weight(st, "basic-lift", False), key=lambda weight: weight.pounds)
-    return own
+def _least_weight(blow: Attack, st: int, rules: Ruleset) -> Weight | None:
+    """What is known of it: under some rules, ST alone makes a blow too heavy, whatever the weapon weighs."""
+    weights = []
+    if (blow.range or not blow.natural) and (pounds := fencing.weight(blow, rules)) is not None:
+        weights.append(Weight(Fraction(str(pounds)), blow.name))
+    if not blow.range and (by_strength := STRIKE_WEIGHT.rule(rules.strike_weight)(st, _kind(blow))):
+        weights.append(by_strength)
+    return max(weights, key=lambda weight: weight.pounds, default=None)
 
 
 def too_heavy(pounds: Fraction, st: int, weapon: Attack) -> bool:
@@ -83,11 +72,10 @@ class Strain(NamedTuple):
 def strain(
     matchup: Matchup, blow: Attack, weapon: Attack, attack_margin: int = 1, parry_margin: int = 1
 ) -> Strain | None:
-    """None where the blow's weight is not known."""
-    if matchup.rules.strike_weight != "margins":
-        attack_margin = parry_margin = 1
-    sides = (blow, matchup.attacker.st, weapon, matchup.target.st)
-    return _strain(*sides, matchup.rules, attack_margin, parry_margin)
+    """None where nothing is known of the blow's weight."""
+    sides = (blow, matchup.attacker.st, weapon, matchup.target.st, matchup.rules)
+    load = _strain(*sides, 1, 1)
+    return _strain(*sides, attack_margin, parry_margin) if load and load.weight.by_margins else load
 
 
 def may_strain(attacker: Fighter, blow: Attack, target: Fighter, rules: Ruleset) -> bool:
@@ -98,7 +86,7 @@ def may_strain(attacker: Fighter, blow: Attack, target: Fighter, rules: Ruleset)
 
 @remembered
 def _strain(blow: Attack, his_st: int, weapon: Attack, st: int, rules: Ruleset, *margins: int) -> Strain | None:
-    if not (weight := _weight(blow, his_st, rules)):
+    if not (weight := _least_weight(blow, his_st, rules)):
         return None
     pounds = weight.rolled(*margins)
     return Strain(weight, pounds, breaks_on(pounds, weapon, rules) or 0, too_heavy(pounds, st, weapon))

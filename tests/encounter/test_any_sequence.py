@@ -15,8 +15,9 @@ from gmtracker.encounter.step import Step
 from gmtracker.rules.catalog import techniques
 from gmtracker.rules.conditions import CONDITIONS, STATS
 from gmtracker.rules.dice import DAMAGE_TYPES
+from gmtracker.rules.house import SWITCHES
 from gmtracker.rules.maneuvers import MANEUVERS, POSTURES
-from gmtracker.rules.ruleset import SWITCHES, Ruleset
+from gmtracker.rules.ruleset import Ruleset
 from gmtracker.rules.traits import EFFECTS
 from gmtracker.rules.tuning import parts
 from gmtracker.rules.value import Refusal

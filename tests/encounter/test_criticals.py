@@ -75,3 +75,11 @@ def test_a_torn_muscle_hinders_bare_blows_and_for_a_turn_all_others():
 def test_a_lowered_guard_doubles_evaluate():
     script = "next / next / evaluate Bob Ann / next / attack Ann Bob / roll 18 / roll 13 / next / odds Bob Ann"
     play(f"{script} => skill 16; defense 6", Ann=armed(PUNCH), Bob=armed(SWORD))
+
+
+def test_a_fumbled_bite_hurts_the_face_and_lames_no_arm():
+    script = """
+        attack Ann Bob / roll 18 / roll 4 => Ann is moderate pain; Ann.hp 39; Ann is not right arm numb
+        attack Ann Bob / roll 18 / dice 6 / roll 5 => logs face
+    """
+    play(script, Ann=armed(weapon("Bite", 12, "1d cut"), hp=40), Bob=TARGET)

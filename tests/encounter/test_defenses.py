@@ -292,3 +292,56 @@ def test_an_armory_gives_only_as_many_fresh_parries_as_there_are_hands(shield, s
         """,
         armed(SWORD, weapon("Mace", 14, "2d cr"), weapon("Club", 14, "1d cr"), **shield),
     )
+
+
+@pytest.mark.parametrize(
+    ("missile", "defense"),
+    [
+        (weapon("Reflex Bow", 14, "1d(2) pi", range="100", skill_name="Bow"), 13),
+        (weapon("Arbalest", 14, "1d(2) pi", range="100", skill_name="Crossbow"), 13),
+        (weapon("Phaser", 14, "3d burn", range="100", skill_name="Beam Weapons (Rifle)"), 8),
+        (weapon("Laser Rifle", 14, "3d burn", range="100"), 8),
+        (weapon("Gunslinger's Colt", 14, "2d pi+", range="100"), 8),
+    ],
+)
+def test_a_shield_stops_a_bodkin_arrow_but_no_beam(missile, defense):
+    against(f"odds Ann Bob => defense {defense}", ann=armed(missile))
+
+
+def test_strength_alone_can_make_a_weapon_of_unknown_weight_too_heavy_to_parry():
+    script = """
+        odds Ann Bob => defense 8; weight null
+        attack Ann Bob vs parry => refused 64 lb is too heavy to parry
+        rules basic / odds Ann Bob => defense 10; weight null; breaks null
+    """
+    against(script, ann=armed(weapon("Tree", 12, "9d cr"), st=80), bob=armed(SWORD))
+
+
+def test_a_shield_rush_weighs_as_a_slam():
+    rush = weapon("Shield Rush", 12, "1d cr", weight=8)
+    against("odds Ann Bob => weight 8\nrules basic / odds Ann Bob => weight 18", ann=armed(rush, st=18))
+
+
+def test_a_retreat_rolled_by_itself_covers_the_rest_of_the_turn():
+    against("""
+        next / defend Bob dodge retreat / roll 10 / defend Bob dodge => waits Bob defense 13
+        roll 10 / next / next / defend Bob dodge => waits Bob defense 10
+    """)
+
+
+@pytest.mark.parametrize("change", ["mark Bob unconscious", "set Bob maneuver all-out-attack"])
+def test_the_blow_lands_when_a_waiting_defense_becomes_impossible(change):
+    against(f"""
+        attack Ann Bob / roll 10 / {change} => waits Ann damage 2d cut
+        roll 2 => Bob.hp 7
+    """)
+
+
+def test_crippled_arms_neither_punch_nor_parry():
+    script = """
+        hit Bob 11 cr right-arm / pass => Bob.parry 9
+        hit Bob 11 cr left-arm / pass => Bob.parry null
+        attack Bob Ann with punch => refused too few sound hands for Punch
+        odds Bob Ann => skill 6
+    """
+    against(script, bob=armed(PUNCH, weapon("Kick", 10, "1d cr", skill_name="Karate", parry=None), hp=20, ht=20))

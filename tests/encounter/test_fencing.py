@@ -460,3 +460,18 @@ def test_nothing_of_it_shows_with_the_switch_off():
     offers = preview.attack_offers(*preview.staged(table.encounter, MakeAttack(table.id("Ann"), (table.id("Bob"),))))
     assert "lunge" not in [offer.row.key for offer in offers]
     assert not table.encounter.bonds
+
+
+def test_a_bound_parry_is_barred_and_lowered_like_any_defense():
+    fence("""
+        attack Ann Bob bind / roll 8 / roll 12 / attack Ann Bob hit vs parry => waits Bob defense 15
+        mark Bob stunned / set Bob posture lying => waits Bob defense 5
+        skip / clear Bob stunned / set Bob maneuver all-out-attack / odds Ann Bob => defense null
+    """)
+
+
+def test_blade_contact_ends_with_the_switch():
+    fence("""
+        attack Ann Bob bind / roll 8 / roll 12 => Bob is bound by Ann; Bob.parry null
+        rules house => Bob is not bound by Ann; Bob.parry 11
+    """)

@@ -160,3 +160,13 @@ def test_a_slam_hurts_both(dealt, taken, expected):
         {"hp": 20, "skills": {"Brawling": 12}},
         {"hp": 10},
     )
+
+
+def test_a_hold_has_only_the_hands_that_are_sound():
+    wrestle(f"""
+        rules basic / {grab("neck")} / odds Ann Bob choke => skill 14
+        hit Ann 8 cr right-arm / pass / odds Ann Bob choke => skill 9
+        odds Bob Ann break-free => defense 14
+        attack Ann Bob neck-snap => refused two-handed hold
+        release Ann / heal Ann 8 / hit Ann 8 cr left-arm / pass / attack Ann Bob grapple => refused no sound hand
+    """)

@@ -141,3 +141,23 @@ def test_the_log_marks_what_onlookers_cannot_see():
     table = play("mark Ann cursed / mark Ann stunned / hurt Ann 1 fp / hurt Ann 1", Ann={})
     told = [(entry.private, entry.hp, entry.fp) for entry in table.log[1:]]
     assert told == [(True, None, None), (False, None, None), (True, 10, 9), (False, 9, None)]
+
+
+def test_no_round_passes_while_nobody_can_take_a_turn():
+    script = """
+        set Bob reserve / next / remove Ann / status => round 1; turn null
+        set Bob reserve off / next / status => round 2; turn "Bob"
+    """
+    play(script, Ann={}, Bob={})
+
+
+def test_shock_hinders_the_roll_against_mental_stun():
+    play("hurt Ann 3 / mark Ann mentally stunned / next => waits Ann stun 7", Ann={})
+
+
+def test_a_synonym_of_a_condition_shows_as_typed_and_acts_as_the_books():
+    script = """
+        mark Ann paralyzed => Ann is paralyzed; Ann.dodge null
+        clear Ann paralysis => Ann is not paralyzed; Ann.dodge 8
+    """
+    play(script, Ann={})

@@ -5,7 +5,8 @@ from pathlib import Path
 
 from gmtracker.encounter.language.exchange_verbs import ATTACK_WORDS
 from gmtracker.rules.catalog import techniques
-from gmtracker.rules.ruleset import SWITCHES, Ruleset
+from gmtracker.rules.house import SWITCHES
+from gmtracker.rules.ruleset import Ruleset
 from gmtracker.rules.traits import EFFECTS
 from tests.encounter.table import BOW, SWORD, armed, play, weapon
 

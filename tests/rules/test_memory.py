@@ -46,10 +46,8 @@ def numbers(attack, guard):
 
 @pytest.mark.parametrize("seed", range(20))
 def test_an_attack_cut_into_halves_has_the_numbers_of_the_whole(seed):
-    random, one = (
-        Random(seed),
-        armed(SWORD, RAPIER, PUNCH, BOW, MAUL, FLAIL, AXE, hp=30, block=10, db=2, skills={"Acrobatics": 12}),
-    )
+    random = Random(seed)
+    one = armed(SWORD, RAPIER, PUNCH, BOW, MAUL, FLAIL, AXE, hp=30, block=10, db=2, skills={"Acrobatics": 12})
     table = Table(Ann=one, Bob=one | {"sm": 1, "st": 20})
     for _ in range(60):
         me, foe = random.sample(["Ann", "Bob"], 2)

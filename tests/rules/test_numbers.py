@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gmtracker.rules.attack import slam_damage
-from gmtracker.rules.contest import power_ratio, rescaled
 from gmtracker.rules.fighter import is_reeling
+from gmtracker.rules.house import power_ratio, rescaled
 from gmtracker.rules.rolls import judge, ways
 from gmtracker.rules.ruleset import Ruleset
 from gmtracker.rules.sheet import Sheet
