@@ -20,6 +20,7 @@ from gmtracker.rules.plan import DEFENSES, Guard, Plan
 from gmtracker.rules.rolls import chance
 from gmtracker.rules.ruleset import Ruleset
 from gmtracker.rules.score import Score
+from gmtracker.rules.sheet import Sheet
 
 
 class Cell(NamedTuple):
@@ -73,6 +74,14 @@ def _cells(me: Fighter, rules: Ruleset) -> tuple[Cell, Cell, Cell, Cell, Cell]:
     size = Cell(Score.of(me.sheet.sm, "SM").plus_all(me.terms("sm")), me.sheet.sm)
     out = me.suffering("out")
     return size, Cell(None if out else move(me), move(rested).value, out), dodge, parry, block
+
+
+def at_ease(sheet: Sheet) -> tuple[Cell, ...]:
+    """Move and the defenses of a sheet that is in no fight."""
+    parry = max((score for _, score in sheet.parry_scores), key=lambda score: score.value, default=None)
+    scores = (Score.of(sheet.move, "Basic Move"), sheet.dodge_score, parry, sheet.block_score)
+    whys = ("", "", "no attack that parries", "no shield")
+    return tuple(Cell(score, score.value if score else None, why) for score, why in zip(scores, whys, strict=True))
 
 
 def row(encounter: Encounter, who: int) -> Row:

@@ -118,6 +118,13 @@ class Body(Value, frozen=True):
         """The same body with this DR everywhere."""
         return replace(self, locations=tuple(replace(place, dr=dr) for place in self.locations))
 
+    def reshaped(self, plan: "Body") -> "Body":
+        """Each location of the plan has the DR of the one of its name here, or else of its kind, or of the torso."""
+        by_name = {place.name: place.dr for place in self.locations}
+        by_kind = {place.kind: place.dr for place in reversed(self.locations)}
+        worn = (replace(p, dr=by_name.get(p.name) or by_kind.get(p.kind) or self.torso.dr) for p in plan.locations)
+        return replace(plan, locations=tuple(worn))
+
 
 HUMANOID = Body(
     "Humanoid",

@@ -25,17 +25,17 @@ class Caption(QLabel):
         self.words, self.tone, self.scale, self.bold, self.span = "", tone, scale, bold, span
         self.least = span if least is None else least
 
-    def show_words(self, words: str) -> None:
-        if words != self.words:
-            self.words = words
+    def show_words(self, words: str, tone: theme.Tone | None = None) -> None:
+        if words != self.words or tone not in (None, self.tone):
+            self.words, self.tone = words, tone or self.tone
             self.setAccessibleName(words)
             self.update()
 
-    def show_with_tip(self, words: str) -> None:
+    def show_with_tip(self, words: str, tone: theme.Tone | None = None) -> None:
         """For words that may be cut short."""
         if words != self.words:
-            self.show_words(words)
             self.setToolTip(theme.tip(words))
+        self.show_words(words, tone)
 
     def sizeHint(self) -> QSize:
         return QSize(theme.em(self.span), theme.em(self.scale))

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMenu
 from gmtracker.encounter.actions import Action, MakeAttack, Reload, Set, SetWeapon, Several, Study
 from gmtracker.encounter.preview import Offer, attack_offers, defense_offers, odds_in
 from gmtracker.encounter.scene import attempt_of, fighter
+from gmtracker.encounter.state import Combatant
 from gmtracker.encounter.turns import takes_turns
 from gmtracker.rules.maneuvers import MANEUVERS
 from gmtracker.rules.options import BOOK
@@ -28,7 +29,8 @@ ARCS = {
     "runaround": "Runaround",
     "behind": "Behind",
 }
-MAX_DECEPTIVE = 6
+DECEPTIVE_LISTED = 6
+NAMES_A_MENU = 30
 MAX_LISTED = 20
 MAX_ADVICE = 6
 
@@ -52,11 +54,23 @@ def _plan_item(menu: QMenu, draft: Draft, title: str, **fields: object) -> None:
 
 
 def combatants(menu: QMenu, draft: Draft, choose: Callable[[int], object], *, acting: bool) -> None:
-    for combatant in draft.desk.encounter.in_order():
-        if takes_turns(combatant) if acting else combatant.id != draft.attacker:
-            chosen = combatant.id == draft.attacker if acting else combatant.id in draft.targets
-            add_item(menu, theme.elided(combatant.name, 20), partial(choose, combatant.id), chosen)
-    make_exclusive(menu)
+    """A crowd is parted into submenus in turn order, each of which is filled as it opens."""
+    order, chosen = draft.desk.encounter.in_order(), (draft.attacker,) if acting else draft.targets
+    listed = [one for one in order if (takes_turns(one) if acting else one.id != draft.attacker)]
+
+    def fill(into: QMenu, those: list[Combatant]) -> None:
+        if into.isEmpty():
+            for one in those:
+                add_item(into, theme.elided(one.name, 20), partial(choose, one.id), one.id in chosen)
+            make_exclusive(into)
+
+    if len(listed) <= NAMES_A_MENU:
+        fill(menu, listed)
+        return
+    for at in range(0, len(listed), NAMES_A_MENU):
+        those = listed[at : at + NAMES_A_MENU]
+        part = menu.addMenu(theme.literal(f"{theme.elided(those[0].name, 12)} to {theme.elided(those[-1].name, 12)}"))
+        part.aboutToShow.connect(partial(fill, part, those))
 
 
 def weapons(menu: QMenu, draft: Draft) -> None:
@@ -111,7 +125,7 @@ def locations(menu: QMenu, draft: Draft) -> None:
 
 
 def deceptive(menu: QMenu, draft: Draft) -> None:
-    for level in range(MAX_DECEPTIVE + 1):
+    for level in range(DECEPTIVE_LISTED + 1):
         _plan_item(menu, draft, f"{level}: defenses at {-level}" if level else "Not deceptive", deceptive=level)
     make_exclusive(menu)
 
@@ -138,15 +152,11 @@ def _offers(
     crowded = sum(not offer.why for offer in offers) > MAX_LISTED
     for offer in offers:
         row = offer.row
-        where = (
-            menu
-            if row.key in chosen
-            else barred
-            if offer.why
-            else book
-            if crowded and BOOK.get(row.key) is row
-            else menu
-        )
+        where = menu
+        if row.key not in chosen and offer.why:
+            where = barred
+        elif row.key not in chosen and crowded and BOOK.get(row.key) is row:
+            where = book
         item = add_item(where, row.name, partial(toggle, row.key), row.key in chosen)
         figures = _figures(offer, hit)
         item.setText(f"{item.text()}\t{theme.literal(offer.why.removeprefix(row.name).strip()) or figures}")

@@ -229,7 +229,6 @@ class ExchangePanel(QWidget):
         )
 
     def _tell(self, headline: str, working: str, second: str, *, warning: bool = False) -> None:
-        self.headline.tone = "text" if working else "muted"
-        self.second_line.tone = "danger" if warning else "muted"
-        for caption, words in ((self.headline, headline), (self.working, working), (self.second_line, second)):
-            caption.show_with_tip(words)
+        self.headline.show_with_tip(headline, "text" if working else "muted")
+        self.working.show_with_tip(working)
+        self.second_line.show_with_tip(second, "danger" if warning else "muted")

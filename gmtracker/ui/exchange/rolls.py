@@ -73,13 +73,12 @@ class WaitingRolls(QWidget):
     def refresh(self) -> None:
         roll, encounter = self.draft.roll, self.desk.encounter
         count = len(encounter.waiting)
-        self.heading.show_words(f"{count} ROLLS WAIT" if count > 1 else "A ROLL WAITS" if count else "NO ROLL WAITS")
+        heading = f"{count} ROLLS WAIT" if count > 1 else "A ROLL WAITS" if count else "NO ROLL WAITS"
+        self.heading.show_words(heading, "warning" if count else "muted")
         # A total that is typed stays through a change of location, but not into another roll.
         about = (roll.who, roll.kind, roll.exchange.group if roll.exchange else roll.id) if roll else None
         if about != self._about:
             if (about is None) != (self._about is None):
-                self.heading.tone = "warning" if about else "muted"
-                self.what.tone = "text" if about else "muted"
                 self.update()
             self._about = about
             self.total.clear()
@@ -95,19 +94,16 @@ class WaitingRolls(QWidget):
             Face("Roll" if total is None else "Apply", tip="R on the list rolls; a number there is the total")
         )
         if roll is None:
-            words = ("", "Players' rolls will wait here.", "")
+            who, what, working = "", "Players' rolls will wait here.", ""
         else:
             seen = prompt(encounter, roll)
             injury = None if total is None else injury_if(encounter, roll, total)
             chance = "" if seen.chance is None else f"  ({percent(seen.chance)})"
             working = injury_words(injury) if injury else seen.score.working if seen.score else ""
-            words = (
-                f"{theme.elided(encounter.combatants[roll.who].name, 9)}  {_needs(seen)}{chance}",
-                seen.label,
-                working,
-            )
-        for caption, text in zip((self.who, self.what, self.working), words, strict=True):
-            caption.show_with_tip(text)
+            who, what = f"{theme.elided(encounter.combatants[roll.who].name, 9)}  {_needs(seen)}{chance}", seen.label
+        self.who.show_with_tip(who)
+        self.what.show_with_tip(what, "text" if roll else "muted")
+        self.working.show_with_tip(working)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colours = theme.colours()

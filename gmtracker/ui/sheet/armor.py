@@ -88,14 +88,6 @@ def _plans(subject: Subject) -> list[Option]:
 
     def option(plan: Body) -> Option:
         current = plan.name == subject.sheet.body.name
-        return Option(plan.name, lambda subject: subject.state(body=_reshaped(subject.sheet.body, plan)), current)
+        return Option(plan.name, lambda subject: subject.state(body=subject.sheet.body.reshaped(plan)), current)
 
     return [option(plan) for plan in PLANS.values()]
-
-
-def _reshaped(old: Body, plan: Body) -> Body:
-    """Each location keeps the DR of the old one of its name, or else of its kind, or else of the torso."""
-    by_name = {place.name: place.dr for place in old.locations}
-    by_kind = {place.kind: place.dr for place in reversed(old.locations)}
-    worn = (replace(p, dr=by_name.get(p.name) or by_kind.get(p.kind) or old.torso.dr) for p in plan.locations)
-    return replace(plan, locations=tuple(worn))

@@ -3,18 +3,18 @@
 import re
 from typing import Any, TypeVar
 
+from gmtracker.rules.dice import MINUS_SIGNS
 from gmtracker.rules.sheet import MAX_NAME, Sheet
 from gmtracker.rules.value import Refusal, within
 from gmtracker.ui.sheet.subject import Subject
 
 Row = TypeVar("Row")
 
-_DASHES = str.maketrans("–−‑", "---")
 _LEVELLED = re.compile(r"(.*?[^\s:-])[\s:-]+(\d{1,9})")
 
 
 def whole(text: str, label: str) -> int:
-    text = text.translate(_DASHES).strip()
+    text = text.translate(MINUS_SIGNS).strip()
     if not re.fullmatch(r"[+-]?\d{1,9}", text):
         raise Refusal(f"{label} needs a whole number" + (f", not {text[:40]!r}." if text else "."))
     return int(text)
@@ -39,7 +39,7 @@ def words(text: str, label: str) -> str:
 
 def levelled(text: str, example: str) -> tuple[str, int]:
     """ "Broadsword 14" or "Broadsword-14"."""
-    if not (found := _LEVELLED.fullmatch(words(text, "a name").translate(_DASHES))):
+    if not (found := _LEVELLED.fullmatch(words(text, "a name").translate(MINUS_SIGNS))):
         raise Refusal(f"Write a name and then a number, such as {example}.")
     return found[1], int(found[2])
 

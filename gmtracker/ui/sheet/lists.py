@@ -174,7 +174,8 @@ def _pool(subject: Subject, name: str, maximum: int, old: Pool | None = None) ->
 
 
 @lru_cache(maxsize=KEPT)
-def other_pools(frame: Frame, rows: tuple[Pool, ...], spent: tuple[tuple[str, int], ...] | None) -> Block:
+def other_pools(frame: Frame, rows: tuple[Pool, ...], left: tuple[int, ...] | None) -> Block:
+    """`left` is what remains of each, in a fight."""
     block = Block(frame)
 
     def add(subject: Subject, text: str) -> None:
@@ -182,7 +183,7 @@ def other_pools(frame: Frame, rows: tuple[Pool, ...], spent: tuple[tuple[str, in
 
     _begin(block, "Other pools", "pool", Field("", add, "A name and its points: Energy Reserve 10"))
     for at, pool in enumerate(rows):
-        _pool_row(block, at, pool, None if spent is None else pool.maximum - dict(spent).get(pool.name, 0))
+        _pool_row(block, at, pool, None if left is None else left[at])
     return block
 
 
@@ -197,7 +198,7 @@ def _pool_row(block: Block, at: int, pool: Pool, left: int | None) -> None:
     def spend(subject: Subject, text: str) -> None:
         wanted, him = whole(text, pool.name), subject.combatant
         within(pool.name, wanted, 0, pool.maximum)
-        if more := pool.maximum - wanted - dict(him.spent if him else ()).get(pool.name, 0):
+        if more := (him.left_in(pool) if him else pool.maximum) - wanted:
             subject.do(lambda who: Hurt(who, more, pool.name) if more > 0 else Heal(who, -more, pool.name))
 
     frame, y, title = block.frame, block.next_row(), f"Pool {at + 1}"

@@ -8,7 +8,6 @@ from gmtracker.encounter import views
 from gmtracker.encounter.actions import Defend, Set
 from gmtracker.rules.dice import parse_damage
 from gmtracker.rules.plan import Guard
-from gmtracker.rules.score import Score
 from gmtracker.rules.sheet import Sheet
 from gmtracker.rules.strength import basic_lift, strength_damage
 from gmtracker.rules.value import Refusal
@@ -157,16 +156,6 @@ def _basic_damage(block: Block, box: Box, label: str, sheet: Sheet) -> None:
     tip = "Stated on this sheet" if stated else "Follows ST"
     cell = Cell(box, label, text, Field(text, save, f"{tip}. Leave it empty to reset it."), tip, clear)
     put_stated(block, cell, Type(), CENTRE, stated)
-
-
-def at_ease(sheet: Sheet) -> tuple[views.Cell, ...]:
-    """Move and the defenses of a sheet that is in no fight."""
-    parry = max(filter(None, map(sheet.parry_score, sheet.attacks)), key=lambda score: score.value, default=None)
-    scores = (Score.of(sheet.move, "Basic Move"), sheet.dodge_score, parry, sheet.block_score)
-    whys = ("", "", "no attack that parries", "no shield")
-    return tuple(
-        views.Cell(score, score.value if score else None, why) for score, why in zip(scores, whys, strict=True)
-    )
 
 
 @lru_cache(maxsize=KEPT)

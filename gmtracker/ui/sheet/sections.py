@@ -25,7 +25,7 @@ def sections(frame: Frame, subject: Subject) -> Iterator[Block]:
         defenses: tuple[views.Cell, ...] = (row.move, row.dodge, row.parry, row.block)
     else:
         yield identity(frame, subject.name, sheet.portrait, None)
-        defenses = scores.at_ease(sheet)
+        defenses = views.at_ease(sheet)
     live = him is not None
     yield scores.attributes(frame, sheet, live)
     yield scores.build(frame, sheet, (him.hp, him.fp) if him else None)
@@ -43,5 +43,5 @@ def sections(frame: Frame, subject: Subject) -> Iterator[Block]:
     yield lists.unfolding(frame, "skills", len(sheet.skills[most:]))
     yield lists.spells(frame, sheet.spells[:most], sheet.pools, subject.pool if live else None)
     yield lists.unfolding(frame, "spells", len(sheet.spells[most:]))
-    yield lists.other_pools(frame, sheet.pools, him.spent if him else None)
+    yield lists.other_pools(frame, sheet.pools, tuple(map(him.left_in, sheet.pools)) if him else None)
     yield lists.notes(frame, sheet.notes)

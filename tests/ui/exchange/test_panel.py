@@ -213,3 +213,10 @@ def test_a_friend_left_selected_from_the_last_turn_is_pointed_out(table, panel):
     assert panel.second_line.words == "Giant is on the same side"
     table.press("N")
     assert panel.second_line.words.startswith("Giant: ")
+
+
+def test_a_crowd_of_targets_is_parted_into_submenus(table, panel):
+    table.window.desk.run("add orc x40")
+    names = [one.name for one in table.window.desk.encounter.in_order() if one.name != "Ann"]
+    choose(table, panel.target, f"{names[30]} to {names[-1]}", names[-1])
+    assert panel.target.face.words == names[-1]
