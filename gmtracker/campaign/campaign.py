@@ -111,6 +111,8 @@ class Campaign:
 
     def encounter_at(self, step: int) -> Encounter:
         store = self.session.store
+        if step == store.position.step - 1 and self.session.previous:
+            return self.session.previous
         found = store.encounter if step >= store.position.step else store.read_encounter(self.encounter.id, step)
         if found is None:
             raise Refusal(f"{self.encounter.name} did not exist yet.")
@@ -120,6 +122,11 @@ class Campaign:
     def logged(self) -> tuple[LogRow, ...]:
         """The rows of the last change's entries."""
         return self.session.logged
+
+    @property
+    def last_entry(self) -> int:
+        """The id of the newest row in any encounter's log."""
+        return self.session.store.position.last_entry
 
     def log(
         self,

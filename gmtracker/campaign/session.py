@@ -30,6 +30,7 @@ class Session:
         self.store = store
         self.subscribers: list[Callable[[Change], object]] = []
         self.logged: tuple[LogRow, ...] = ()
+        self.previous: Encounter | None = None  # the open one a step ago, if that step has just been made
         self._dice = dice
 
     @contextmanager
@@ -64,6 +65,7 @@ class Session:
         self.logged = tuple(rows)
         entries = tuple(row.entry for row in rows)
         rewound = rewound or before.id != store.encounter.id
+        self.previous = None if rewound else before
         change = Change(before, store.encounter, entries, rewound, listings != store.listings, store.position.step)
         for subscriber in tuple(self.subscribers):
             subscriber(change)

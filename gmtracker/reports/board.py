@@ -1,6 +1,6 @@
 """What stands on the players' screen, and when it may change."""
 
-from collections.abc import Reversible
+from collections.abc import Iterator, Reversible
 from typing import NamedTuple
 
 from gmtracker.encounter.log import Entry
@@ -51,32 +51,49 @@ def board_of(encounter: Encounter, log: Reversible[Entry]) -> Board:
     )
 
 
+def _standing(board: Board) -> tuple[int, int, str]:
+    return board.size, board.round, board.acting.name if board.acting else ""
+
+
+class Moment(NamedTuple):
+    """A fight as one step left it, with its log as far as that step."""
+
+    encounter: Encounter
+    log: Reversible[Entry]
+
+
 class Audience:
-    """Follows a fight step by step, and does its work only when `look` is called.
+    """Says which board the players are to have. That follows from the fight's history alone, however it was reached.
 
     When the turn passes to someone unseen, timers run out and shock wears off, which would tell the players that it
     had passed. So they keep the board that they had, until something befalls someone in sight or the turn comes back.
     """
 
-    def __init__(self, encounter: Encounter, log: Reversible[Entry]) -> None:
-        self._log = log
-        self._shown = Board()
-        self._true: Board | None = None
-        self._steps = [(encounter, False)]
+    def __init__(self) -> None:
+        self.board = Board()
+        self._looked: tuple[Encounter, Board] | None = None  # the fight that `board` is for, and its true board
 
-    def follow(self, encounter: Encounter, turn_passed: bool) -> None:
-        acting = encounter.combatants.get(encounter.turn or 0)
-        unseen = acting is not None and not in_sight(acting)
-        if not unseen:
-            self._steps.clear()
-            self._true = None
-        self._steps.append((encounter, unseen and turn_passed))
+    def look(self, history: Iterator[Moment]) -> Iterator[None]:
+        """Sets `board`, going back from the newest moment no further than it must. It pauses as it goes."""
+        fight, log = next(history)
+        board = board_of(fight, log)
+        looked = fight, board
+        while (acting := fight.combatants.get(fight.turn or 0)) and not in_sight(acting):
+            yield
+            if (earlier := next(history, None)) is None:
+                break
+            known = self._looked if self._looked and self._looked[0] == earlier.encounter else None
+            yield
+            before = known[1] if known else board_of(*earlier)
+            passed = (fight.round, fight.turn) != (earlier.encounter.round, earlier.encounter.turn)
+            if board != before and not (passed and _standing(board) == _standing(before)):
+                break
+            if known:
+                board = self.board
+                break
+            fight, board = earlier.encounter, before
+        self.board, self._looked = board, looked
 
-    def look(self) -> Board:
-        for encounter, passed_unseen in self._steps:
-            before, self._true = self._true, board_of(encounter, self._log)
-            held = before is not None and passed_unseen and self._true.size == before.size
-            if self._true != before and not held:
-                self._shown = self._true
-        self._steps.clear()
-        return self._shown
+    def forget(self) -> None:
+        """The history that the last look went by may no longer stand."""
+        self._looked = None

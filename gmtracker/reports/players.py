@@ -11,6 +11,10 @@ from gmtracker.encounter.log import Entry, tell
 from gmtracker.encounter.state import Combatant, Encounter, Roll
 from gmtracker.reports.retelling import Known, facing_the_unseen, retell
 from gmtracker.reports.story import Account, Figure, cast_of, everyone, full_figure, row_of, telling_chips
+from gmtracker.rules.memory import remembered
+from gmtracker.rules.ruleset import Ruleset
+
+RECALLED_KINDS = ("turn", "attack", "defense", "injury")
 
 
 class Owed(NamedTuple):
@@ -23,7 +27,7 @@ class Owed(NamedTuple):
 
 
 def players_view(encounter: Encounter, entries: Reversible[Entry]) -> "PlayersView":
-    """`entries` is the log, oldest first. Only `account` reads more than the last few turns of it."""
+    """`entries` is the log, oldest first. Only `account` reads more than the last few of `RECALLED_KINDS`."""
     return PlayersView(encounter, entries)
 
 
@@ -46,6 +50,31 @@ def public_names(encounter: Encounter) -> dict[int, str]:
 
 def _open(one: Combatant) -> bool:
     return one.side == "pc" or one.revealed
+
+
+def _figure(fight: Encounter, who: int, names: dict[int, str]) -> Figure:
+    row = row_of(fight, who)
+    one, shown = row.combatant, _open(row.combatant)
+    labels = [(_chip(chip, shown, names), chip.tone) for chip in telling_chips(row)]
+    conditions = tuple((label, tone) for label, tone in labels if label)
+    figure = full_figure(fight, row)._replace(name=names[who], conditions=conditions)
+    if shown:
+        return figure
+    # A face would give away what an alias conceals.
+    portrait = b"" if one.alias else figure.portrait
+    return Figure(figure.name, one.side, figure.health, row.out, conditions, portrait, one.colour, figure.absence)
+
+
+@remembered
+def _figure_alone(one: Combatant, name: str, rules: Ruleset) -> Figure:
+    """With no bond, nobody else bears on how he looks."""
+    return _figure(Encounter(rules=rules, order=(one.id,), combatants={one.id: one}), one.id, {one.id: name})
+
+
+def _chip(chip: views.Chip, shown: bool, names: dict[int, str]) -> str:
+    if not chip.other:
+        return chip.label if shown else chip.public
+    return tell(chip.public, "", names[chip.other]) if chip.other in names else ""
 
 
 class PlayersView:
@@ -86,22 +115,10 @@ class PlayersView:
         return None if self.finished else self._after(self.turn)
 
     def figure(self, who: int) -> Figure:
-        fight = self._encounter
-        row = row_of(fight, who)
-        one, shown = row.combatant, _open(row.combatant)
-        labels = [(self._chip(chip, shown), chip.tone) for chip in telling_chips(row)]
-        conditions = tuple((label, tone) for label, tone in labels if label)
-        figure = full_figure(fight, row)._replace(name=self._names[who], conditions=conditions)
-        if shown:
-            return figure
-        # A face would give away what an alias conceals.
-        portrait = b"" if one.alias else figure.portrait
-        return Figure(figure.name, one.side, figure.health, row.out, conditions, portrait, one.colour, figure.absence)
-
-    def _chip(self, chip: views.Chip, shown: bool) -> str:
-        if not chip.other:
-            return chip.label if shown else chip.public
-        return tell(chip.public, "", self._names[chip.other]) if chip.other in self._names else ""
+        fight, one = self._encounter, self._encounter.combatants.get(who)
+        if one and not any(who in (bond.by, bond.on) for bond in (*fight.bonds, *one.covers)):
+            return _figure_alone(one, self._names[who], fight.rules)
+        return _figure(fight, who, self._names)
 
     @cached_property
     def owed(self) -> tuple[Owed, ...]:

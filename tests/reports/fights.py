@@ -13,6 +13,7 @@ from PySide6.QtGui import QColor, QImage
 from gmtracker.encounter import actions as a
 from gmtracker.encounter.engine import apply
 from gmtracker.encounter.state import Encounter
+from gmtracker.reports.board import Moment
 from gmtracker.reports.export import export
 from gmtracker.reports.story import Story
 from gmtracker.rules.dice import Dice
@@ -31,12 +32,14 @@ class Fight:
         self.encounter = Encounter(name=name)
         self.entries = []
         self.dice = Dice(seed)
+        self.moments = []
 
     def do(self, *actions):
         for action in actions:
             outcome = apply(self.encounter, action, self.dice)
             self.encounter = outcome.encounter
             self.entries += outcome.entries
+            self.moments.append((self.encounter, len(self.entries)))
         return outcome
 
     def add(self, sheet, side="foe", **options):
@@ -66,6 +69,10 @@ class Fight:
             while self.encounter.waiting:
                 self.do(a.Answer(rest_by_us=True))
         return self
+
+    def shown_to(self, audience):
+        list(audience.look(Moment(fight, self.entries[:logged]) for fight, logged in reversed(self.moments)))
+        return audience.board
 
     @property
     def story(self):

@@ -34,13 +34,11 @@ def account_of(fight):
 
 @pytest.mark.parametrize("seed", range(30))
 def test_what_happens_out_of_sight_changes_nothing_that_the_players_have(seed):
-    audience = board = account = None
-    logged = 0
+    audience, board, account = Audience(), None, None
     for fight, action, secret in steps(seed, 70):
-        audience = audience or Audience(fight.encounter, fight.entries)
-        audience.follow(fight.encounter, any(entry.kind == "turn" for entry in fight.entries[logged:]))
-        logged, before = len(fight.entries), (board, account)
-        board, account = audience.look(), account_of(fight)
+        before = board, account
+        board, account = fight.shown_to(audience), account_of(fight)
+        assert board == fight.shown_to(Audience())
         assert not leaks(repr((board, account)))
         if secret:
             assert (board, account) == before

@@ -89,15 +89,13 @@ def test_a_round_begins_with_its_first_visible_turn(fight):
 
 def test_a_timer_that_runs_out_does_not_tell_that_the_turn_has_passed(fight):
     fight.do(a.Mark((fight.knight,), "blessed", turns=1), a.Next())
-    audience = Audience(fight.encounter, fight.entries)
-    before = audience.look()
-    for action, passes in ((a.Next(), True), (a.Hurt((fight.lurker,), 1), False)):
+    audience = Audience()
+    before = fight.shown_to(audience)
+    for action in (a.Next(), a.Hurt((fight.lurker,), 1)):
         fight.do(action)
-        audience.follow(fight.encounter, passes)
-        assert audience.look() == before != board(fight)
+        assert fight.shown_to(audience) == fight.shown_to(Audience()) == before != board(fight)
     fight.do(a.Hurt((fight.knight,), 1))
-    audience.follow(fight.encounter, False)
-    assert audience.look().acting.hp == 14
+    assert fight.shown_to(audience).acting.hp == 14
 
 
 @pytest.mark.parametrize("afterwards", ["stays hidden", "is removed", "comes out"])

@@ -12,32 +12,37 @@ from gmtracker.reports.wording import conditions_text, health_text, initials
 from gmtracker.ui import theme
 
 INK = theme.DARK  # a bright TV would light up the room, whatever the GM's own scheme
-LEFT, CENTRE, RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignHCenter, Qt.AlignmentFlag.AlignRight
-_ONE_LINE = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine | Qt.TextFlag.TextDontClip
+LEFT, CENTRE, RIGHT = 0, 0.5, 1  # the share of the spare room that comes before a line
 _TYPE = 0.76  # of a line's height
 _SMALLEST = 0.65  # how far type shrinks before words are cut
 
 
-@lru_cache(maxsize=1024)
-def _fit(text: str, width: int, height: int, bold: bool) -> tuple[QFont, str, float]:
+@lru_cache(maxsize=32)
+def _type(size: int, bold: bool) -> tuple[QFont, QFontMetricsF]:
     font = QFont(theme.font(bold=bold))
-    text, size = " ".join(text.split()), max(1, round(height * _TYPE))
-    font.setPixelSize(size)
-    if (needed := QFontMetricsF(font).horizontalAdvance(text)) > width:
-        font.setPixelSize(max(1, int(size * max(_SMALLEST, 0.98 * width / needed))))
-    metrics = QFontMetricsF(font)
-    text = metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, width + 1)
-    return font, text, metrics.horizontalAdvance(text)
+    font.setPixelSize(max(1, size))
+    return font, QFontMetricsF(font)
 
 
-def write(
-    painter: QPainter, box: QRectF, text: str, ink: QColor, *, bold: bool = False, align: Qt.AlignmentFlag = LEFT
-) -> float:
+@lru_cache(maxsize=512)
+def _fit(text: str, width: int, height: int, bold: bool) -> tuple[QFont, str, float, float]:
+    """The font, the text that fits, its width, and how far its baseline is below its middle."""
+    text, size = " ".join(text.split()), round(height * _TYPE)
+    font, metrics = _type(size, bold)
+    if (needed := metrics.horizontalAdvance(text)) > width:
+        font, metrics = _type(int(size * max(_SMALLEST, 0.98 * width / needed)), bold)
+        text = metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, width + 1)
+        needed = metrics.horizontalAdvance(text)
+    return font, text, needed, (metrics.ascent() - metrics.descent()) / 2
+
+
+def write(painter: QPainter, box: QRectF, text: str, ink: QColor, *, bold: bool = False, align: float = LEFT) -> float:
     """One line that fills the box's height, or less if it is long. Returns its width."""
-    font, fitted, width = _fit(text, int(box.width()), int(box.height()), bold)
+    room, tall = box.width(), box.height()
+    font, fitted, width, drop = _fit(text, int(room), int(tall), bold)
     painter.setFont(font)
     painter.setPen(ink)
-    painter.drawText(box, align | _ONE_LINE, fitted)
+    painter.drawText(QPointF(box.left() + (room - width) * align, box.top() + tall / 2 + drop), fitted)
     return width
 
 

@@ -2,34 +2,29 @@
 
 from collections.abc import Iterator
 
-from PySide6.QtCore import QRectF, Qt, QTimer
-from PySide6.QtGui import QGuiApplication, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QShowEvent
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import (
+    QGuiApplication,
+    QHideEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QShowEvent,
+)
 from PySide6.QtWidgets import QWidget
 
+from gmtracker.campaign.recollection import moments
 from gmtracker.campaign.session import Change
-from gmtracker.encounter.log import Entry
 from gmtracker.reports.board import Audience, Board
+from gmtracker.ui.chore import Chore
 from gmtracker.ui.desk import Desk
 from gmtracker.ui.story import stage
 
 # The GM's own window is drawn first, and a burst of steps is drawn here once.
 _DELAY_MS = 40
-
-
-class _Turns:
-    """The turns in the open encounter's log, read only as far back as they are asked for."""
-
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
-
-    def __iter__(self) -> Iterator[Entry]:
-        return (row.entry for row in self._desk.controller.log(kinds=("turn",)))
-
-    def __reversed__(self) -> Iterator[Entry]:
-        before, limit = None, 8
-        while rows := self._desk.controller.log(limit=limit, before=before, kinds=("turn",)):
-            yield from (row.entry for row in reversed(rows))
-            before, limit = rows[0].id, limit * 4
+_PIECES_A_SLICE = 6
 
 
 class PlayersScreen(QWidget):
@@ -38,11 +33,10 @@ class PlayersScreen(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__(None, Qt.WindowType.Window)
         self._desk = desk
-        self._audience = Audience(desk.encounter, _Turns(desk))
-        self._pieces: list[stage.Piece] = []
-        self.board = Board()
-        self._timer = QTimer(self, singleShot=True, interval=_DELAY_MS)
-        self._timer.timeout.connect(self.catch_up)
+        self._audience = Audience()
+        self._pieces: dict[stage.Box, stage.Piece] = {}
+        self.board: Board | None = None
+        self._looking, self._placing = Chore(self, desk), Chore(self, desk)
         self.setWindowTitle("Players' screen - GM Tracker")
         self.setAccessibleName("Players' screen")
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
@@ -61,48 +55,62 @@ class PlayersScreen(QWidget):
         self._arrange()
 
     def catch_up(self) -> None:
-        self._timer.stop()
-        self._desk.attempt(self._look)
+        self._looking.finish()
+        self._placing.finish()
 
-    def _look(self) -> None:
-        board = self._audience.look()
-        if board != self.board:
+    def _look(self) -> Iterator[None]:
+        yield from self._audience.look(moments(self._desk.controller))
+        if (board := self._audience.board) != self.board:
             self.board = board
             self.setAccessibleDescription(". ".join(filter(None, stage.headlines(board))))
             self._arrange()
 
     def _follow(self, change: Change) -> None:
-        if not self.isVisible():
-            return
-        if change.after.id != change.before.id:
-            self._start_afresh()
-            return
-        passed = not change.rewound and any(entry.kind == "turn" for entry in change.entries)
-        self._audience.follow(change.after, passed)
-        self._timer.start()
+        if change.rewound:
+            self._audience.forget()
+        if self.isVisible():
+            self._looking.start(self._look(), _DELAY_MS)
 
     def _start_afresh(self) -> None:
-        self._audience = Audience(self._desk.encounter, _Turns(self._desk))
+        """It is blank until it has looked, since its last board may hold someone who has been hidden since."""
+        self.board = None
+        self._audience.forget()
+        self._arrange()
         if self.isVisible():
-            self.catch_up()
+            self._looking.start(self._look(), 1)
 
     def _arrange(self) -> None:
-        """Only the pieces that differ are drawn again."""
-        pieces = stage.arrange(self.board, self.width(), self.height(), hint=not self.isFullScreen())
-        for piece in set(pieces).symmetric_difference(self._pieces):
-            self.update(QRectF(*piece.box).toAlignedRect().adjusted(-2, -2, 2, 2))
-        self._pieces = pieces
+        hint = not self.isFullScreen()
+        pieces = stage.arrange(self.board, self.width(), self.height(), hint=hint) if self.board else []
+        self._placing.start(self._place(pieces))
+
+    def _place(self, pieces: list[stage.Piece]) -> Iterator[None]:
+        """Only the pieces that differ are drawn again, and only a few of those at a time."""
+        for box in self._pieces.keys() - {piece.box for piece in pieces}:
+            self._redraw(self._pieces.pop(box))
+        for count, piece in enumerate([piece for piece in pieces if self._pieces.get(piece.box) != piece]):
+            if count and not count % _PIECES_A_SLICE:
+                yield
+            self._pieces[piece.box] = piece
+            self._redraw(piece)
+
+    def _redraw(self, piece: stage.Piece) -> None:
+        self.update(QRectF(*piece.box).toAlignedRect().adjusted(-2, -2, 2, 2))
 
     def showEvent(self, event: QShowEvent) -> None:
         if not event.spontaneous():
             self._start_afresh()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not event.spontaneous():
+            self._looking.stop()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            stage.draw(painter, self._pieces, event.region())
+            stage.draw(painter, self._pieces.values(), event.region())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_F11 or (event.key() == Qt.Key.Key_Escape and self.isFullScreen()):

@@ -1,7 +1,7 @@
 """Where each part of the players' board goes on a screen of any size, and how its heading is drawn."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QRectF
@@ -89,7 +89,7 @@ def _grid(count: int, box: Box, gap: float, aspect: float, tallest: float) -> It
             yield left + index // rows * (across + gap), top + index % rows * (down + gap), across, down
 
 
-def draw(painter: QPainter, pieces: Sequence[Piece], region: QRegion) -> None:
+def draw(painter: QPainter, pieces: Iterable[Piece], region: QRegion) -> None:
     painter.fillRect(region.boundingRect(), INK.window)
     painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
     for piece in pieces:

@@ -1,8 +1,10 @@
 from itertools import combinations
 
 import pytest
+from msgspec.structs import replace
 from PySide6.QtCore import QRectF, Qt
 
+from gmtracker.controller import Controller
 from gmtracker.encounter import actions as a
 from gmtracker.reports.board import board_of
 from gmtracker.reports.players import in_sight
@@ -20,6 +22,7 @@ def open_screen(desk, qtbot):
         screen.resize(640, 360)
         with qtbot.waitExposed(screen):
             screen.show()
+        screen.catch_up()
         return screen
 
     return opened
@@ -47,6 +50,80 @@ def test_opened_after_many_unseen_turns_it_shows_the_last_that_was_seen(desk, op
     desk.do(a.Add(creature("Lurker"), copies=30, hidden=True))
     desk.do(a.Several((a.Next(),) * 60))
     assert stage.headlines(open_screen().board) == ("Round 2", "Knight", "Next: Knight")
+
+
+@pytest.fixture
+def ambush(desk):
+    """It is the knight's turn, at whose end his blessing runs out. Two lurkers act before the orc."""
+    desk.do(a.Add(creature("Knight", 7), "pc"))
+    desk.do(a.Add(creature("Lurker", 6), copies=2, hidden=True))
+    for action in (a.Add(creature("Orc")), a.Mark((1,), "blessed", turns=1), a.Next()):
+        desk.do(action)
+    return desk
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "next, undo, redo",
+        "next, next, next, undo",
+        "next, next, undo, undo, redo, redo",
+        "next, hurt lurker1 1, undo, redo",
+        "next, encounter new, encounter open Encounter 1",
+        "next, encounter new, undo",
+        "next, remove lurker1, note psst",
+    ],
+)
+@pytest.mark.parametrize("watched", ["all along", "from another program", "only afterwards"])
+def test_no_way_of_reaching_an_unseen_turn_shows_a_timer_running_out(ambush, open_screen, lines, watched):
+    screen = open_screen()
+    before = screen.board
+    assert "blessed" in repr(before.acting)
+    screen.setVisible(watched != "only afterwards")
+    with Controller.open(ambush.controller.path) as other:
+        for line in lines.split(", "):
+            (other if watched == "from another program" else ambush.controller).run(line)
+            screen.catch_up()
+    ambush.controller.refresh()
+    screen.show()
+    screen.catch_up()
+    assert ambush.encounter.combatants[ambush.encounter.turn].hidden
+    assert screen.board == before == open_screen().board
+
+
+def test_a_critical_miss_against_someone_unseen_is_not_called_for(ambush, open_screen):
+    ambush.do(a.SetRules(replace(ambush.encounter.rules, tables="asked")))
+    for target, called_for in ((2, False), (4, True)):
+        ambush.do(a.MakeAttack(1, (target,), forced=True))
+        ambush.do(a.Answer(total=18))
+        assert ambush.encounter.waiting
+        assert bool(open_screen().board.owed) == called_for
+        ambush.do(a.Skip())
+
+
+def test_a_screen_that_is_opened_again_never_shows_its_old_board(ambush, open_screen):
+    screen = open_screen()
+    screen.hide()
+    ambush.do(a.Set((4,), "hidden", True))
+    screen.show()
+    assert "Orc" not in repr(screen.board)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_undo_and_redo_bring_back_the_boards_that_the_players_had(desk, open_screen, seed):
+    desk.do(a.Several(FIRST_STEPS))
+    screen, evening = open_screen(), Evening(seed)
+    store = desk.controller.session.store
+    boards = {store.position.step: screen.board}
+    for _ in range(40):
+        desk.do(evening.action(desk.encounter)[0])
+        screen.catch_up()
+        boards[store.position.step] = screen.board
+    for travel in (desk.controller.undo, desk.controller.redo):
+        for _ in range(len(boards) - 1):
+            travel()
+            screen.catch_up()
+            assert screen.board == boards[store.position.step]
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -100,6 +177,7 @@ def test_full_screen_comes_by_key_or_double_click_and_goes_by_escape(open_screen
 def test_the_gm_keeps_the_keyboard_while_the_screen_follows_him(gm, qtbot):
     gm.press("Ctrl+P")
     screen = gm.window.players
+    qtbot.waitUntil(lambda: screen.board is not None)
     first = screen.board.acting.name
     gm.press("Space")
     fight = gm.window.desk.encounter

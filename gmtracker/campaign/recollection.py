@@ -1,0 +1,44 @@
+"""The open encounter's past, newest first, read only as far back as it is asked for."""
+
+from collections.abc import Collection, Iterator
+from itertools import groupby
+from operator import attrgetter
+
+from gmtracker.campaign.campaign import Campaign
+from gmtracker.encounter.log import Entry
+from gmtracker.reports.board import Moment
+from gmtracker.reports.players import RECALLED_KINDS
+from gmtracker.store.log import LogRow
+
+_MOST_AT_ONCE = 512
+
+
+def _newest_first(campaign: Campaign, before: int | None = None, kinds: Collection[str] = ()) -> Iterator[LogRow]:
+    limit = 8
+    while rows := campaign.log(limit=limit, before=before, kinds=kinds):
+        yield from reversed(rows)
+        before, limit = rows[0].id, min(4 * limit, _MOST_AT_ONCE)
+
+
+class _Recalled:
+    """What the players' board needs of the log, up to a row's id."""
+
+    def __init__(self, campaign: Campaign, before: int | None) -> None:
+        self._campaign, self._before = campaign, before
+
+    def __iter__(self) -> Iterator[Entry]:
+        return (row.entry for row in self._campaign.log(before=self._before, kinds=RECALLED_KINDS))
+
+    def __reversed__(self) -> Iterator[Entry]:
+        return (row.entry for row in _newest_first(self._campaign, self._before, RECALLED_KINDS))
+
+
+def moments(campaign: Campaign) -> Iterator[Moment]:
+    """The present, then the fight after and before each step that logged something in it."""
+    yield Moment(campaign.encounter, _Recalled(campaign, None))
+    later = campaign.session.store.position.step
+    for step, rows in groupby(_newest_first(campaign), attrgetter("step")):
+        log = _Recalled(campaign, next(rows).id + 1)
+        for at in dict.fromkeys((later - 1, step) if step < later else ()):
+            yield Moment(campaign.encounter_at(at), log)
+        later = step
