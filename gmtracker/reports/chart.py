@@ -6,6 +6,7 @@ would be a tangle with sixty. Inks are named after the window's colours.
 
 import math
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Literal, NamedTuple
 from unicodedata import east_asian_width
 
@@ -73,7 +74,7 @@ class Chart:
 
     def __init__(self, lanes: Sequence[Lane], width: float, room: float = 0) -> None:
         self._width = width
-        rounds = max((max(1, lane.last_round, max(lane.hp)) for lane in lanes), default=1)
+        rounds = max((max(1, lane.last_round, next(reversed(lane.hp))) for lane in lanes), default=1)
         cellar = _BELOW_ZERO if any(min(lane.hp.values()) < 0 for lane in lanes) else 0
         longest = max((text_width(lane.figure.name) for lane in lanes), default=0)
         left = min(max(longest, 40) + 14, width * 0.28)
@@ -85,8 +86,9 @@ class Chart:
         self._groups = [lanes[start : start + each] for start in range(0, len(lanes), each)]
         self.heights = [_AXIS + self._scale.lane_height * len(group) + _LEGEND for group in self._groups]
 
-    def block(self, index: int) -> Block:
-        return _block(self._groups[index], self._scale, self._width)
+    def block(self, index: int, top: float = 0, bottom: float = math.inf) -> Block:
+        """With only the lanes that reach between these two depths in it."""
+        return _block(self._groups[index], self._scale, self._width, top, bottom)
 
 
 def lay_out(lanes: Sequence[Lane], width: float, room: float = 0) -> list[Block]:
@@ -94,6 +96,7 @@ def lay_out(lanes: Sequence[Lane], width: float, room: float = 0) -> list[Block]
     return [chart.block(index) for index in range(len(chart.heights))]
 
 
+@lru_cache(maxsize=2048)
 def text_width(text: str, size: float = TEXT_SIZE) -> float:
     """A generous guess, since the font of a web page is not ours to measure."""
     return size * sum(1 if east_asian_width(letter) in "WF" or letter in "MWmw" else 0.6 for letter in text)
@@ -125,7 +128,7 @@ def _full(lane: Lane) -> int:
     return max(1, lane.figure.max_hp or 0, *lane.hp.values())
 
 
-def _block(charted: Sequence[Lane], scale: _Scale, width: float) -> Block:
+def _block(charted: Sequence[Lane], scale: _Scale, width: float, start: float, end: float) -> Block:
     foot = _AXIS + scale.lane_height * len(charted)
     block = Block(width, foot + _LEGEND, [], [], [], [], "; ".join(lane.description for lane in charted))
     block.labels.append(Label(4, _AXIS - 8, "Round", "muted", size=SMALL_SIZE))
@@ -136,8 +139,10 @@ def _block(charted: Sequence[Lane], scale: _Scale, width: float) -> Block:
         block.labels.append(Label(x, _AXIS - 8, str(number or "start"), "muted", "middle", SMALL_SIZE))
     for index, lane in enumerate(charted):
         top = _AXIS + scale.lane_height * index
+        bottom = top + scale.lane_height
+        if bottom < start or top > end:
+            continue
         if index % 2 == 0:
-            bottom = top + scale.lane_height
             block.areas.append(Area(((0, top), (width, top), (width, bottom), (0, bottom)), "line", 0.25))
         _draw_lane(block, lane, scale, top)
     _draw_legend(block, charted, scale.left, foot + 17)
@@ -154,7 +159,7 @@ def _ticks(scale: _Scale) -> range:
 def _corners(lane: Lane) -> Iterator[tuple[int, int]]:
     """Level through quiet rounds, and sloping through a round in which HP changed."""
     before: tuple[int, int] | None = None
-    for number, hp in sorted(lane.hp.items()):
+    for number, hp in lane.hp.items():
         if before and before[0] < number - 1:
             yield number - 1, before[1]
         before = number, hp
@@ -166,7 +171,8 @@ def _corners(lane: Lane) -> Iterator[tuple[int, int]]:
 def _draw_lane(block: Block, lane: Lane, scale: _Scale, top: float) -> None:
     figure, full = lane.figure, _full(lane)
     corners = list(_corners(lane))
-    points = [(scale.x(number), scale.y(top, hp / full)) for number, hp in corners]
+    heights = {hp: scale.y(top, hp / full) for hp in set(lane.hp.values())}
+    points = [(scale.x(number), heights[hp]) for number, hp in corners]
     zero, baseline = scale.y(top, 0), top + scale.lane_height / 2 + 4
     block.areas.append(Area([(points[0][0], zero), *points, (points[-1][0], zero)], figure.side, 0.18))
     block.lines.append(Line(((scale.left, zero), (scale.right, zero)), "muted", 0.7, dashed=True))
@@ -180,8 +186,7 @@ def _draw_lane(block: Block, lane: Lane, scale: _Scale, top: float) -> None:
 
     clear_from, shown = 0.0, None
     for (_, hp), (x, y) in zip(corners, points, strict=True):
-        half = text_width(str(hp), SMALL_SIZE) / 2
-        if scale.numbered and hp != shown and x - half >= clear_from:
+        if scale.numbered and hp != shown and x - (half := text_width(str(hp), SMALL_SIZE) / 2) >= clear_from:
             block.labels.append(Label(x, min(y - 6, zero - 3), str(hp), "muted", "middle", SMALL_SIZE))
             clear_from = x + half + 6
         shown = hp

@@ -9,7 +9,7 @@ import msgspec
 from gmtracker.encounter.log import Entry
 from gmtracker.reports.story import Account
 from gmtracker.reports.summary import tallies
-from gmtracker.rules.ruleset import SWITCHES
+from gmtracker.rules.house import SWITCHES
 from gmtracker.spreadsheet import guarded
 
 JSON_VERSION = 1

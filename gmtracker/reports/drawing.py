@@ -1,13 +1,15 @@
 """The chart's shapes on a Qt painter, for the PDF and the window."""
 
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QLineF, QPointF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QPolygonF
 
 from gmtracker.reports.chart import Area, Block, Point
 
 _SHARE_BEFORE_ANCHOR = {"start": 0, "middle": 0.5, "end": 1}
+_MOST_JOINED = 12  # joining a line's segments costs several times what drawing them does
 
 
 def draw_chart(painter: QPainter, block: Block, ink: Callable[[str], QColor], font: QFont) -> None:
@@ -20,7 +22,10 @@ def draw_chart(painter: QPainter, block: Block, ink: Callable[[str], QColor], fo
         pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
         pen.setCapStyle(Qt.PenCapStyle.FlatCap)
         painter.setPen(pen)
-        painter.drawPolyline(_polygon(line.points))
+        if len(line.points) > _MOST_JOINED:
+            painter.drawLines([QLineF(*start, *end) for start, end in pairwise(line.points)])
+        else:
+            painter.drawPolyline(_polygon(line.points))
     _fill(painter, block.markers, ink)
     sized = QFont(font)
     for label in block.labels:

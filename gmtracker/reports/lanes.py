@@ -1,8 +1,8 @@
 """Each combatant's HP and turning points by round. Round 0 is the start of the fight."""
 
 from collections import defaultdict
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
 
 from gmtracker.encounter.log import Entry
 from gmtracker.encounter.state import SIDES
@@ -13,7 +13,7 @@ _GRAVITY = list(MOMENTS).index
 
 
 class Lane(NamedTuple):
-    """`hp` holds his HP on arrival and at the end of each round that changed it."""
+    """`hp` holds his HP on arrival and at the end of each round that changed it, in order."""
 
     figure: Figure
     hp: dict[int, int]
@@ -29,42 +29,51 @@ class Lane(NamedTuple):
         return self.hp[max(known for known in self.hp if known <= number)]
 
 
-def is_charted(entry: Entry) -> bool:
-    return entry.hp is not None or bool(entry.moment) or entry.kind == "leave"
-
-
 class History:
     """It takes entries as they come, so that the window's chart need not go through the log again at each step."""
 
-    def __init__(self, entries: Iterable[Entry]) -> None:
-        self._hp: defaultdict[int, dict[int, int]] = defaultdict(dict)
+    def __init__(self) -> None:
+        self._hp: dict[int, dict[int, int]] = {}
         self._moments: defaultdict[int, dict[int, str]] = defaultdict(dict)
-        self.leavings: list[Entry] = []
-        self.add(entries)
+        self._joined: dict[int, int] = {}
+        self._left: dict[int, int] = {}
 
     def add(self, entries: Iterable[Entry]) -> None:
         for entry in entries:
+            who, number = entry.who, entry.round
             if entry.hp is not None:
-                hp = self._hp[entry.who]
-                if entry.round and not hp:
-                    hp[entry.round - 1] = entry.hp + entry.injury
-                hp[entry.round] = entry.hp
+                if who not in self._joined:
+                    self._joined[who] = number
+                    self._hp[who] = {number - 1: entry.hp + entry.injury} if number else {}
+                self._hp[who][number] = entry.hp
             if entry.moment:
-                moments = self._moments[entry.who]
-                moments[entry.round] = min(moments.get(entry.round, entry.moment), entry.moment, key=_GRAVITY)
+                moments = self._moments[who]
+                moments[number] = min(moments.get(number, entry.moment), entry.moment, key=_GRAVITY)
             if entry.kind == "leave":
-                self.leavings.append(entry)
+                self._left[who] = number
 
-    def lanes(self, account: Account) -> list[Lane]:
-        """Of those whose HP the account gives and who have taken part, side by side."""
-        left = {entry.who: entry.round for entry in self.leavings}
+    def forget(self, number: int) -> None:
+        """As if no entry of this round or a later one had been added."""
+        self._joined = {who: joined for who, joined in self._joined.items() if joined < number}
+        self._left = {who: left for who, left in self._left.items() if left < number}
+        self._hp = {who: self._hp[who] for who in self._joined}
+        records: list[dict[int, Any]] = [*self._hp.values(), *self._moments.values()]
+        for by_round in records:
+            while by_round and next(reversed(by_round)) >= number:
+                by_round.popitem()
+
+    def lanes(self, cast: Mapping[int, Figure], rounds: int) -> list[Lane]:
+        """Of those whose HP the cast gives and who have taken part, side by side."""
         found = [
-            Lane(figure, hp, self._moments[who], left.get(who, account.rounds))
-            for who, figure in account.cast.items()
-            if figure.hp is not None and (hp := self._hp[who]) and (figure.absence != IN_RESERVE or max(hp))
+            Lane(figure, hp.copy(), self._moments[who].copy(), self._left.get(who, rounds))
+            for who, figure in cast.items()
+            if figure.hp is not None and self._left.get(who) != 0 and (hp := self._hp.get(who))
+            if figure.absence != IN_RESERVE or max(hp)
         ]
         return sorted(found, key=lambda lane: SIDES.index(lane.figure.side))
 
 
 def lanes(account: Account) -> list[Lane]:
-    return History(account.entries).lanes(account)
+    history = History()
+    history.add(account.entries)
+    return history.lanes(account.cast, account.rounds)

@@ -78,24 +78,21 @@ def telling_chips(row: views.Row) -> list[views.Chip]:
     return [chip for chip in row.chips if chip.tone == "danger" or not row.out]
 
 
+def bare_figure(encounter: Encounter, one: Combatant) -> Figure:
+    """Only what takes no rule to work out."""
+    absence = "left the fight" if one.id not in encounter.combatants else IN_RESERVE if one.reserve else ""
+    pools = (one.hp, one.sheet.hp, one.fp, one.sheet.fp)
+    return Figure(one.name, one.side, "", False, (), one.sheet.portrait, one.colour, absence, *pools)
+
+
 def full_figure(encounter: Encounter, row: views.Row) -> Figure:
     one = row.combatant
     fate = next((held.name for held in reversed(one.stance.conditions) if rule_of(held.name).out), "")
-    cells = (row.move, row.dodge, row.parry, row.block)
-    return Figure(
-        name=one.name,
-        side=one.side,
+    return bare_figure(encounter, one)._replace(
         health=fate or row.health,
         out=row.out,
         conditions=tuple((chip.label, chip.tone) for chip in telling_chips(row)),
-        portrait=one.sheet.portrait,
-        colour=one.colour,
-        absence="left the fight" if one.id not in encounter.combatants else IN_RESERVE if one.reserve else "",
-        hp=one.hp,
-        max_hp=one.sheet.hp,
-        fp=one.fp,
-        max_fp=one.sheet.fp,
-        live=tuple(cell.score.value if cell.score else None for cell in cells),
+        live=tuple(cell.score.value if cell.score else None for cell in (row.move, row.dodge, row.parry, row.block)),
     )
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from gmtracker.encounter.log import Entry
 from gmtracker.reports.story import Account, Figure
 from gmtracker.reports.wording import MOMENTS, SIDE_TITLES
-from gmtracker.rules.ruleset import SWITCHES
+from gmtracker.rules.house import SWITCHES
 
 MAX_TURNING_POINTS = 40
 

@@ -1,33 +1,39 @@
 """Everyone's HP by round, as in the after-action report."""
 
-from PySide6.QtCore import QEvent, Qt, QTimer
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent, QShowEvent
+from collections.abc import Iterator
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QHideEvent, QPainter, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QAbstractScrollArea
 
 from gmtracker.campaign.session import Change
 from gmtracker.reports.chart import Chart
 from gmtracker.reports.drawing import draw_chart
-from gmtracker.reports.lanes import History, Lane, is_charted
-from gmtracker.reports.story import Story, full_account
+from gmtracker.reports.lanes import History, Lane
+from gmtracker.reports.story import bare_figure, everyone
 from gmtracker.store.log import LogRow
 from gmtracker.ui import theme
+from gmtracker.ui.chore import Chore
 from gmtracker.ui.desk import Desk
+from gmtracker.ui.frames import own_viewport
 
 # The step is drawn first, and a burst of steps is charted once.
 _DELAY_MS = 150
 _DESIGNED_FOR = 15  # the height of a line of text at which one unit of the chart is one pixel
+ROWS_A_SLICE = 500
 
 
 class ChartPanel(QAbstractScrollArea):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
+        own_viewport(self)
         self._desk = desk
-        self._rows: list[LogRow] = []
-        self._history: History | None = None
+        self._history = History()
+        self._read_to = 0  # a row's id
+        self._openings: dict[int, LogRow] = {}  # the first row of each round that has been read
+        self._reading = Chore(self, desk)
         self._chart = Chart((), 0)
         self.lanes: list[Lane] = []
-        self._timer = QTimer(self, singleShot=True, interval=_DELAY_MS)
-        self._timer.timeout.connect(self.catch_up)
         self.setAccessibleName("HP by round")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -35,37 +41,47 @@ class ChartPanel(QAbstractScrollArea):
         desk.reopened.connect(self._start_afresh)
 
     def catch_up(self) -> None:
-        self._timer.stop()
-        if self.isVisible():
-            self._desk.attempt(self._read)
+        self._reading.finish()
+
+    def _read(self) -> Iterator[None]:
+        controller, fight = self._desk.controller, self._desk.encounter
+        while self._read_to < controller.last_entry:
+            end = min(self._read_to + ROWS_A_SLICE, controller.last_entry)
+            rows, self._read_to = controller.log(after=self._read_to, before=end + 1), end
+            for row in rows:
+                self._openings.setdefault(row.entry.round, row)
+            self._history.add(row.entry for row in rows)
+            yield
+        lanes = self._history.lanes({one.id: bare_figure(fight, one) for one in everyone(fight)}, fight.round)
+        if lanes != self.lanes or not lanes:
+            yield
+            self.lanes = lanes
             self._lay_out()
 
-    def _read(self) -> None:
-        history = self._history = self._history or History(row.entry for row in self._rows)
-        after = self._rows[-1].id if self._rows else None
-        rows = [row for row in self._desk.controller.log(after=after) if is_charted(row.entry)]
-        self._rows += rows
-        history.add(row.entry for row in rows)
-        self.lanes = history.lanes(full_account(Story("", self._desk.encounter, history.leavings)))
-
     def _forget_undone(self) -> None:
-        """Keeps the rows that still stand, so that an undo does not read a long log again."""
-        log, rows, self._history = self._desk.controller.log, self._rows, None
-        newest = log(limit=1)
-        while rows and (not newest or rows[-1].id > newest[0].id):
-            rows.pop()
-        if rows and log(limit=1, before=rows[-1].id + 1) != rows[-1:]:
-            rows.clear()
+        """Goes back to the start of the last round whose first row still stands, to read it again."""
+        while self._openings:
+            number, row = self._openings.popitem()
+            if self._desk.controller.log(after=row.id - 1, before=row.id + 1) == [row]:
+                self._history.forget(number)
+                self._read_to = row.id - 1
+                return
+        self._history, self._read_to = History(), 0
 
     def _follow(self, change: Change) -> None:
-        if change.rewound and self._rows:
+        if change.after.id != change.before.id:
+            self._start_afresh()
+            return
+        if change.rewound:
             self._desk.attempt(self._forget_undone)
         if self.isVisible():
-            self._timer.start()
+            self._reading.start(self._read(), _DELAY_MS)
 
     def _start_afresh(self) -> None:
-        self._rows, self._history = [], None
-        self.catch_up()
+        self._history, self._read_to, self._openings, self.lanes = History(), 0, {}, []
+        self._lay_out()
+        if self.isVisible():
+            self._reading.start(self._read(), 1)
 
     def _zoom(self) -> float:
         return theme.em(1) / _DESIGNED_FOR
@@ -81,7 +97,10 @@ class ChartPanel(QAbstractScrollArea):
         viewport.update()
 
     def showEvent(self, event: QShowEvent) -> None:
-        self.catch_up()
+        self._reading.start(self._read(), 1)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._reading.stop()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._lay_out()
@@ -91,17 +110,22 @@ class ChartPanel(QAbstractScrollArea):
             self._lay_out()
         super().changeEvent(event)
 
+    def scrollContentsBy(self, dx: int, dy: int) -> None:
+        self.viewport().scroll(dx, dy) if self.lanes else self.viewport().update()
+
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, viewport, zoom = theme.colours(), self.viewport(), self._zoom()
         with QPainter(viewport) as painter:
             if not self.lanes:
                 painter.setPen(colours.muted)
-                painter.drawText(viewport.rect(), Qt.AlignmentFlag.AlignCenter, "Add combatants to chart their HP.")
+                words = "Reading the log…" if self._reading.busy else "Add combatants to chart their HP."
+                painter.drawText(viewport.rect(), Qt.AlignmentFlag.AlignCenter, words)
             top: float = theme.MARGIN - self.verticalScrollBar().value()
             for index, height in enumerate(self._chart.heights):
-                if -height * zoom < top < viewport.height():
+                start, end = (event.rect().top() - top) / zoom, (event.rect().bottom() + 1 - top) / zoom
+                if start < height and end > 0:
                     painter.resetTransform()
                     painter.translate(theme.MARGIN, top)
                     painter.scale(zoom, zoom)
-                    draw_chart(painter, self._chart.block(index), colours.tone, theme.font())
+                    draw_chart(painter, self._chart.block(index, start, end), colours.tone, theme.font())
                 top += height * zoom

@@ -1,5 +1,6 @@
 """The log of the open encounter, with its search, its filters and the GM's notes."""
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer
@@ -11,6 +12,7 @@ from gmtracker.encounter.actions import Note
 from gmtracker.encounter.log import Kind
 from gmtracker.store.log import LogRow
 from gmtracker.ui import theme
+from gmtracker.ui.chore import Chore
 from gmtracker.ui.desk import Desk
 from gmtracker.ui.story.lines import PAGE, LogLines
 
@@ -29,6 +31,8 @@ KINDS: dict[str, tuple[Kind, ...]] = {
     "Notes": ("note",),
 }
 _SEARCH_DELAY_MS = 120
+_AHEAD_DELAY_MS = 50
+ROWS_A_SLICE = 4_000
 
 
 class _CombatantBox(QComboBox):
@@ -66,6 +70,8 @@ class LogPanel(QWidget):
         self._desk = desk
         self._stale = True
         self._filter: tuple[tuple[Kind, ...], int, str] = ((), 0, "")
+        self._ready: dict[int | None, list[LogRow]] = {}
+        self._loading, self._reading_ahead = Chore(self, desk), Chore(self, desk)
         self.then: ThenCard | None = None
         self.lines = LogLines(self._read)
         self.search = _box("Search the log", "Search the log")
@@ -121,25 +127,48 @@ class LogPanel(QWidget):
     def show_chart(self) -> None:
         self._desk.show("chart")
 
-    def _read(self, before: int | None, after: int | None = None) -> list[LogRow]:
+    def _matches(self, before: int | None, after: int | None = None) -> list[LogRow]:
         kinds, who, search = self._filter
         return self._desk.controller.log(limit=PAGE, before=before, after=after, kinds=kinds, who=who, search=search)
 
+    def _seek(self, before: int | None) -> Iterator[None]:
+        """Has the page before an id ready for `_read`. A filter may have to go through the whole log for it."""
+        found: list[LogRow] = []
+        end = before or self._desk.controller.last_entry + 1
+        while True:
+            after = max(0, end - ROWS_A_SLICE) if any(self._filter) else 0
+            found[:0], end = self._matches(end, after), after + 1
+            if len(found) >= PAGE or not after:
+                break
+            yield
+        self._ready = {before: found[-PAGE:]}
+
+    def _read(self, before: int | None) -> list[LogRow]:
+        rows = self._ready.pop(before) if before in self._ready else self._matches(before)
+        if len(rows) == PAGE and any(self._filter):
+            self._reading_ahead.start(self._seek(rows[0].id), _AHEAD_DELAY_MS)
+        return rows
+
+    def _load(self) -> Iterator[None]:
+        yield from self._seek(None)
+        nothing = "Nothing has happened yet. Add combatants, then press Next to start the fight."
+        self.lines.placeholder = "No entry matches the search and filters." if any(self._filter) else nothing
+        self.lines.reload()
+
     def _reload(self) -> None:
+        self._ready = {}
+        self._reading_ahead.stop()
         self._stale = not self.isVisible()
-        if not self._stale:
-            nothing = "Nothing has happened yet. Add combatants, then press Next to start the fight."
-            self.lines.placeholder = "No entry matches the search and filters." if any(self._filter) else nothing
-            self._desk.attempt(self.lines.reload)
+        self._loading.stop() if self._stale else self._loading.start(self._load())
 
     def _follow(self, change: Change) -> None:
         if change.after.id != change.before.id:
             self._start_afresh()
-        elif change.rewound or self._stale or not self.isVisible():
+        elif change.rewound or self._stale or self._loading.busy or not self.isVisible():
             self._reload()
         else:
             rows = self._desk.controller.logged if change.entries else ()
-            self.lines.append(self._read(None, rows[0].id - 1) if rows and any(self._filter) else rows)
+            self.lines.append(self._matches(None, rows[0].id - 1) if rows and any(self._filter) else rows)
 
     def _start_afresh(self) -> None:
         self.kind.setCurrentIndex(0)
@@ -199,6 +228,7 @@ class LogPanel(QWidget):
             self._reload()
 
     def hideEvent(self, event: QHideEvent) -> None:
+        self._reading_ahead.stop()
         self._stop_looking()
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -1,8 +1,16 @@
 """The fight as it stood at a line of the log, on a card above the log."""
 
-from PySide6.QtCore import QPoint, QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QHBoxLayout, QPushButton, QToolButton, QTreeWidget, QTreeWidgetItem, QVBoxLayout, QWidget
+from PySide6.QtCore import QEvent, QPoint, QSize, Qt
+from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import (
+    QAbstractScrollArea,
+    QHBoxLayout,
+    QPushButton,
+    QToolButton,
+    QToolTip,
+    QVBoxLayout,
+    QWidget,
+)
 
 from gmtracker.encounter import views
 from gmtracker.encounter.state import Encounter
@@ -11,10 +19,84 @@ from gmtracker.reports.wording import conditions_text, round_title, whole_text
 from gmtracker.store.log import LogRow
 from gmtracker.ui import icons, theme
 from gmtracker.ui.desk import Desk
+from gmtracker.ui.frames import own_viewport
 
-_COLUMNS = {"Name": 12, "HP": 4.4, "FP": 2.8, **dict.fromkeys(LIVE_NUMBERS, 3.4), "Conditions": 8}  # widths in lines
+# Widths in lines of text. The last column takes the room that is left.
+_COLUMNS = {"Name": 12, "HP": 4.4, "FP": 2.8, **dict.fromkeys(LIVE_NUMBERS, 3.4), "Conditions": 200}
+_ROW = 1.4
 _MOST_ROWS = 12
+_NEVER_CUT = 4  # letters
 _LONGEST_TEXT = 600
+
+
+class _Table(QAbstractScrollArea):
+    """Only the rows in view are worked out. What differs from now is in bold."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        own_viewport(self)
+        self._desk, self._bar = desk, self.verticalScrollBar()
+        self.fight = desk.encounter
+        self.rows: list[list[tuple[str, bool]]] = []  # each cell in view, and whether it has changed since
+        self.setAccessibleName("Combatants as they stood then")
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, (1 + min(_MOST_ROWS, len(self.fight.order))) * theme.em(_ROW) + 2 * self.frameWidth())
+
+    def centre_on(self, who: int) -> None:
+        self._fit_bar()
+        if who in self.fight.combatants:
+            self._bar.setValue(self.fight.order.index(who) - self._bar.pageStep() // 2)
+        self._read()
+
+    def _fit_bar(self) -> None:
+        self._bar.setPageStep(max(1, self.viewport().height() // theme.em(_ROW) - 1))
+        self._bar.setMaximum(max(0, len(self.fight.order) - self._bar.pageStep()))
+
+    def _read(self) -> None:
+        fight, now, first = self.fight, self._desk.encounter, self._bar.value()
+        self.rows = []
+        for who in fight.order[first : first + self._bar.pageStep() + 1]:
+            cells = _cells(fight, who)
+            later = _cells(now, who) if who in now.combatants else cells
+            changed = [old != new for old, new in zip(cells, later, strict=True)]
+            cells[0] = "▶ " * (who == fight.turn) + cells[0]
+            self.rows.append(list(zip(cells, changed, strict=True)))
+        said = (zip(_COLUMNS, row, strict=True) for row in self.rows)
+        self.setAccessibleDescription("; ".join(", ".join(f"{t} {cell[0]}" for t, cell in row) for row in said))
+        self.viewport().update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_bar()
+        self._read()
+
+    def scrollContentsBy(self, dx: int, dy: int) -> None:
+        self._read()
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and 0 <= (place := event.y() // theme.em(_ROW) - 1) < len(self.rows):
+            QToolTip.showText(event.globalPos(), theme.tip(self.rows[place][-1][0]), self.viewport())
+            return True
+        return super().viewportEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours, tall, right = theme.colours(), theme.em(_ROW), self.viewport().width()
+        baseline = (tall - theme.metrics().height()) // 2 + theme.metrics().ascent()
+        widths = [theme.em(width) for width in _COLUMNS.values()]
+        with QPainter(self.viewport()) as painter:
+            for place, row in enumerate([[(title, False) for title in _COLUMNS], *self.rows]):
+                if not place % 2:
+                    painter.fillRect(0, place * tall, right, tall, colours.stripe if place else colours.window)
+                x = theme.GAP
+                for width, (text, changed) in zip(widths, row, strict=True):
+                    if len(text) > _NEVER_CUT:
+                        room = min(width, right - x) - theme.GAP
+                        text = theme.metrics(bold=changed).elidedText(text, Qt.TextElideMode.ElideMiddle, room)
+                    painter.setFont(theme.font(bold=changed))
+                    painter.setPen(colours.accent if changed else colours.text if place else colours.muted)
+                    painter.drawText(x, place * tall + baseline, text)
+                    x += width
 
 
 class ThenCard(QWidget):
@@ -23,6 +105,7 @@ class ThenCard(QWidget):
     def __init__(self, desk: Desk, panel: QWidget) -> None:
         super().__init__(panel.window())
         self._desk, self._panel = desk, panel
+        self._step = 0  # that the table shows
         self.setAccessibleName("The fight as it stood then")
         self.title = theme.label(bold=True)
         self.entry = theme.label(tone="muted", wrap=True)
@@ -34,14 +117,7 @@ class ThenCard(QWidget):
         self.dismiss.setToolTip("Close (Esc)")
         icons.set_icon(self.undo, "undo")
         icons.set_icon(self.dismiss, "close")
-        self.table = QTreeWidget()
-        self.table.setRootIsDecorated(False)
-        self.table.setUniformRowHeights(True)
-        self.table.setAlternatingRowColors(True)
-        self.table.setAccessibleName("Combatants as they stood then")
-        self.table.setHeaderLabels(list(_COLUMNS))
-        self.table.setSelectionMode(QTreeWidget.SelectionMode.NoSelection)
-        self.table.setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        self.table = _Table(desk)
         for widget in (self.undo, self.dismiss, self.table):
             widget.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setFocusProxy(panel)
@@ -58,7 +134,9 @@ class ThenCard(QWidget):
 
     def present(self, row: LogRow) -> None:
         controller = self._desk.controller
-        fight = controller.encounter_at(row.step)
+        if row.step != self._step or self.isHidden():
+            self.table.fight, self._step = controller.encounter_at(row.step), row.step
+        fight = self.table.fight
         acting = fight.combatants.get(fight.turn or 0)
         turn = (
             f", {theme.metrics().elidedText(acting.name, Qt.TextElideMode.ElideMiddle, 200)}'s turn" if acting else ""
@@ -67,39 +145,17 @@ class ThenCard(QWidget):
         self.entry.setText(" · ".join(whole_text(row.entry)[:_LONGEST_TEXT].splitlines()))
         self.problem.hide()
         self.undo.setEnabled(controller.log(limit=1)[-1].step != row.step)
-        self._list(fight, row.entry.who)
         self._place()
+        self.table.centre_on(row.entry.who)
 
     def complain(self, text: str) -> None:
         self.problem.setText(text)
         self.problem.show()
         self._place()
 
-    def _list(self, fight: Encounter, subject: int) -> None:
-        """What differs from now is in bold."""
-        now, bold = self._desk.encounter, theme.font(bold=True)
-        items = {}
-        for who in fight.order:
-            cells = _cells(fight, who)
-            later = _cells(now, who) if who in now.combatants else cells
-            item = items[who] = QTreeWidgetItem([f"{'▶ ' * (who == fight.turn)}{cells[0]}", *cells[1:]])
-            item.setSizeHint(0, QSize(0, theme.em(1.4)))
-            item.setToolTip(len(cells) - 1, theme.tip(cells[-1]))
-            for column, (old, new) in enumerate(zip(cells, later, strict=True)):
-                if old != new:
-                    item.setFont(column, bold)
-                    item.setForeground(column, theme.colours().accent)
-        self.table.clear()
-        self.table.addTopLevelItems(list(items.values()))
-        for column, width in enumerate(_COLUMNS.values()):
-            self.table.setColumnWidth(column, theme.em(width))
-        if subject in items:
-            self.table.scrollToItem(items[subject], QTreeWidget.ScrollHint.PositionAtCenter)
-
     def _place(self) -> None:
         corner = self._panel.mapTo(self._panel.window(), QPoint())
-        rows = min(_MOST_ROWS, self.table.topLevelItemCount())
-        table = self.table.header().sizeHint().height() + rows * max(0, self.table.sizeHintForRow(0)) + 4
+        table = self.table.sizeHint().height()
         self.table.setMinimumHeight(min(table, theme.em(3)))
         width = self._panel.width()
         labels = sum(

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QApplication, QVBoxLayout, QWidget
 
 from gmtracker.controller import Controller
 from gmtracker.encounter import actions as a
+from gmtracker.ui.story import log
 from gmtracker.ui.story.lines import PAGE
 from gmtracker.ui.story.log import LogPanel
 from tests.reports.fights import creature
@@ -45,8 +46,7 @@ def click(qtbot, panel, text):
 
 
 def then(panel):
-    table = panel.then.table
-    return [(table.topLevelItem(at).text(0), table.topLevelItem(at).text(1)) for at in range(table.topLevelItemCount())]
+    return [(row[0][0], row[1][0]) for row in panel.then.table.rows]
 
 
 def write_notes(desk, count):
@@ -97,6 +97,31 @@ def test_search_and_filters_narrow_the_log_and_keep_narrowing_new_entries(desk, 
     panel.search.clear()
     qtbot.keyClick(panel.search, Key.Key_Return)
     assert texts(panel) == ["Knight's turn"]
+
+
+def test_a_search_that_goes_on_in_slices_misses_no_line(desk, panel, qtbot, monkeypatch):
+    monkeypatch.setattr(log, "ROWS_A_SLICE", 7)
+    write_notes(desk, 6 * PAGE)
+    qtbot.keyClicks(panel.search, "note 1")
+    qtbot.keyClick(panel.search, Key.Key_Return)
+    desk.do(a.Note("note 1, made meanwhile"))
+    matches = [row.entry.text for row in desk.controller.log(search="note 1")]
+    assert len(matches) > 2 * PAGE
+    qtbot.waitUntil(lambda: texts(panel) == matches[-PAGE:])
+    for pause in (100, 0):
+        qtbot.wait(pause)
+        qtbot.keyClick(panel.lines, Key.Key_Home)
+    assert texts(panel) == matches
+
+
+def test_the_card_scrolls_to_the_lines_subject_and_marks_what_has_changed_since(desk, panel, qtbot):
+    for action in (a.Add(creature("Rat", 1), copies=100), a.Hurt((60,), 1), a.Hurt((60,), 2)):
+        desk.do(action)
+    click(qtbot, panel, "Rat 58 takes 1 injury")
+    assert [cell for row in panel.then.table.rows for cell in row[:2] if cell[1]] == [("11/12", True)]
+    assert "Name Rat 58, HP 11/12" in panel.then.table.accessibleDescription()
+    panel.then.table.verticalScrollBar().setValue(1_000)
+    assert then(panel)[-1] == ("Rat 100", "12/12")
 
 
 def test_a_note_is_typed_beside_the_log(desk, panel, qtbot):
