@@ -33,6 +33,7 @@ class Draft(Step):
         self.encounter = store.encounter
         self._followed = store.encounter  # the open encounter, as the party last followed it
         self.dice = dice
+        self._read: dict[int, Encounter | None] = {}
         self._ids: dict[type, int] = {}
 
     @property
@@ -79,19 +80,21 @@ class Draft(Step):
     def write_combatant(self, combatant: Combatant) -> None:
         self.encounter = replace(self.encounter, combatants=self.encounter.combatants | {combatant.id: combatant})
 
+    def _stored(self, key: int) -> Encounter | None:
+        if key not in self._read:
+            self._read[key] = self.store.encounter if key == self.store.encounter.id else self.store.read_encounter(key)
+        return self._read[key]
+
     def find(self, key: int) -> Encounter:
         if key == self.encounter.id:
             return self.encounter
-        found = self.encounters[key][1] if key in self.encounters else self.store.read_encounter(key)
+        found = self.encounters[key][1] if key in self.encounters else self._stored(key)
         if found is None:
             raise Refusal("That encounter is no longer in the campaign.")
         return found
 
     def write_encounter(self, key: int, after: Encounter | None) -> None:
-        if key in self.encounters:
-            before = self.encounters[key][0]
-        else:
-            before = self.store.encounter if key == self.store.encounter.id else self.store.read_encounter(key)
+        before = self.encounters[key][0] if key in self.encounters else self._stored(key)
         self.encounters[key] = (before, after)
         if after and key == self.encounter.id:
             self.encounter = after

@@ -1,7 +1,7 @@
 """The campaign's creatures. A copy in a fight shares a sheet that never changes, so it cannot change its source."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from pathlib import Path
 
@@ -40,6 +40,10 @@ class Library(Shelf[Creature]):
         if self._built.creatures is not self.all():
             self._built = Index(self.all())
         return self._built
+
+    def indexing(self) -> Iterator[None]:
+        """The work of the next search that can be done ahead, in slices."""
+        return self._index.building
 
     def search(self, query: str, folder: str = "", tag: str = "") -> list[Creature]:
         found = self._index.search(query)

@@ -2,7 +2,10 @@
 
 import operator
 import re
-from functools import cached_property
+from collections import deque
+from collections.abc import Collection, Iterator, Sequence
+from functools import cached_property, lru_cache
+from itertools import compress
 
 from gmtracker.rules.value import compact
 from gmtracker.store.records import Creature
@@ -11,10 +14,10 @@ _COPIES = re.compile(r"(?:^|\s)[x×](\d{1,9})(?=\s|$)", re.IGNORECASE)
 _SIZE = re.compile(r"\bsm\s*(<=|>=|<|>|=|:)?\s*([+-]?\d{1,3})\b")
 _COMPARE = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 _WORD = re.compile(r"\w+")
-_MARK = re.compile(r"[^\w ]")
 _MOST_WORDS = 6
 _MOST_SLIPS = 5
 _LONGEST = 200
+_ROWS_A_SLICE = 500
 
 # How well one typed word fits; the lowest total comes first.
 _WHOLE_WORD, _BEGINNING, _WITHIN, _ELSEWHERE, _SLIP, _SLIP_ELSEWHERE = 0, 1, 3, 6, 8, 12
@@ -26,48 +29,65 @@ def split_copies(query: str) -> tuple[str, int]:
     return " ".join(_COPIES.sub(" ", query).split()), int(found[1]) if found else 1
 
 
-class _Phrases:
-    """Each creature's phrases. They are scanned, since indexing their words would hold up the first search."""
+class _Texts:
+    """One text for each creature. They are scanned, which is quicker than indexing their words would be."""
 
-    def __init__(self, rows: list[tuple[str, ...]]) -> None:
-        self._rows = rows
-        self._spaced = {phrase: f" {_MARK.sub(' ', phrase.casefold())} " for phrase in set[str]().union(*rows)}
+    def __init__(self) -> None:
+        self._texts: list[str] = []
+        self._phrases: set[str] = set()
 
-    def holding(self, text: str) -> set[int]:
-        """The rows that have this text, in which a space stands for the edge of a word."""
-        found = {phrase for phrase, spaced in self._spaced.items() if text in spaced}
-        return {row for row, phrases in enumerate(self._rows) if not found.isdisjoint(phrases)} if found else set()
+    def add(self, rows: Sequence[tuple[str, ...]]) -> None:
+        self._texts += [" ".join(phrases).casefold() for phrases in rows]
+        self._phrases.update(*rows)
+
+    def holding(self, typed: str, fit: int, among: Collection[int] | None = None) -> list[int]:
+        """The rows that have these letters as a whole word, as the beginning of one, or anywhere."""
+        if fit == _WITHIN:
+            return [row for row, text in enumerate(self._texts) if typed in text]
+        # With the letters first, the pattern is sought as quickly as plain text.
+        edges = re.compile(rf"{re.escape(typed)}(?<!\w.{{{len(typed)}}})" + r"(?!\w)" * (fit == _WHOLE_WORD))
+        rows = range(len(self._texts)) if among is None else among
+        return list(compress(rows, map(edges.search, map(self._texts.__getitem__, rows))))
 
     @cached_property
     def _words(self) -> list[str]:
-        return sorted(set("".join(self._spaced.values()).split()))
+        return sorted(set(_WORD.findall(" ".join(self._phrases).casefold())))
 
-    def near(self, typed: str) -> set[int]:
+    def near(self, typed: str) -> list[int]:
         """The rows with a word that is one slip of the finger away, or two if it is long."""
+        if len(typed) < 3 or typed.isdigit():
+            return []
         from rapidfuzz.distance import OSA
         from rapidfuzz.process import extract
 
-        if len(typed) < 3 or typed.isdigit():
-            return set()
         found = extract(typed, self._words, scorer=OSA.distance, score_cutoff=1 + (len(typed) > 6), limit=_MOST_SLIPS)
-        return set[int]().union(*(self.holding(f" {word} ") for word, _, _ in found))
+        return [row for word, _, _ in found for row in self.holding(word, _WHOLE_WORD)]
 
 
 class Index:
     def __init__(self, creatures: tuple[Creature, ...]) -> None:
         self.creatures = creatures
+        self._others = _Texts()
+        self._fits = lru_cache(_MOST_WORDS)(self._fits_afresh)
+        self.building = self._build()
 
     @cached_property
-    def _names(self) -> _Phrases:
-        return _Phrases([(creature.name,) for creature in self.creatures])
+    def _rows(self) -> list[Creature]:
+        return sorted(self.creatures, key=lambda creature: len(creature.name))
 
     @cached_property
-    def _others(self) -> _Phrases:
-        return _Phrases([(*creature.traits, *creature.tags, creature.folder) for creature in self.creatures])
+    def _names(self) -> _Texts:
+        names = _Texts()
+        names.add([(creature.name,) for creature in self._rows])
+        return names
 
-    @cached_property
-    def _lengths(self) -> list[int]:
-        return [len(creature.name) for creature in self.creatures]
+    def _build(self) -> Iterator[None]:
+        """Pauses between slices, for a window to do ahead of time. A search does whatever is left."""
+        for start in range(0, len(self._rows), _ROWS_A_SLICE):
+            yield
+            self._others.add([(*c.traits, *c.tags, c.folder) for c in self._rows[start : start + _ROWS_A_SLICE]])
+        yield
+        _ = self._names
 
     @cached_property
     def _keys(self) -> list[tuple[str, Creature]]:
@@ -83,20 +103,21 @@ class Index:
         if not wanted or re.fullmatch("#[0-9]+", wanted):
             return [creature for creature in self.creatures if f"#{creature.id}" == wanted]
         singular = wanted.removesuffix("s")  # or "orcs" would be the beginning of Orc Slinger
-        near = [(key, creature) for key, creature in self._keys if wanted.rpartition("/")[2] in key]
+        name, word = wanted.rpartition("/")[2], f" {typed.casefold()}"
+        near = [(key, creature) for key, creature in self._keys if name in key]
         return (
             [creature for key, creature in near if key == wanted]
-            or [creature for key, creature in near if f"/{compact(creature.folder)}/{key}".endswith(f"/{wanted}")]
+            or [c for key, c in near if wanted.endswith(key) and f"/{compact(c.folder)}/{key}".endswith(f"/{wanted}")]
             or [creature for key, creature in self._keys if key == singular]
             or [creature for key, creature in near if key.startswith(wanted)]
-            or [creature for _, creature in near if f" {typed.casefold()}" in creature.name.casefold()]
+            or [creature for _, creature in near if word in creature.name.casefold()]
         )
 
     def alike(self, typed: str) -> list[str]:
         """Names that someone who typed this may have meant."""
-        words = _WORD.findall(typed[:_LONGEST].casefold())[:_MOST_WORDS]
-        rows = [self._names.holding(f" {word} ") | self._names.near(word) for word in words if not word.isdigit()]
-        return sorted({self.creatures[row].name for row in set.intersection(*rows)} if rows else (), key=len)
+        words = [word for word in _WORD.findall(typed[:_LONGEST].casefold())[:_MOST_WORDS] if not word.isdigit()]
+        rows = [{*self._names.holding(word, _WHOLE_WORD), *self._names.near(word)} for word in words]
+        return list(dict.fromkeys(self._rows[row].name for row in sorted(set.intersection(*rows)))) if rows else []
 
     def search(self, query: str) -> list[Creature]:
         """Those that every word fits, best first, and of equals the shortest name."""
@@ -104,27 +125,26 @@ class Index:
         words = _WORD.findall(_SIZE.sub(" ", query))[:_MOST_WORDS]
         found = list(self.creatures)
         if words:
+            deque(self.building, 0)
             costs = self._fits(words[0])
             for fits in map(self._fits, words[1:]):
                 costs = {row: costs[row] + fits[row] for row in costs.keys() & fits.keys()}
-            rows = sorted(sorted(sorted(costs), key=self._lengths.__getitem__), key=costs.__getitem__)
-            found = [found[row] for row in rows]
+            found = [self._rows[row] for row in sorted(sorted(costs), key=costs.__getitem__)]
         for sign, size in _SIZE.findall(query):
             compare, sm = _COMPARE.get(sign, operator.eq), int(size)
             found = [creature for creature in found if compare(creature.sm, sm)]
         return found
 
-    def _fits(self, typed: str) -> dict[int, int]:
+    def _fits_afresh(self, typed: str) -> dict[int, int]:
         names, others = self._names, self._others
+        within = names.holding(typed, _WITHIN)
+        beginning = names.holding(typed, _BEGINNING, within)
         tiers = [
-            (_ELSEWHERE, others.holding(f" {typed}")),
-            (_WITHIN, names.holding(typed)),
-            (_BEGINNING, names.holding(f" {typed}")),
-            (_WHOLE_WORD, names.holding(f" {typed} ")),
+            (_ELSEWHERE, others.holding(typed, _BEGINNING, set(range(len(self._rows))).difference(within))),
+            (_WITHIN, within),
+            (_BEGINNING, beginning),
+            (_WHOLE_WORD, names.holding(typed, _WHOLE_WORD, beginning)),
         ]
         if not any(rows for _, rows in tiers):
             tiers = [(_SLIP_ELSEWHERE, others.near(typed)), (_SLIP, names.near(typed))]
-        costs: dict[int, int] = {}
-        for cost, rows in tiers:
-            costs |= dict.fromkeys(rows, cost)
-        return costs
+        return {row: cost for cost, rows in tiers for row in rows}

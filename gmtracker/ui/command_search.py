@@ -1,5 +1,6 @@
 """Every command and quick-entry verb, to search, to run, and to give another key."""
 
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt
@@ -7,6 +8,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout, QKeySequenceEdit, QPushButton, QTreeWidget, QTreeWidgetItem
 
 from gmtracker.ui import theme
+from gmtracker.ui.chore import Chore
 from gmtracker.ui.commands import COMMANDS, MENU_OF
 from gmtracker.ui.finder import Finder
 from gmtracker.ui.popup import Popup
@@ -16,12 +18,14 @@ if TYPE_CHECKING:
 
 _COMMAND = Qt.ItemDataRole.UserRole
 _HINT = "Enter runs it. F2 changes its key."
+_ROWS_A_SLICE = 20
 
 
 class CommandSearch(Popup):
     def __init__(self, main: "MainWindow") -> None:
         super().__init__(main, "Commands and keys")
         self.main = main
+        self._listing = Chore(self, main.desk)
         self.found = QTreeWidget()
         self.found.setAccessibleName("Commands")
         self.found.setHeaderLabels(["Command", "Keys", "Menu", "What it does"])
@@ -106,22 +110,31 @@ class CommandSearch(Popup):
                 item.setText(1, self.main.keys.shown(listed))
 
     def _fill(self, text: str) -> None:
-        rows = [
-            (name, [command.title, self.main.keys.shown(name), MENU_OF[name], command.help])
-            for name, command in COMMANDS.items()
-        ]
-        rows += [("", [verb.usage, "", "Quick entry", verb.help]) for verb in self.main.desk.controller.verbs]
-        words = text.casefold().split()
-        rows = [row for row in rows if all(word in " ".join(row[1]).casefold() for word in words)]
-        rows.sort(key=lambda row: [not f" {row[1][0].casefold()}".count(f" {word}") for word in words])
+        self._listing.start(self._list(text.casefold().split()))
+
+    def _list(self, words: list[str]) -> Iterator[None]:
+        """The best matches at once, and the rest in slices."""
+        rows: Iterable[tuple[str, list[str]]] = self._rows()
+        if words:
+            rows = [row for row in rows if all(word in " ".join(row[1]).casefold() for word in words)]
+            rows.sort(key=lambda row: [f" {word}" not in f" {row[1][0].casefold()}" for word in words])
         self.found.clear()
-        for name, cells in rows:
+        self.status.setText(_HINT if rows else "No command has those words.")
+        for count, (name, cells) in enumerate(rows, 1):
             item = QTreeWidgetItem(self.found, cells)
             item.setData(0, _COMMAND, name)
-            item.setSizeHint(0, QSize(0, theme.em(1.45)))
             for place in (0, 3):
                 item.setToolTip(place, theme.tip(cells[place]))
             for place in (2, 3):
                 item.setForeground(place, theme.colours().muted)
-        self.found.setCurrentIndex(self.found.model().index(0, 0))
-        self.status.setText(_HINT if rows else "No command has those words.")
+            if count == 1:
+                item.setSizeHint(0, QSize(0, theme.em(1.45)))  # the others take their height from it
+                self.found.setCurrentItem(item)
+            if not count % _ROWS_A_SLICE:
+                yield
+
+    def _rows(self) -> Iterator[tuple[str, list[str]]]:
+        for name, command in COMMANDS.items():
+            yield name, [command.title, self.main.keys.shown(name), MENU_OF[name], command.help]
+        for verb in self.main.desk.controller.verbs:
+            yield "", [verb.usage, "", "Quick entry", verb.help]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 
 from gmtracker.encounter.language.exchange_verbs import ARCS, ATTACK_WORDS
 from gmtracker.encounter.language.table import find_verb
@@ -13,10 +14,10 @@ from gmtracker.rules import fencing
 from gmtracker.rules.catalog import techniques
 from gmtracker.rules.conditions import CONDITIONS, STATS
 from gmtracker.rules.dice import DAMAGE_TYPES
+from gmtracker.rules.house import SWITCHES
 from gmtracker.rules.levels import ATTRIBUTES
 from gmtracker.rules.maneuvers import MANEUVERS, POSTURES
 from gmtracker.rules.plan import RANDOM
-from gmtracker.rules.ruleset import SWITCHES
 from gmtracker.rules.sheet import Sheet
 from gmtracker.rules.value import Refusal, compact, slug
 
@@ -45,7 +46,7 @@ def _sheets(typed: list[str], encounter: Encounter) -> list[Sheet]:
 
 
 def _vocabulary(typed: list[str], encounter: Encounter) -> Vocabulary:
-    sheets, rules, last = _sheets(typed, encounter), encounter.rules, typed[-1].lower()
+    sheets, rules, last = partial(_sheets, typed, encounter), encounter.rules, typed[-1].lower()
 
     def keys(*uses: str) -> list[str]:
         return [row.key for row in techniques(rules).values() if row.use in uses and "granted" not in row.needs]
@@ -59,9 +60,9 @@ def _vocabulary(typed: list[str], encounter: Encounter) -> Vocabulary:
         "VALUE": lambda: [c.value for c in SWITCHES[last].choices] if last in SWITCHES else _VALUES.get(last, ()),
         "TYPE": lambda: DAMAGE_TYPES,
         "ARC": lambda: ARCS,
-        "LOCATION": lambda: [*(slug(place.name) for sheet in sheets[-1:] for place in sheet.body.locations), RANDOM],
-        "WEAPON": lambda: (attack.name for sheet in sheets[:1] for attack in sheet.attacks),
-        "SKILL": lambda: [*ATTRIBUTES, *(name for sheet in sheets[:1] for name, _ in sheet.levels)],
+        "LOCATION": lambda: [*(slug(place.name) for sheet in sheets()[-1:] for place in sheet.body.locations), RANDOM],
+        "WEAPON": lambda: (attack.name for sheet in sheets()[:1] for attack in sheet.attacks),
+        "SKILL": lambda: [*ATTRIBUTES, *(name for sheet in sheets()[:1] for name, _ in sheet.levels)],
         "OPTIONS": lambda: [*ATTACK_WORDS, *keys("attack", "contest")],
         "TECHNIQUE": lambda: keys("attack", "contest", "defense"),
         "DEFENSE-OPTIONS": lambda: keys("defense"),
@@ -82,18 +83,18 @@ def _expected(verb: Verb, typed: list[str]) -> list[str]:
 
 def complete(line: str, verbs: Iterable[Verb], encounter: Encounter, extra: Vocabulary | None = None) -> list[str]:
     """Whole lines that finish the last word. `extra` gives the words for placeholders that the campaign adds."""
-    *typed, partial = re.findall(r'(?:"[^"]*"?|\S)+', line) + [""] * (not line or line[-1].isspace())
-    head = line[: len(line) - len(partial)]
+    *typed, begun = re.findall(r'(?:"[^"]*"?|\S)+', line) + [""] * (not line or line[-1].isspace())
+    head = line[: len(line) - len(begun)]
     if not typed:
-        return [head + verb.name for verb in verbs if verb.name.startswith(partial.lower())]
+        return [head + verb.name for verb in verbs if verb.name.startswith(begun.lower())]
     try:
         expected = _expected(find_verb(typed[0], verbs), typed)
     except Refusal:
         return []
     vocabulary = {**_vocabulary(typed, encounter), **(extra or {})}
-    if "NAME" in expected and "," in partial and '"' not in partial:
-        head, partial = head + partial[: partial.rindex(",") + 1], partial.rpartition(",")[2]
-    wanted = compact(partial.strip('"'))
+    if "NAME" in expected and "," in begun and '"' not in begun:
+        head, begun = head + begun[: begun.rindex(",") + 1], begun.rpartition(",")[2]
+    wanted = compact(begun.strip('"'))
     found: dict[str, None] = {}
     for slot in expected:
         for word in vocabulary[slot]() if slot in vocabulary else [slot] * slot.islower():

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Callable
+from functools import cached_property, lru_cache
 from math import isfinite
 from typing import TypeVar
 
-from gmtracker.encounter.state import Combatant, Encounter
+from gmtracker.encounter.state import MAX_COMBATANTS, Combatant, Encounter
 from gmtracker.rules.dice import MINUS_SIGNS
 from gmtracker.rules.value import Refusal, compact, within
 
@@ -22,15 +23,19 @@ def unquoted(word: str) -> str:
     return word[1:-1] if len(word) > 1 and word[0] == word[-1] == "'" else word.translate(_QUOTES)
 
 
+@lru_cache(maxsize=2 * MAX_COMBATANTS)
 def _key(name: str) -> str:
     return compact(unquoted(name))
 
 
 def _hints_at(key: str, name: str) -> bool:
     """The beginning of any word of the name, then perhaps its number: "spi2" is Giant Spider 2."""
-    words, stem = [_key(word) for word in name.split()], key.rstrip("0123456789")
+    stem = key.rstrip("0123456789")
+    if not stem or stem not in _key(name):
+        return False
+    words = [_key(word) for word in name.split()]
     numbered = key == stem or key[len(stem) :] == words[-1]
-    return bool(stem) and numbered and any(word.startswith(stem) for word in words)
+    return numbered and any(word.startswith(stem) for word in words)
 
 
 def is_number(word: str) -> bool:
@@ -143,7 +148,11 @@ class Words:
 
     def _starting(self, typed: str) -> list[Combatant]:
         key = _key(typed)
-        return [combatant for combatant in self.encounter.in_order() if key and _key(combatant.name).startswith(key)]
+        return [combatant for name, combatant in self._keyed if name.startswith(key)] if key else []
+
+    @cached_property
+    def _keyed(self) -> list[tuple[str, Combatant]]:
+        return [(_key(combatant.name), combatant) for combatant in self.encounter.in_order()]
 
     def _named(self, typed: str) -> list[int]:
         key, everyone = _key(typed), self.encounter.in_order()

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from functools import partial
 from itertools import count
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QShowEvent
 from PySide6.QtWidgets import (
     QCheckBox,
@@ -27,14 +28,17 @@ from gmtracker.encounter.state import MAX_COPIES
 from gmtracker.rules.sheet import Sheet
 from gmtracker.store.records import Creature, Group
 from gmtracker.ui import theme
+from gmtracker.ui.chore import Chore
 from gmtracker.ui.desk import Desk
 from gmtracker.ui.finder import Finder
 from gmtracker.ui.popup import Trouble, add_item, flat_button, new_menu, spin_box
 from gmtracker.ui.prepare import imports
 from gmtracker.ui.prepare.asking import ask, side_box
-from gmtracker.ui.prepare.creature import CreatureEditor
 from gmtracker.ui.prepare.rows import ENTER, Command, Line, Rows, icon_button
 from gmtracker.ui.sheet.entries import several
+
+if TYPE_CHECKING:
+    from gmtracker.ui.prepare.creature import CreatureEditor
 
 _SETTLE_MS = 20
 _GROUPS = "groups:"
@@ -53,6 +57,7 @@ class LibraryPanel(QWidget):
         super().__init__()
         self._desk = desk
         self._listed: tuple[object, ...] = ()
+        self._indexing = Chore(self, desk)
         self.editor: CreatureEditor | None = None
         self.rows: Rows[Creature | Group] = Rows("Creatures and groups", _describe, "")
         self.search = Finder(self.rows, "Name, trait or sm>1, then x6 for six")
@@ -256,12 +261,7 @@ class LibraryPanel(QWidget):
         self.shelf.setCurrentIndex(max(self.shelf.findData(shelf), 0))
         self.shelf.blockSignals(False)
         self._list(afresh=False)
-        QTimer.singleShot(_SETTLE_MS, self, self._warm)
-
-    def _warm(self) -> None:
-        """The first search of a changed library indexes it, which should not fall between a key and its answer."""
-        if self.search.isVisible():
-            self._desk.controller.library.search("warm")
+        self._indexing.start(library.indexing(), _SETTLE_MS)
 
     def _creatures(self) -> list[Creature]:
         return [item for item in self.rows.chosen if isinstance(item, Creature)]
@@ -273,8 +273,10 @@ class LibraryPanel(QWidget):
         else:
             self._open(item)
 
-    def _open(self, creature: Creature) -> CreatureEditor:
+    def _open(self, creature: Creature) -> "CreatureEditor":
         if not self.editor:
+            from gmtracker.ui.prepare.creature import CreatureEditor
+
             self.editor = CreatureEditor(self._desk)
             self.editor.left.connect(self._back)
             self._stack.addWidget(self.editor)

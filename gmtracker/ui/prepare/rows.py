@@ -17,13 +17,15 @@ from PySide6.QtWidgets import (
 )
 
 from gmtracker.ui import icons, theme
+from gmtracker.ui.frames import own_viewport
 from gmtracker.ui.popup import add_item, flat_button, new_menu
 
 _Index = QModelIndex | QPersistentModelIndex
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _SELECTED, _FOCUSED = QStyle.StateFlag.State_Selected, QStyle.StateFlag.State_HasFocus
-_LONGEST = 300
+_LONGEST_TIP = 900
+_NARROWEST = 3  # pixels to a letter: text that is longer by this measure is cut before it is laid out
 ENTER = Qt.Key.Key_Return
 
 
@@ -59,6 +61,7 @@ class Command(NamedTuple):
 class Rows(QListView, Generic[T]):
     def __init__(self, name: str, describe: Callable[[T], Line], empty: str, *, several: bool = True) -> None:
         super().__init__()
+        own_viewport(self)
         self.items: Sequence[T] = ()
         self.describe = describe
         self.empty = empty
@@ -124,7 +127,7 @@ class Rows(QListView, Generic[T]):
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and (row := self.indexAt(event.pos()).row()) >= 0:
             name, line = self._words(row)
-            QToolTip.showText(event.globalPos(), theme.tip(f"{name}\n{line.detail[: 3 * _LONGEST]}".strip()), self)
+            QToolTip.showText(event.globalPos(), theme.tip(f"{name}\n{line.detail[:_LONGEST_TIP]}".strip()), self)
             return True
         return super().viewportEvent(event)
 
@@ -194,7 +197,7 @@ class _Painter(QStyledItemDelegate):
         ):
             painter.setFont(theme.font(scale, bold))
             painter.setPen(colours.tone(tone))
-            shown = theme.metrics(scale, bold).elidedText(text[:_LONGEST], Qt.TextElideMode.ElideRight, room)
+            shown = theme.metrics(scale, bold).elidedText(text[: room // _NARROWEST], Qt.TextElideMode.ElideRight, room)
             painter.drawText(box, align | Qt.TextFlag.TextSingleLine, shown)
 
 

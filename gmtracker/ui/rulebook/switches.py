@@ -1,5 +1,6 @@
 """The switches of the ruleset, each with what it does, a live example and its author."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -8,8 +9,10 @@ from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QGridLayout, QHBoxLayou
 
 from gmtracker.encounter.actions import SetRules
 from gmtracker.rules.examples import EXAMPLES, power_ratio_table
-from gmtracker.rules.ruleset import MAX_CONSTRICTION, SWITCHES, Ruleset, Switch
+from gmtracker.rules.house import SWITCHES, Switch
+from gmtracker.rules.ruleset import MAX_CONSTRICTION, Ruleset
 from gmtracker.ui import theme
+from gmtracker.ui.chore import Chore
 from gmtracker.ui.desk import Desk
 
 
@@ -69,29 +72,40 @@ def _ratio_table() -> QGridLayout:
 
 
 class SwitchList(QWidget):
+    """Its cards come one at a time, since making them all takes several frames."""
+
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self.desk = desk
-        self.cards = {key: SwitchCard(switch) for key, switch in SWITCHES.items()}
-        column = QVBoxLayout(self)
-        for key, card in self.cards.items():
-            card.box.textActivated.connect(partial(self._set, key))
-            column.addWidget(card)
-        column.addStretch()
-
+        self.cards: dict[str, SwitchCard] = {}
         self.constriction = SteadySpin()
         self.constriction.setAccessibleName("Constriction multiplier")
         self.constriction.setRange(0.25, MAX_CONSTRICTION)
         self.constriction.setSingleStep(0.25)
         self.constriction.setKeyboardTracking(False)
         self.constriction.valueChanged.connect(lambda value: self._set("constriction", str(value)))
-        line = QHBoxLayout()
-        line.addWidget(theme.label("Constriction Attack multiplies ST by", wrap=True), 1)
-        line.addWidget(self.constriction)
-        strength = self.cards["strength-contest"].column
-        strength.addSpacing(4)
-        strength.addLayout(_ratio_table())
-        strength.addLayout(line)
+        self._column = QVBoxLayout(self)
+        self._column.addStretch()
+        self.building = Chore(self, desk)
+        self.building.start(self._build(), 1)
+
+    def _build(self) -> Iterator[None]:
+        for key, switch in SWITCHES.items():
+            card = SwitchCard(switch)
+            card.box.textActivated.connect(partial(self._set, key))
+            if key == "strength-contest":
+                yield
+                line = QHBoxLayout()
+                line.addWidget(theme.label("Constriction Attack multiplies ST by", wrap=True), 1)
+                line.addWidget(self.constriction)
+                card.column.addSpacing(4)
+                card.column.addLayout(_ratio_table())
+                card.column.addLayout(line)
+                yield
+            card.show_rules(self.desk.encounter.rules)
+            self._column.insertWidget(len(self.cards), card)
+            self.cards[key] = card
+            yield
 
     def show_rules(self, rules: Ruleset) -> None:
         for card in self.cards.values():

@@ -10,6 +10,7 @@ from gmtracker.rules.ruleset import SWITCHES, Ruleset
 @pytest.fixture
 def panel(gm):
     panel = gm.window.tabs.rules()
+    panel.switches.building.finish()
     gm.settle()
     return panel
 
