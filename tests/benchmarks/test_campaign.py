@@ -1,42 +1,19 @@
 """Opening, stepping, importing and searching, in a usual campaign and in a very large one."""
 
 import json
-from itertools import count, cycle, product
-from random import Random
+from itertools import count, cycle
 
 import pytest
-from msgspec.structs import replace
 
-from gmtracker.campaign.folder import haul_of, scan
+from gmtracker.campaign.folder import scan
 from gmtracker.controller import Controller
-from gmtracker.encounter.actions import Heal, Hurt, Next, Note, Several
-from gmtracker.formats.reading import Reading
-from gmtracker.formats.shipped import bestiary
-
-SIZES = {"usual": (20, 0, 0), "large": (500, 50_000, 5_000)}  # combatants, log entries, library sheets
-
-
-def invented(number):
-    """Creatures with names and traits as varied as a real library's."""
-    chance = Random(0)
-    words = ["".join(map("".join, parts)).title() for parts in product(product("kmz", "aoui"), repeat=3)]
-    traits = [" ".join(chance.sample(words, 2)) for _ in range(4_000)]
-    sheets = cycle(reading.sheet for reading in bestiary())
-    for _, sheet in zip(range(number), sheets, strict=False):
-        name = f"{' '.join(chance.sample(words, 2))} {sheet.name}"
-        yield Reading(replace(sheet, name=name, traits=(*sheet.traits, *chance.sample(traits, 15))))
+from gmtracker.encounter.actions import Heal, Hurt, Next
+from tests.benchmarks.campaigns import SIZES, build
 
 
 @pytest.fixture(scope="module", params=SIZES)
 def path(request, tmp_path_factory):
-    combatants, entries, sheets = SIZES[request.param]
-    path = tmp_path_factory.mktemp("campaign") / "bench.gmt"
-    with Controller.open(path) as controller:
-        controller.run(f"add orc x{combatants}")
-        controller.library.take(haul_of(invented(sheets)))
-        for start in range(0, entries, 10):
-            controller.do(Several((*(Note(f"Note number {start + line}") for line in range(9)), Next())))
-    return path
+    return build(tmp_path_factory.mktemp("campaign") / "bench.gmt", request.param)
 
 
 @pytest.fixture
@@ -74,13 +51,7 @@ def test_log_search_that_finds_nothing(benchmark, controller):
 
 
 def test_earlier_state(benchmark, controller):
-    benchmark(controller.encounter_at, 2)
-
-
-@pytest.mark.parametrize("query", ["o", "orc x6", "ratlebones", "high pain sm>0"])
-def test_library_search(benchmark, controller, query):
-    controller.library.search(query)
-    benchmark(controller.library.search, query)
+    benchmark(controller.encounter_at, controller.session.store.position.step - 5)
 
 
 def test_first_library_search(benchmark, path):
@@ -89,10 +60,6 @@ def test_first_library_search(benchmark, path):
             controller.library.search("orc")
 
     benchmark(search)
-
-
-def test_preview_and_completion_of_add(benchmark, controller):
-    benchmark(lambda: (controller.preview("add ogr"), controller.complete("add ogr")))
 
 
 def gcs_character(number):

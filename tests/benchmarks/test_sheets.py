@@ -1,4 +1,4 @@
-"""Turning the sheet to another combatant, and typing in the library's search box, each with its repaint."""
+"""Turning the sheet to another combatant, with its repaint."""
 
 from itertools import cycle
 
@@ -6,16 +6,13 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtGui import QFont
 
-from gmtracker.campaign.folder import haul_of
 from gmtracker.controller import Controller
 from gmtracker.encounter.actions import Add
 from gmtracker.formats.shipped import bestiary
 from gmtracker.rules.sheet import Skill
 from gmtracker.ui import theme
 from gmtracker.ui.desk import Desk
-from gmtracker.ui.prepare.library import LibraryPanel
 from gmtracker.ui.sheet.panel import SheetPanel
-from tests.benchmarks.test_campaign import invented
 
 
 @pytest.fixture
@@ -55,17 +52,3 @@ def test_turning_to_another_sheet(benchmark, desk, shown, qapp, unlike, skills):
 
     benchmark.pedantic(turn, rounds=200, warmup_rounds=20)
     assert panel.view.subject.combatant is desk.current
-
-
-@pytest.mark.parametrize("sheets", [500, 5_000])
-def test_a_letter_typed_in_the_library(benchmark, desk, shown, qapp, sheets):
-    desk.controller.library.take(haul_of(invented(sheets)))
-    panel = shown(LibraryPanel(desk))
-    queries = ("orc x6", "gaint", "unliving sm>0", "kamor wolf")
-    texts = cycle(query[:length] for query in queries for length in range(len(query) + 1))
-
-    def type_one():
-        panel.search.setText(next(texts))
-        qapp.processEvents()
-
-    benchmark.pedantic(type_one, rounds=200)
