@@ -16,19 +16,18 @@ THREE_DICE = range(3, 19)
 _KINDS: tuple[tuple[Kind, str], ...] = (
     ("eye", "eye"),
     ("skull", "skull|brain"),
-    ("face", "face|head|jaw|nose|cheek|mouth"),
+    ("face", "(?<!sur)face|head|jaw|nose|cheek|mouth"),
     ("neck", "neck|throat"),
     ("vitals", "vital|heart"),
     ("groin", "groin|pelvis"),
     ("hand", "hand|extremit"),
-    ("foot", "foot|feet|paw|hoof"),
-    ("arm", "arm(?!o)|shoulder|elbow"),
-    ("leg", "leg|thigh|knee|shin"),
+    ("foot", "foot|feet|(?<!s)paw|hoof"),
+    ("arm", "(?<!sw)arm(?!o)|shoulder|elbow"),
+    ("leg", r"leg|thigh|knee|shins?\b"),
     ("limb", "wing|tentacle|limb|branch"),
     ("extremity", r"tail|\bfins?\b"),
     ("torso", "torso|chest|body|abdomen|thorax"),
 )
-_ELEMENTS = {"fire": "burn", "heat": "burn", "acid": "cor"}
 
 
 @lru_cache(maxsize=256)
@@ -38,11 +37,11 @@ def kind_named(name: str) -> Kind | None:
 
 
 def split_armor(general: int, versus: Mapping[str, int], flexible: bool = False) -> Armor:
-    """`versus` holds whole DRs by the file's own words. The rules know fire only as burning, and acid as corrosion."""
+    """`versus` holds whole DRs by the file's own words."""
     split = {}
     for sources, dr in versus.items():
         for source in filter(None, (" ".join(part.split()) for part in re.split("[,/]", sources.lower()))):
-            split[SHORT_TYPES.get(source) or _ELEMENTS.get(source, source)] = dr
+            split[SHORT_TYPES.get(source, source)] = dr
     differing = [(source, dr) for source, dr in split.items() if dr != general]
     return Armor(general, tuple(sorted(differing, key=lambda pair: pair[0] != "cr")), flexible)
 

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from gmtracker.formats.anatomy import armored, locations_named, split_armor
+from gmtracker.formats.notation import SHORT_TYPES
 from gmtracker.rules.body import Armor, Body, parse_armor
 from gmtracker.rules.value import Refusal
 
 _LAYER = re.compile(r"(?<!hardened )(?<![\d.x×])(?<!, -)(?P<dr>\d{1,6})(?:/(?P<cr>\d{1,6}))?(?P<star>\*)?(?![\d%])")
 _ENTRY = re.compile(r"(.{1,60}?):? (-?\d+(?:/-?\d+)?\*?(?:, -?\d+ vs [^,]+)*)")
-_UNDERSTOOD = frozenset({"tough", "skin", "flexible", "hardened"})
+_UNDERSTOOD = frozenset({"tough", "skin", "flexible", "hardened", "thick", "hide", "fur", "scales", "leather", "mail"})
 
 
 def read_armor(body: Body, written: str, by_location: Sequence[str], assumptions: list[str]) -> tuple[Body, list[str]]:
@@ -48,9 +49,13 @@ def _wearing(body: Body, written: str, assumptions: list[str]) -> Body:
         placed += [("body" if part == "torso" else part, dr) for part in parts]
         if usual and words[:1] == ["vs"] and words[1:]:
             usual = split_armor(usual.general, {**dict(usual.versus), words[1]: dr.general}, usual.flexible)
-        elif "elsewhere" in words or (usual is None and not (parts and "only" in words)):
+        elif not usual and not excepted and {"only", "limited"} & set(words) and (types := SHORT_TYPES.keys() & words):
+            usual = split_armor(0, dict.fromkeys(sorted(types), dr.general))
+        elif "elsewhere" in words or ("torso" in parts and usual and usual in [dr for _, dr in placed[:-1]]):
             usual = dr
-            doubtful |= bool(set(words) - _UNDERSTOOD) and (not parts or len(layers) == 1) and "elsewhere" not in words
+        elif usual is None and not (parts and "only" in words):
+            usual = dr
+            doubtful |= bool(set(words) - _UNDERSTOOD) and (not parts or len(layers) == 1)
         elif not parts:
             doubtful = True
     body = body.wearing(usual or Armor())

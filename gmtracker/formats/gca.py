@@ -9,12 +9,20 @@ from msgspec.structs import replace
 
 from gmtracker.formats.anatomy import THREE_DICE, covering_every_roll, kind_named
 from gmtracker.formats.arsenal import armed
-from gmtracker.formats.notation import leading_int, pounds, quality_named, ranged_fields, skill_fields, tidy_damage
+from gmtracker.formats.notation import (
+    leading_int,
+    pounds,
+    quality_named,
+    ranged_fields,
+    skill_fields,
+    strength_fields,
+    tidy_damage,
+)
 from gmtracker.formats.portrait import read_portrait
 from gmtracker.formats.reading import NotACreature, Reading, check_count
 from gmtracker.formats.rtf import plain_text
 from gmtracker.formats.stated import stated_sheet, with_basic_damage
-from gmtracker.formats.trait_names import book_traits
+from gmtracker.formats.trait_names import book_traits, with_lifting_st
 from gmtracker.rules.body import HUMANOID, SKULL_DR, Armor, Body, Location
 from gmtracker.rules.body_plans import PLANS
 from gmtracker.rules.sheet import MAX_ROWS, Sheet, Skill, Spell
@@ -68,8 +76,6 @@ def _character(character: Element, file_stem: str) -> Reading:
     traits = [
         line for kind in _TRAIT_KINDS for row in character.findall(f"traits/{kind}/trait") for line in _trait(row)
     ]
-    if lifting > 0:
-        traits = [line for line in traits if not line.startswith("Lifting ST")] + [f"Lifting ST {lifting}"]
     notes = [_text(character, "vitals/appearance"), *(character.findtext(tag, "") for tag in ("description", "notes"))]
     if gear := "; ".join(map(_title, character.findall("traits/equipment/trait"))):
         notes.append(f"Equipment: {gear}")
@@ -78,7 +84,7 @@ def _character(character: Element, file_stem: str) -> Reading:
 
     sheet = Sheet(
         name=_text(character, "name") or file_stem or "Unnamed",
-        traits=tuple(dict.fromkeys(traits)),
+        traits=with_lifting_st(traits, lifting),
         skills=tuple(Skill(_title(row), level) for row, level in _levelled(character, "skills")),
         spells=tuple(Spell(_title(r), n, _text(r, "ref/castingcost")) for r, n in _levelled(character, "spells")),
         notes="\n\n".join(filter(None, map(plain_text, notes))),
@@ -198,14 +204,14 @@ def _attack(sheet: Sheet, trait: Element, mode: Element, carried: bool) -> Attac
 
     divisor = f"({field('armordivisor')})" if field("armordivisor") not in ("", "1") else ""
     skill = re.search(r'SK:([^"]+)', field("skillused"))
-    name, usage, strength = _title(trait), _text(mode, "name"), field("minst")
+    name, usage = _title(trait), _text(mode, "name")
     if field("rangemax"):
         fields = ranged_fields(*map(field, ("acc", "rof", "shots", "bulk", "rcl")))
         fields["range"] = "/".join(filter(None, (field("rangehalfdam"), field("rangemax"))))
     else:
         fields = skill_fields(skill[1] if skill else "") | {"reach": field("reach")}
         fields["unbalanced"] = "U" in field("parry") + field("parryscore")
-    fields["two_handed"] = fields.get("two_handed") or "†" in strength or "‡" in strength
+    fields |= strength_fields(field("minst"))
     if carried:
         weight = pounds(_text(trait, "calcs/precountweight"))
         weight = weight or (pounds(_text(trait, "weight")) or 0) / (pounds(_text(trait, "count")) or 1)
@@ -217,7 +223,6 @@ def _attack(sheet: Sheet, trait: Element, mode: Element, carried: bool) -> Attac
         damage=tidy_damage(f"{field('damage')}{divisor} {field('damtype').replace('ex/', 'ex /')}"),
         usage="" if usage in (name, "Primary") or usage.startswith("[") else usage,
         skill_name=skill[1] if skill else "",
-        strength=max(leading_int(strength) or 0, 0),
         unarmed=not carried,
         **fields,
     )

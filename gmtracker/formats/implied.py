@@ -49,6 +49,11 @@ _NATURAL = (
 )
 _STRIKERS = {"crushing": "cr", "cutting": "cut", "impaling": "imp", "large piercing": "pi+", "piercing": "pi"}
 _HANDLESS = re.compile(r"quadruped|vermiform|ichthyoid|no (?:fine )?manipulators|(?:wild|domestic) animal")
+_SHOOTS = re.compile(
+    r"(?i)\b(?:(?:cross|long|short)?bow|sling|blowpipe|(?:shot|hand)?guns?|pistol|revolver|rifle|musket|carbine|SMG)\b"
+    r"(?!.*(?:bayonet|blade|sword))"
+)
+_THROWN = re.compile(r"(?i)\b(?:thrown|throwing (?:knife|star)|shuriken|grenade)\b")
 _NEVER_PARRIES = re.compile(r"(?i)\b(?:bite|kick|beak|fang|breath|gaze|spit|stomp|trample|slam|sting|aura|hoo[fv])")
 
 
@@ -76,7 +81,7 @@ def with_attacks(
     hands = not _HANDLESS.search("; ".join(sheet.traits).lower())
     attacks = []
     for bare, own in listed:
-        attack = _with_skill(sheet, bare)
+        attack = _with_skill(sheet, replace(bare, range="unstated") if not own and _is_a_missile(bare) else bare)
         fit = not attack.shield and not all(map(_NEVER_PARRIES.search, attack.name.split(" or ")))
         allowed = bool(best) if parry else hands or not attack.natural
         score = sheet.parry_score(attack) if fit and allowed else None
@@ -109,6 +114,14 @@ def _with_best_parry(sheet: Sheet, parry: int, written: str, assumptions: list[s
         for attack in sheet.attacks
     )
     return replace(sheet, attacks=tuple(attacks))
+
+
+def _is_a_missile(attack: Attack) -> bool:
+    """A bow or a gun that is listed with no range must not become the weapon that parries."""
+    if attack.range or attack.reach or attack.natural:
+        return False
+    model = re.search(r"\d", attack.name) and re.search(r"\bpi\b", attack.damage)
+    return bool(model or _THROWN.search(attack.name) or (_SHOOTS.search(attack.name) and " cr" not in attack.damage))
 
 
 def _with_skill(sheet: Sheet, attack: Attack) -> Attack:

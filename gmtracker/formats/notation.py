@@ -16,6 +16,9 @@ SHORT_TYPES = {long: short for short, long in DAMAGE_TYPES.items()} | {
     "corr": "cor",
 }
 TYPE_WORDS = "|".join(re.escape(word) for word in sorted([*SHORT_TYPES, *DAMAGE_TYPES], key=len, reverse=True))
+# The rules know fire only as burning, and acid as corrosion. With a capital, these words begin a name.
+SHORT_TYPES |= {"fire": "burn", "heat": "burn", "acid": "cor"}
+TYPE_WORDS += "|(?-i:fire|heat|acid)"
 
 _DAMAGE = re.compile(
     r"(?:(?P<dice>\d+) ?(?:dice|die|d6?)(?![a-wyz])|(?P<base>thr(?:ust)?|sw(?:ing)?)\b|(?P<flat>\d+)(?![\d.]))"
@@ -90,6 +93,12 @@ def skill_fields(skill: str) -> dict[str, Any]:
         "flail": base in ("flail", "two-handed flail", "kusari"),
         "two_handed": base.startswith("two-handed") or base in ("polearm", "staff"),
     }
+
+
+def strength_fields(strength: str) -> dict[str, Any]:
+    """From a weapon table's ST column, where a dagger means two hands (B270)."""
+    two_handed = {"two_handed": True} if "†" in strength or "‡" in strength else {}
+    return {"strength": max(leading_int(strength) or 0, 0), **two_handed}
 
 
 def quality_named(text: str) -> Quality:

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import asdict, replace
 
 from gmtracker.formats.reading import MAX_CREATURES, Reading, check_count
-from gmtracker.formats.roster_cells import Cells, column_key, split_cell
+from gmtracker.formats.roster_cells import Cells, column_key, column_keys, split_cell
 from gmtracker.formats.roster_row import read_row
 from gmtracker.formats.sheet_json import to_json
 from gmtracker.formats.sheet_text import armor_by_location
@@ -71,8 +71,9 @@ def read_roster(text: str, header: Header) -> list[Reading]:
     if table[-1] != [_END]:
         raise Refusal(f"Row {len(table)} opens a quotation mark that is never closed.")
     titles = [title.strip() for title in header.titles]
-    keys = [column_key(title) for title in titles]
-    readings, passed_over = [], []
+    keys = column_keys(titles)
+    creatures: list[tuple[int, str, Cells]] = []
+    passed_over = []
     for number, row in rows:
         if number <= header.row + 1 or row == table[header.row]:
             continue
@@ -81,18 +82,28 @@ def read_roster(text: str, header: Header) -> list[Reading]:
         if (len(filled) == 1 < sum(map(bool, keys))) or filled[0].lower().rstrip(":") in ("total", "totals", "sum"):
             passed_over.append(f"Row {number} ({filled[0][:40]!r}) is taken as a heading or a total, not a creature.")
             continue
-        try:
-            if any(cells[len(titles) :]):
-                raise Refusal(
-                    f"It has more cells than there are columns. Put quotes round text with {header.separator!r}."
-                )
-            readings.append(read_row(Cells(titles, cells), f"Row {number}"))
-        except Refusal as refusal:
-            raise Refusal(f"Row {number} ({filled[0][:40]}): {refusal}") from None
+        if any(cells[len(titles) :]):
+            raise Refusal(
+                f"Row {number} ({filled[0][:40]}): It has more cells than there are columns. "
+                f"Put quotes round text with {header.separator!r}."
+            )
+        creature = Cells(titles, keys, cells)
+        if creatures and creature.only_an_attack:
+            creatures[-1][2].add_attack(creature)
+        else:
+            creatures.append((number, filled[0][:40], creature))
+    readings = [_read_creature(*creature) for creature in creatures]
     if not readings:
         raise Refusal("It has column names, but no creature under them.")
     readings[0] = replace(readings[0], assumptions=(*readings[0].assumptions, *passed_over[:20]))
     return readings
+
+
+def _read_creature(number: int, first_cell: str, cells: Cells) -> Reading:
+    try:
+        return read_row(cells, f"Row {number}")
+    except Refusal as refusal:
+        raise Refusal(f"Row {number} ({first_cell}): {refusal}") from None
 
 
 def write_roster(sheets: Iterable[Sheet]) -> str:

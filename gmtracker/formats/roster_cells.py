@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -19,8 +20,10 @@ _TITLES = {
     "dx": "dx dex dexterity",
     "iq": "iq int intelligence",
     "ht": "ht health",
-    "hp": "hp hps hitpoints hits maxhp hpmax",
-    "fp": "fp fps fatigue fatiguepoints maxfp fpmax",
+    "hp": "hp hps hitpoints hits",
+    "fp": "fp fps fatigue fatiguepoints",
+    "max hp": "maxhp hpmax",
+    "max fp": "maxfp fpmax",
     "current hp": "currenthp hpcurrent curhp hpnow hpleft",
     "current fp": "currentfp fpcurrent curfp fpnow fpleft",
     "will": "will willpower",
@@ -56,6 +59,10 @@ _TITLES = {
 }
 _KEYS = {title: key for key, titles in _TITLES.items() for title in titles.split()}
 OF_AN_ATTACK = ("attack", "skill", "damage", "type", "reach", "range", "acc", "weight", "parry", "details")
+_ONLY_OF_AN_ATTACK = frozenset(OF_AN_ATTACK) - {"parry", "details"}
+_PLACES = "head|skull|face|eyes|neck|limbs|arms?|legs?|hands?|feet|foot|groin|vitals|wings|tail"
+_PLACED_DR = re.compile(f"dr({_PLACES})|({_PLACES})dr")
+_UNNUMBERED = 1_000  # attacks that have no number of their own are counted from here
 _LARGE = ("st", "hp", "fp", "current hp", "current fp")
 _LOADS = {"none": 0, "light": 1, "medium": 2, "heavy": 3, "extra-heavy": 4, "extra heavy": 4, "x-heavy": 4}
 _NUMBER = re.compile(r"([+-]?\d{1,9}(?:[.,]\d{1,9})?(?:e[+-]?\d{1,2})?)([fu*]|/\d{1,6}| ?\(.*\)| ?(?:lbs?|yds?)\.?)?")
@@ -66,10 +73,32 @@ def column_key(title: str) -> str:
     """Such as "hp", "damage 2" for the second attack's, or "" for a column that we do not know."""
     if len(title) > 60:
         return ""
-    bracketed = "current" if re.search(r"(?i)\((?:current|now)\)", title) else ""
-    word = re.sub(r"\(.*\)|\[.*\]|[\W_]", "", title.lower()) + bracketed
+    if placed := _PLACED_DR.fullmatch(re.sub(r"[\W_]", "", title.lower())):
+        return f"dr on {placed[1] or placed[2]}"
+    bracketed = re.search(r"\((current|now|max)\)", title.lower())
+    word = re.sub(r"^\s*(?:melee|ranged)\b|\(.*\)|\[.*\]|[\W_]", "", title.lower()) + (
+        bracketed[1] if bracketed else ""
+    )
     key, number = _KEYS.get(re.sub(r"\d", "", word), ""), re.sub(r"\D", "", word)
     return (f"{key} {int(number)}" if key in OF_AN_ATTACK else "") if number else key
+
+
+def column_keys(titles: Sequence[str]) -> list[str]:
+    """Each column's key, with what its neighbours tell: a second Weapon column begins a second attack."""
+    keys: list[str] = []
+    attack, seen = 0, set[str]()
+    for title in titles:
+        key = column_key(title)
+        if title.lower() == "type" and keys and keys[-1].startswith("damage"):
+            key = keys[-1].replace("damage", "type")
+        elif key in _ONLY_OF_AN_ATTACK:
+            attack, seen = (attack + 1, {key}) if key in seen else (attack, seen | {key})
+            key = f"{key} {_UNNUMBERED + attack}" if attack else key
+        keys.append(key)
+    for pool in ("hp", "fp"):
+        if f"max {pool}" in keys:
+            keys = [{pool: f"current {pool}", f"max {pool}": pool}.get(key, key) for key in keys]
+    return keys
 
 
 def split_cell(text: str) -> list[str]:
@@ -80,16 +109,21 @@ def split_cell(text: str) -> list[str]:
 
 
 def _label(key: str) -> str:
+    key = re.sub(r" \d{4,}$", "", key)
     return key.upper() if len(key) == 2 else key.capitalize()
+
+
+def _is_misplaced(key: str, cell: str) -> bool:
+    """Details that are not our JSON, or an Attacks column that only counts them."""
+    return (key.startswith("details") and not cell.startswith("{")) or (key == "attack" and cell.isdigit())
 
 
 class Cells:
     """Filled cells by the key of their column. Whatever has no place on a sheet gathers in `notes`."""
 
-    def __init__(self, titles: list[str], row: list[str]) -> None:
+    def __init__(self, titles: list[str], keys: list[str], row: list[str]) -> None:
         self.text: dict[str, str] = {}
         self.notes: list[str] = []
-        keys = [column_key(title) for title in titles]
         # Our own export states everything in the rules' own words, so nothing in it is reworded or implied.
         self.exported = "details" in keys and "armor" in keys
         for key, title, cell in zip(keys, titles, row, strict=False):
@@ -97,12 +131,24 @@ class Cells:
                 continue
             if key == "skill" and len(split_cell(cell)) > 1:
                 key = "skills"
-            if key in self.text and key in ("traits", "skills"):
+            if key.startswith("dr on "):
+                key, cell = "armor", f"{key.removeprefix('dr on ')} {cell}"
+            if key in self.text and key in ("traits", "skills", "armor"):
                 self.text[key] = "\n".join([*self.items(key), *split_cell(cell), ";"])
-            elif not key or key in self.text or (key.startswith("details") and not cell.startswith("{")):
+            elif not key or key in self.text or _is_misplaced(key, cell):
                 self.notes.append(f"{title}: {cell}" if title else cell)
             else:
                 self.text[key] = cell
+
+    @property
+    def only_an_attack(self) -> bool:
+        return "attack" in self and self.text.keys() <= {"parry", *_ONLY_OF_AN_ATTACK}
+
+    def add_attack(self, row: "Cells") -> None:
+        """From a row below, where the table gives each further attack a row of its own."""
+        number = 2 * _UNNUMBERED + len(self.text)
+        self.text |= {f"{key} {number}": cell for key, cell in row.text.items()}
+        self.notes += row.notes
 
     def __contains__(self, key: str) -> bool:
         return key in self.text

@@ -14,7 +14,7 @@ from gmtracker.formats.roster_cells import OF_AN_ATTACK, Cells
 from gmtracker.formats.sheet_json import from_json, read_attack
 from gmtracker.formats.statblock.attacks import Listed, read_attack_list
 from gmtracker.formats.statblock.lists import name_and_level
-from gmtracker.formats.stated import ATTRIBUTES, stated_sheet, with_basic_damage
+from gmtracker.formats.stated import ATTRIBUTES, stated_sheet, unloaded, with_basic_damage
 from gmtracker.formats.trait_names import book_traits
 from gmtracker.rules.body_plans import plan_named
 from gmtracker.rules.sheet import Sheet, Skill, Spell
@@ -23,6 +23,7 @@ from gmtracker.rules.value import Refusal, within
 _WHOLE = (*ATTRIBUTES, "sm", "hp", "fp", "will", "per", "move", "encumbrance", "dodge", "block", "db")
 _SIDES: dict[str, Side] = {"pc": "pc", "player": "pc", "party": "pc", "ally": "ally", "friend": "ally"}
 _SIDES |= {"foe": "foe", "enemy": "foe", "hostile": "foe", "monster": "foe"}
+_NAME_AND_SKILL = re.compile(r"(.{0,100}[a-z)]) ?[-(]([12]?\d)\)?")  # "Axe-13", but not "AK-47"
 _ALTERNATIVE = re.compile(r"(?: or |(?<=[a-z+-]) ?[/,;] ?)(?=\d+d|thr|sw)", re.IGNORECASE)
 
 
@@ -40,6 +41,7 @@ def read_row(cells: Cells, spare_name: str) -> Reading:
         if both := re.fullmatch(r"(-?\d{1,6}) ?/ ?(\d{1,6})", cells[pool]):
             cells.text |= {f"current {pool}": both[1], pool: both[2]}
     sheet = stated_sheet(sheet, _scores(cells), assumptions)
+    sheet = sheet if cells.exported else unloaded(sheet, assumptions)
     sheet = _with_row_attacks(_with_armor(sheet, cells, assumptions), cells, assumptions)
 
     side = _SIDES.get(cells["side"].lower().rstrip("."))
@@ -109,6 +111,8 @@ def _column_attacks(sheet: Sheet, cells: Cells, keys: dict[str, str]) -> list[Li
     fields: dict[str, Any] = cells.json(keys.get("details", "")) | {"name": text.get("attack", "Attack")}
     if text.get("skill", "")[:1].isalpha() and (named := name_and_level(text["skill"])):
         fields |= {"name": text.get("attack", named[0]), "skill_name": named[0], "skill": named[1]}
+    elif "skill" not in text and (levelled := _NAME_AND_SKILL.fullmatch(fields["name"])):
+        fields |= {"name": levelled[1], "skill": int(levelled[2])}
     for field, key in keys.items():
         if field in ("skill", "acc", "parry") and field not in fields:
             fields[field] = cells.whole(key)

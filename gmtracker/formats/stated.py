@@ -21,6 +21,20 @@ def stated_sheet(sheet: Sheet, scores: Mapping[str, float | None], assumptions: 
     return sheet
 
 
+def unloaded(sheet: Sheet, assumptions: list[str]) -> Sheet:
+    """People write Dodge and Move as they are under the load that they name, and the rules would lower them again."""
+    level, basic_move = sheet.encumbrance, int(sheet.speed)
+    scores = {}
+    if 0 < level <= -sheet.dodge_adjust:
+        scores["dodge"] = sheet.dodge + level
+    if level and sheet.move == basic_move * (5 - level) // 5:  # B17
+        scores["move"] = basic_move
+    if scores:
+        bare = ", ".join(f"{key.title()} {score}" for key, score in scores.items())
+        assumptions.append(f"Encumbrance {level} is taken as already counted; without it, it has {bare}.")
+    return sheet.stating(**scores)
+
+
 def with_basic_damage(sheet: Sheet, thrust: str, swing: str) -> Sheet:
     """Stated only where it differs from the table, so that it otherwise follows ST."""
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from gmtracker.rules.dice import DAMAGE_TYPES
+from gmtracker.rules.traits import recognise
 
 ABBREVIATIONS = {
     "cr": "Combat Reflexes",
@@ -42,6 +43,9 @@ def book_traits(name: str, details: Sequence[str] = (), level: float | None = No
         head = f"Damage{head[len('injury') :]}"
     elif head.lower() == "unnatural":
         head, inner = "Fragile", "Unnatural"
+    # "Hard to Kill (2)" is a level. No trait that the rules act on has a self-control number.
+    if re.fullmatch(r"\+?\d{1,2}", inner) and level is None and recognise(head) and not head.lower().startswith("vuln"):
+        inner, level = "", int(inner)
     parts = [part for detail in (inner, *details) if (part := " ".join(detail.split()))]
     if head.lower().startswith("injury tolerance"):
         return _tolerances([head[len("injury tolerance") :].strip(" :,"), *parts], after.strip() or level)
@@ -52,6 +56,13 @@ def book_traits(name: str, details: Sequence[str] = (), level: float | None = No
     if (hardened := _HARDENED.search(line)) and re.search(r"damage resistance|^dr\b", head, re.IGNORECASE):
         lines.append(f"Hardened {hardened[1] or 1}")
     return lines
+
+
+def with_lifting_st(lines: Sequence[str], bonus: int) -> tuple[str, ...]:
+    """The lines less repeats. A builder's saved `bonus` covers every trait that gives one, whatever it is called."""
+    if bonus > 0:
+        lines = [*(line for line in lines if not line.lower().startswith("lifting st")), f"Lifting ST {bonus}"]
+    return tuple(dict.fromkeys(lines))
 
 
 def _tolerances(parts: list[str], level: str | float | None) -> list[str]:

@@ -167,6 +167,12 @@ def test_dr_is_kept_by_location_and_type_without_the_skulls_own(gcs):
     assert "leaves 9 of the 16 rolls out" in reading.assumptions[0]
 
 
+@pytest.mark.parametrize("part", ["Swarm", "Surface", "Spawn"])
+def test_a_location_is_not_a_limb_for_having_one_inside_its_name(gcs, part):
+    body = read(gcs.character(locations=[{"id": part.lower(), "table_name": part, "slots": 16}])).sheet.body
+    assert body.torso.kind == "torso"
+
+
 def test_the_weapon_in_hand_comes_first_and_the_stowed_one_last(gcs):
     bite = gcs.weapon(usage="Bite", level=16, damage="1d-3 cr", parry="0")
     hidden = gcs.weapon(usage="Kick", hide=True)

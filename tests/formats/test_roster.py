@@ -58,6 +58,41 @@ def test_attacks_can_be_written_out_in_one_cell_or_in_numbered_columns():
         ]
 
 
+@pytest.mark.parametrize(
+    "table",
+    [
+        "Name,Weapon,Skill,Damage,Weapon,Skill,Damage\nOrc,Axe,13,2d cut,Bow,12,1d imp",
+        "Name,Melee Weapon,Melee Skill,Melee Damage,Ranged Weapon,Ranged Skill,Ranged Damage\n"
+        "Orc,Axe,13,2d cut,Bow,12,1d imp",
+        "Name,Weapon,Skill,Damage\nOrc,Axe,13,2d cut\n,Bow,12,1d imp",
+        "Name,Attacks,Weapon 1,Dmg 1,Type,Weapon 2,Dmg 2,Type\nOrc,2,Axe-13,2d,cut,Bow (12),1d,imp",
+    ],
+)
+def test_a_second_weapon_is_found_wherever_the_table_puts_it(table):
+    (orc,) = sheets(table)
+    assert [(a.name, a.skill, a.damage, bool(a.range)) for a in orc.attacks] == [
+        ("Axe", 13, "2d cut", False),
+        ("Bow", 12, "1d imp", True),
+    ]
+
+
+@pytest.mark.parametrize("titles", ["HP,Max HP", "HP (current),HP (max)", "Current HP,HP"])
+def test_current_and_maximum_hp_are_told_apart(titles):
+    (reading,) = read_text(f"Name,{titles}\nAnn,7,15", "roster.csv")
+    assert (reading.hp, reading.sheet.hp) == (7, 15)
+
+
+def test_dr_can_have_a_column_for_each_location():
+    (orc,) = sheets("Name,DR (Head),Torso DR,DR Limbs\nOrc,6,4,2")
+    assert [orc.body.find(part).dr.general for part in ("skull", "torso", "left leg")] == [6, 4, 2]
+
+
+@pytest.mark.parametrize("written", ["4,8", "6,9"])
+def test_a_load_is_counted_once_whether_or_not_move_and_dodge_have_it_in_them(written):
+    (orc,) = sheets(f"Name,Speed,Encumbrance,Move,Dodge\nOrc,6,Light,{written}")
+    assert (orc.encumbrance, orc.move, orc.dodge) == (1, 6, 9)
+
+
 def test_current_hp_side_and_group():
     (reading,) = read_text("Name,HP,Side,Group\nAnn,7/12,Player,Party", "roster.csv")
     assert (reading.sheet.hp, reading.hp, reading.side, reading.group) == (12, 7, "pc", "Party")

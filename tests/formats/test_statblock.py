@@ -19,6 +19,11 @@ CASES = {
 }
 
 
+def beast(lines):
+    (reading,) = read_text(f"Beast\nST 10; DX 10; IQ 10; HT 10.\n{lines}")
+    return reading.sheet
+
+
 def summary(sheet, keys):
     written = to_json(sheet)
     written["attacks"] = [[attack.name, attack.skill, attack.damage] for attack in sheet.attacks]
@@ -66,10 +71,81 @@ def test_dr_by_location_goes_where_it_says():
     assert [body.find(part).dr.general for part in ("vitals", "left leg", "skull")] == [5, 2, 4]
 
 
-@pytest.mark.parametrize(("remark", "db"), [("(DB 2, not included)", 2), ("(DB 2, included above)", 0), ("(DB 2)", 2)])
-def test_a_shield_is_never_counted_twice(remark, db):
-    sheet = read_text(f"Guard\nST 10; DX 10; IQ 10; HT 10; Dodge 8.\nNotes: Has a shield {remark}.")[0].sheet
-    assert (sheet.dodge, sheet.db) == (8, db)
+@pytest.mark.parametrize("after", [", ", "; ", ". ", " ", "\n", " | "])
+@pytest.mark.parametrize(("written", "speed"), [("5.75", 5.75), ("6.5", 6.5), ("5,25", 5.25), ("7", 7)])
+def test_a_fraction_of_speed_survives_any_separator(written, speed, after):
+    sheet = beast(f"Speed {written}{after}Move 4")
+    assert (sheet.speed, sheet.move) == (speed, 4)
+
+
+@pytest.mark.parametrize(
+    ("written", "scores"),
+    [
+        ("HP/FP: 16/12\nDodge/Parry/Block: 7/11/10", {"hp": 16, "fp": 12, "dodge": 7, "parry": 11, "block": 10}),
+        ("Parry (sword) 14 (other) 13 Block 12", {"parry": 14, "block": 12}),
+        ("Dodge 7 Parry 9+DB 2 Block 9", {"parry": 9, "block": 9, "db": 2}),
+        ("Dodge 9.\nPups have ST 5, HP 3, Move 2.", {"hp": 10, "move": 5}),
+        ("Dodge 9.\nNotes: Its door has DR/HP: 5/20.", {"hp": 10, "dr": 0}),
+        ("DR: Head 1, Torso 12/5*", {"dr": "12/5*", "armor": {"Skull": 1, "Face": 1}}),
+        ("Traits: DR 10 (Fire only); DR 3.", {"dr": 3}),
+        ("Traits: DR 10 (Limited, Fire).", {"dr": "0, 10 vs burn"}),
+        ("Equipment: Pot helm (DR 4); mail (DR 4/2*, 16 lbs.).", {"dr": "4/2*"}),
+        ("DR 1\nEquipment: Mail (DR 4/2*).", {"dr": 1}),
+        ("Adv: Hard to Kill (2), Bad Temper (9)", {"traits": ["Hard to Kill 2", "Bad Temper (9)"]}),
+    ],
+)
+def test_scores_are_found_as_people_write_them(written, scores):
+    assert summary(beast(written), scores) == scores
+
+
+def test_scores_can_stand_in_brackets_after_the_attribute_that_they_follow_from():
+    (reading,) = read_text("Imp\nST 9 (HP 11), DX 12, IQ 9 (Will 10, Per 13), HT 11\nFP 4/14")
+    assert (reading.sheet.hp, reading.sheet.will, reading.sheet.per) == (11, 10, 13)
+    assert (reading.fp, reading.sheet.fp) == (4, 14)
+
+
+@pytest.mark.parametrize(
+    ("written", "skills"),
+    [
+        ("Stealth-12 (14 if still); Broadsword-15 (DX+2) [8]", {"Stealth": 12, "Broadsword": 15}),
+        ("Bow-9; one of Axe/Mace-13, Knife-13, or Flail-12", {"Bow": 9, "Axe/Mace": 13, "Knife": 13, "Flail": 12}),
+        ("Bow-9; Knife, Staff, or Spear-14", {"Bow": 9, "Knife": 14, "Staff": 14, "Spear": 14}),
+        ("Shortsword 18 spear 16 First Aid/TL3 (Elf) 9", {"Shortsword": 18, "spear": 16, "First Aid/TL3 (Elf)": 9}),
+        ("Area Knowledge (Deck 12 Aft)-11; Stealth DX/A - 12 [1]", {"Area Knowledge (Deck 12 Aft)": 11, "Stealth": 12}),
+    ],
+)
+def test_every_skill_in_a_list_gets_its_own_level(written, skills):
+    assert to_json(beast(f"Skills: {written}."))["skills"] == skills
+
+
+def test_a_one_liners_traits_need_no_separators():
+    sheet = read_text("Ghast (ST 10 DX 10 IQ 10 HT 10 HPT IT(Unliving) Combat Reflexes Stealth-15)")[0].sheet
+    assert sheet.traits == ("High Pain Threshold", "Unliving", "Combat Reflexes")
+    assert sheet.levels == [("Stealth", 15)]
+
+
+@pytest.mark.parametrize(
+    ("line", "attacks"),
+    [
+        ("Axe: skill 13, damage 2d+1 cut, reach 1", [("Axe", 13, "2d+1 cut", "", 9)]),
+        ("Club [12]: 1d cr\nMaul @ 10: 2d cr", [("Club", 12, "1d cr", "", 9), ("Maul", 10, "2d cr", "", 8)]),
+        ("Horn (12): 1d imp\n2 Claws (14): 1d cut", [("Horn", 12, "1d imp", "", 9), ("2 Claws", 14, "1d cut", "", 10)]),
+        (
+            "Bite (12): 2d pi+ Spit Bile (11): 1d acid, Range 5/10",
+            [("Bite", 12, "2d pi+", "", None), ("Spit Bile", 11, "1d cor", "5/10", None)],
+        ),
+        ("Short Bow (12): 1d imp, 110/165", [("Short Bow", 12, "1d imp", "110/165", None)]),
+        ("Longbow (14): 1d+2 imp", [("Longbow", 14, "1d+2 imp", "unstated", None)]),
+        ("AK-47 (12): 5d+1 pi", [("AK-47", 12, "5d+1 pi", "unstated", None)]),
+        ("Rifle Butt (12): 1d cr", [("Rifle Butt", 12, "1d cr", "", 9)]),
+        ("Lance (13): 2d imp, Reach 4. No parry.", [("Lance", 13, "2d imp", "", None)]),
+        ("Maul (12): 2d cr; Reach 1; Parry 0U", [("Maul", 12, "2d cr", "", 9)]),
+        ("Gaze (14): 1d (ignores DR) toxic.", [("Gaze", 14, "1d(inf) tox", "", None)]),
+    ],
+)
+def test_an_attack_has_its_skill_damage_range_and_parry(line, attacks):
+    read = to_json(beast(line))["attacks"]
+    assert [tuple(attack[key] for key in ("name", "skill", "damage", "range", "parry")) for attack in read] == attacks
 
 
 @pytest.mark.parametrize(
@@ -82,6 +158,7 @@ def test_a_shield_is_never_counted_twice(remark, db):
         ("4,0,2", ["4", "4", "4"], True),
         ("9 (not on the head)", ["9", "9", "9"], True),
         ("2 Tail-12 1d cr", ["2", "2", "2"], False),
+        ("5 (skull), 2 (torso)", ["2", "2", "5"], False),
     ],
 )
 def test_dr_is_read_as_far_as_it_is_plain(written, torso_arm_skull, assumed):

@@ -3,7 +3,7 @@
 import re
 
 from gmtracker.formats.gcs.rows import Row
-from gmtracker.formats.trait_names import book_traits
+from gmtracker.formats.trait_names import book_traits, with_lifting_st
 
 _NAMED_CONTAINERS = ("meta_trait", "race", "ancestry")
 _RARITY = re.compile(r"(very |extremely )?(common|occasional|rare)", re.IGNORECASE)
@@ -32,10 +32,7 @@ def trait_lines(rows: list[Row], lifting_st: int, assumptions: list[str]) -> tup
         if "damage reduction" in name.lower():
             assumptions.append(f"GCS does not save Damage Reduction's divisor; it is taken as {max(level or 0, 2):g}.")
         lines += book_traits(name, details, level)
-    if lifting_st > 0:
-        # The saved bonus covers every trait that gives one, whatever it is called.
-        lines = [line for line in lines if not line.lower().startswith("lifting st")] + [f"Lifting ST {lifting_st}"]
-    return tuple(dict.fromkeys(lines))
+    return with_lifting_st(lines, lifting_st)
 
 
 def _modifier_text(modifier: Row) -> str:

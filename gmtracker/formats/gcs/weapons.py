@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from gmtracker.formats.gcs.equipment import Item
 from gmtracker.formats.gcs.rows import Row
-from gmtracker.formats.notation import leading_int, quality_named, ranged_fields, skill_fields, tidy_damage
+from gmtracker.formats.notation import quality_named, ranged_fields, skill_fields, strength_fields, tidy_damage
 from gmtracker.rules.sheet import Sheet
 from gmtracker.rules.weapon import Attack
 
@@ -30,9 +30,8 @@ def read_modes(owner: Row, skills: Mapping[str, int], item: Item | None = None) 
             continue
         calc = weapon.part("calc")
         skill_name = _skill_name(skills, weapon, natural=item is None)
-        strength = _shown(weapon, "strength")
         fields = _ranged(weapon) if _is_ranged(weapon) else _melee(weapon, skill_name)
-        fields["two_handed"] = fields.get("two_handed") or "†" in strength or "‡" in strength
+        fields |= strength_fields(_shown(weapon, "strength"))
         if item:
             words = "; ".join([owner.name, *(modifier.name for modifier in owner.modifiers)])
             fields |= {"weight": item.weight, "quality": quality_named(words), "ready": item.equipped}
@@ -42,7 +41,6 @@ def read_modes(owner: Row, skills: Mapping[str, int], item: Item | None = None) 
             damage=tidy_damage(calc.text("damage")),
             usage=weapon.text("usage").strip(),
             skill_name=skill_name,
-            strength=max(leading_int(strength) or 0, 0),
             unarmed=item is None,
             **fields,
         )

@@ -10,7 +10,7 @@ from gmtracker.rules.weapon import Attack
 _TYPE = "(?:" + TYPE_WORDS.replace("\\ ", r"\s") + ")(?![a-z])"
 _ROLL = r"(?:\d{1,9}\s?(?:dice|die|d6?)(?![a-wyz])|(?:thr|sw)\b|(?:thrust|swing)(?=\s?[+-]\s?\d))"
 _ROLL += r"(?:\s?[+-]\s?\d{1,6}(?![\dd]))?(?:\s?[x×*]\s?\d{1,6})?"
-_DIVISOR = r"\s?\((?:\d{0,3}\.?\d{1,3}|∞|inf)\)"
+_DIVISOR = r"\s?\((?:\d{0,3}\.?\d{1,3}|∞|inf|ignores\sDR)\)"
 _DAMAGE = re.compile(
     rf"(?<![\w.])(?<!\d/)(?P<roll>{_ROLL}|\d{{1,6}}(?=(?:{_DIVISOR})?(?:\spoints?(?:\sof)?)?\s{_TYPE}))(?P<divisor>{_DIVISOR})?"
     rf"(?P<early>\s?\[\d{{1,2}}d[^]]{{0,12}}\])?"
@@ -18,9 +18,9 @@ _DAMAGE = re.compile(
     r"(?P<extras>(?:\s(?:ex|explosion|explosive|dkb|nkb|nw)\b|\s\[\d{1,2}d[^]]{0,12}\]){0,4})",
     re.IGNORECASE,
 )
-# Only a gun's name begins with a number: "9mm", "12-gauge", or ".45" at the start of a line.
-CALIBRE = r"(?:\d{1,3}(?:\.\d{1,2})?(?:mm|G|-[Gg]auge)\b|(?<=\n)\.\d{2,3} (?=[A-Z]))"
-_NAME = rf"(?P<name>(?:[^\W\d]|{CALIBRE})"
+# Few names begin with a number: "9mm" and "12-gauge", or ".45" and "2 Claws" at the start of a line.
+NUMBERED = r"(?:\d{1,3}(?:\.\d{1,2})?(?:mm|G|-[Gg]auge)\b|(?<=\n)(?:\.\d{2,3} (?=[A-Z])|[2-9] (?=[A-Z][a-z]+s \()))"
+_NAME = rf"(?P<name>(?:[^\W\d]|{NUMBERED})"
 _NAME += r"(?:[^\n:;().\d]|\d(?! [A-Z][a-z])|\.(?=\d)|\((?!\d{1,2}\))[^\n()]{1,30}\)){0,60}?)"
 _SKILL = r"(?i:skill:?\s)?(?P<skill>\d{1,3})(?P<other>\s?(?:or|/|,)[^()]{1,30}|\*)?"
 _STARTS = tuple(
@@ -28,7 +28,8 @@ _STARTS = tuple(
     for pattern in (
         rf"{_NAME}\s?\((?:{_SKILL}|(?P<how>(?i:resist|no\sroll|auto|n/a|special|roll|quick|see\s|vs)[^()]{{0,50}}))\)"
         rf"(?:\s?:|[\s,–—-]{{1,3}}(?=(?i:{_ROLL})))",
-        rf"{_NAME}(?:\s?-\s?|:?\s|,?\s(?i:skill):?\s)(?P<skill>\d{{1,2}})(?:[\s:,(–—]|\s-){{1,3}}(?=(?i:{_ROLL}))",
+        rf"{_NAME}(?:\s?[-@[]\s?|:?\s|[,:]?\s(?i:skill):?\s)(?P<skill>\d{{1,2}})(?:[]\s:;,(–—]|\s-){{1,3}}"
+        rf"(?:(?i:damage|dmg):?\s)?(?=(?:(?<=\()[a-z]+\s)?(?i:{_ROLL}))",
         rf"{_NAME}:(?=\s(?:[A-Za-z ]{{1,25}},\s)?(?i:{_ROLL}(?:{_DIVISOR})?\s?{_TYPE}))",
     )
 )
@@ -43,11 +44,13 @@ _DETAIL = re.compile(
     r"|\bRoF:?\s(?P<rof>\d{1,4}(?:[x×]\d{1,3})?)|\bShots:?\s(?P<shots>(?:T\b|\d{1,5}(?:\+\d)?)(?:\s?\(\d{1,5}i?\))?)"
     r"|\bBulk:?\s(?P<bulk>-?\d{1,2})|\b(?:Rcl|Recoil):?\s(?P<recoil>\d{1,2})|\bParry:?\s(?P<parry>\d{1,2}[FU]{0,2}\b|No\b)"
     r"|(?<=[,.;]\s)(?P<weight>\d{1,5}(?:\.\d{1,4})?\slbs?)\b|\b(?P<ranged>Ranged(?:,\swith)?|Thrown)\b"
+    r"|(?<=[,;]\s)(?P<yards>\d{1,4}/\d{2,5}(?:,\d{3})?)(?![\w/*])|\b(?P<parryless>(?:no|cannot|can['’]t)\sparry)\b"
     r"|\b(?P<unready>not\sready)|\b(?P<usage>Swing|Swung|Thrust)\b",
     re.IGNORECASE,
 )
 _BARE_REACH = re.compile(rf",?\s({_REACH})(?=[\s,;.)]|$)")
 _WOUNDS = re.compile(r"(?i)cr|cut|imp|.*pi")  # a weapon's types; poison and the like are more often riders
+_WAYS = ("swing", "swung", "thrust")
 _RIDER = re.compile(r"(?i)\+|\b(?:plus|and|follow|linked|then|if|per|each|for|takes?|also)\b")
 
 
@@ -88,7 +91,7 @@ def read_attack_line(text: str, start: re.Match[str], limit: int, *, terse: bool
         limit = _terse_end(text, damages[-1].end(), limit)
     understood = [(start.start(), body), *(found.span() for found in damages)]
     shared = _details(text, body, limit, understood)
-    listed = []
+    listed, usage = [], ""
     for number, found in enumerate(damages):
         following = damages[number + 1].start() if number + 1 < len(damages) else limit
         own = _details(text, found.end(), following, []) if len(damages) > 1 else {}
@@ -96,26 +99,23 @@ def read_attack_line(text: str, start: re.Match[str], limit: int, *, terse: bool
             own["reach"] = bare[1]
             understood.append(bare.span())
         # What the last of several says holds for those before it that say nothing of reach or range.
-        placed = own.keys() & {"reach", "range", "max", "ranged"} and len(damages) > 1
+        placed = own.keys() & {"reach", "range", "yards", "max", "ranged"} and len(damages) > 1
         details = own if placed else shared | own
         if len(damages) > 1:
-            details["usage"] = _usage(text, damages[number - 1].end() if number else body, found, understood)
+            after = damages[number - 1].end() if number else body
+            # In "broadsword (2d cutting or 1d+2 impaling)" the name is both damages'.
+            named = usage if text[after : found.start()].strip() == "or" and usage.lower() not in _WAYS else ""
+            usage = details["usage"] = _usage(text, after, found, understood) or named
         listed += _modes(Attack(name, skill, _notation(found)), details)
     if not damages:
         words = re.split(r"[.;,](?:\s|$)", " ".join(text[body:limit].split()))[0].strip()
-        listed = _modes(
-            Attack(
-                name,
-                skill,
-                words if len(words.split()) <= 3 and not _DETAIL.match(words) and words != "no damage" else "",
-            ),
-            shared,
-        )
+        effect = words if len(words.split()) <= 3 and not _DETAIL.match(words) and words != "no damage" else ""
+        listed = _modes(Attack(name, skill, effect), shared)
     if groups.get("how") and groups["how"] != "no roll":
         listed = [Listed(attack, "No") for attack, _ in listed]
         understood[0] = start.span("name")
-    other = (groups.get("other") or "").strip("*")
-    assumption = f"{name} has the skill {skill}{' '.join(other.split(chr(10)))}; {skill} is used." if other else ""
+    other = (groups.get("other") or "").strip("*").replace("\n", " ")
+    assumption = f"{name} has the skill {skill}{other}; {skill} is used." if other else ""
     return AttackLine(listed, sorted(understood), limit, assumption)
 
 
@@ -176,7 +176,8 @@ def _notation(found: re.Match[str]) -> str:
     extras = (
         found["extras"].lower().replace("explosion", "ex").replace("explosive", "ex") + " " + (found["early"] or "")
     )
-    return tidy_damage(f"{found['roll'].lower()}{found['divisor'] or ''} {found['type'] or ''} {extras}")
+    divisor = re.sub(r"(?i)ignores\sDR", "inf", found["divisor"] or "")
+    return tidy_damage(f"{found['roll'].lower()}{divisor} {found['type'] or ''} {extras}")
 
 
 def _modes(bare: Attack, details: dict[str, str]) -> list[Listed]:
@@ -185,15 +186,18 @@ def _modes(bare: Attack, details: dict[str, str]) -> list[Listed]:
     common: dict[str, Any] = {"name": bare.name, "skill": bare.skill, "damage": bare.damage}
     common |= {"weight": pounds(stated.get("weight", "")), "ready": "unready" not in stated}
     usage = details.get("usage", "").capitalize()
-    yards = stated.get("range") or "/".join(stated[key] for key in ("half", "max") if key in stated)
+    yards = (
+        stated.get("range") or stated.get("yards") or "/".join(stated[key] for key in ("half", "max") if key in stated)
+    )
     ranged = yards or stated.keys() & {"ranged", "acc", "rof"}
     modes = []
     if "reach" in stated or not ranged:
-        parry = stated.get("parry", "").upper()
+        parry = "NO" if "parryless" in stated else stated.get("parry", "").upper()
         melee = Attack(
             **common, usage=usage, reach=stated.get("reach", ""), fencing="F" in parry, unbalanced="U" in parry
         )
-        modes.append(Listed(melee, parry))
+        # A weapon table's "0U" is a modifier, not a score.
+        modes.append(Listed(melee, "" if re.fullmatch(r"[0-2][FU]*", parry) else parry))
     if yards or (ranged and not modes):
         fields = ranged_fields(*(stated.get(key, "") for key in ("acc", "rof", "shots", "bulk", "recoil")))
         if modes or stated.get("ranged", "").lower() == "thrown":

@@ -28,9 +28,10 @@ _SCORES = {
     "aside": "Basic Lift|BL|Weight|Fright Check|Air Move|Water Move",
 }
 _HEADINGS = {
-    "traits": "Advantages ?(?:/|and|&) ?Disadvantages|Traits|Advantages|Disadvantages|Ads|Disads|Perks|Quirks|Features",
-    "skills": "Skills ?(?:/|and|&) ?Techniques|Skills?|Techniques",
-    "spells": "Spells",
+    "traits": "(?:Advantages|Ads) ?(?:/|and|&) ?Disad(?:vantage)?s|Traits|Advantages|Disadvantages|Ads|Advs?|Disadv?s?"
+    "|Perks|Quirks|Features",
+    "skills": "Skills ?(?:/|and|&) ?Techniques|(?:(?:Primary|Secondary|Background|Combat) )?Skills?|Techniques",
+    "spells": "(?:(?:Wizardly|Clerical|Druidic) )?Spells",
     "pools": "Pools",
     "styles": "Styles?",
     "familiar": "Familiar with",
@@ -48,10 +49,11 @@ def _named(spellings: dict[str, str]) -> str:
 
 LABEL = "|".join(_SCORES.values())
 NOTHING = r"(?:N/?A\b|none\b|no\b|nil\b|[-—]{1,2}(?![-—\w]))"
+_THOUSANDS_OR_FRACTION = r"(?:,\d{3}|\.\d{1,3}|,\d{1,2}(?!,\d))(?!\d)"  # "4,0,2" is a list
 # A full stop for a minus is what a wrong encoding leaves.
 SCORE = re.compile(
     rf"(?<![A-Za-z/])(?:{_named(_SCORES)})(?![A-Za-z])(?P<sign>\s{{0,3}}[:=])?\s{{0,4}}"
-    rf"(?P<value>(?:[+-] ?|(?<=\s)[.\ufffd])?\d{{1,9}}(?:,\d{{3}}(?!\d)|[.,]\d{{1,2}}(?![\d,]))?|{NOTHING})",
+    rf"(?P<value>(?:[+-] ?|(?<=\s)[.\ufffd])?\d{{1,9}}(?:{_THOUSANDS_OR_FRACTION})?|{NOTHING})",
     re.IGNORECASE,
 )
 HEADING = re.compile(rf"(?:{_named(_HEADINGS)})(?: ?\[-?\d+\])?(?:\s?:|(?= ?(?:\n|\Z| (?-i:[A-Z]))))", re.IGNORECASE)

@@ -1,19 +1,44 @@
 """Lists of traits and skills: where one ends, where its items are, and the level that ends a skill."""
 
 import re
+from itertools import pairwise
 
 from gmtracker.formats.notation import split_list
 
 COST = r"(?:\s?\[[+.-]?\d{1,4}\*?\])"
 
-_DIFFICULTY = re.compile(r" ?\((?:\w\w/)?(?:E|A|H|VH)\)(?: ?[A-Za-z]{2,7}(?: ?[+-] ?\d{1,2}(?= ?[-\[=]| \d))?)?")
-_LEVELLED = re.compile(r"(.*?\S)(?: ?[-–−‑:=.\ufffd] ?| \(?)(\d{1,4})\)?[*†‡]*")
+_DIFFICULTY = re.compile(
+    r"(?: ?\((?:\w{2,4}/)?(?:E|A|H|VH)\)| (?:DX|IQ|HT|Will|Per)/(?:E|A|H|VH)\b)"
+    r"(?: ?[A-Za-z]{2,7}(?: ?[+-] ?\d{1,2}(?= ?[-\[=]| \d))?)?"
+)
+_BRACKETS = re.compile(r"\([^()]*\)|\[[^][]*\]")
+_NEXT_SKILL = re.compile(r"[- ]\d{1,2}\*?[ _]*,? (?=[A-Za-z])")  # with brackets blanked out as underscores
+_AFTER_THE_LEVEL = re.compile(r"(?<=\d)\*? ?\((?!\d+\))[^()]*\)$")
+_LEVELLED = re.compile(r"(.*?\S)(?: ?[-–−‑:=.\ufffd] ?| |(?P<bracket> \())(\d{1,4})(?(bracket)\))[*†‡]*")
 
 
 def name_and_level(item: str) -> tuple[str, int] | None:
     """Each of "Rapier-15", "Rapier 15" and "Rapier (A) DX+2 [8]-15" is Rapier at 15."""
     found = _LEVELLED.fullmatch(re.sub(COST, "", _DIFFICULTY.sub("", item))) if len(item) <= 300 else None
-    return (found[1], int(found[2])) if found else None
+    return (found[1], int(found[3])) if found else None
+
+
+def levels_in(item: str) -> tuple[list[tuple[str, int]], bool]:
+    """The skills in one item of a list, and whether they are all that it says.
+
+    An item can be a choice ("one of Axe-13 or Spear-12", "Axe, Knife, or Spear-13") or lack separators.
+    """
+    blanked = _BRACKETS.sub(lambda found: "_" * len(found[0]), item)
+    levels, complete = [], True
+    for start, end in pairwise([0, *(found.end() for found in _NEXT_SKILL.finditer(blanked)), len(item)]):
+        piece = re.sub(rf"^(?:(?:and|or|(?:any )?one of|either) )+|{COST}$", "", item[start:end].strip(" ,"))
+        plain = _AFTER_THE_LEVEL.sub("", piece)
+        found = name_and_level(plain)
+        complete &= bool(found) and plain == piece and (start == 0 or " or " not in item)
+        if found:
+            names = [found[0]] if "(" in found[0] or " or " not in found[0] else re.split(",? or |, ", found[0])
+            levels += [(name, found[1]) for name in names]
+    return levels, complete
 
 
 def is_prose(text: str) -> bool:

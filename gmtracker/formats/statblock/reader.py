@@ -7,13 +7,14 @@ from msgspec.structs import replace
 
 from gmtracker.formats.armor_text import read_armor
 from gmtracker.formats.implied import implied_body, with_attacks
-from gmtracker.formats.notation import leading_int
+from gmtracker.formats.notation import leading_int, split_list
 from gmtracker.formats.reading import Reading, Span, check_count
-from gmtracker.formats.statblock.attacks import leftovers
+from gmtracker.formats.statblock.attacks import Listed, leftovers
 from gmtracker.formats.statblock.blocks import Block, find_blocks
 from gmtracker.formats.statblock.scan import Scan, unwrapped
+from gmtracker.formats.statblock.shield import read_shield
 from gmtracker.formats.statblock.tidy import PAGE_MARK, tidy
-from gmtracker.formats.stated import ATTRIBUTES, stated_sheet, with_basic_damage
+from gmtracker.formats.stated import ATTRIBUTES, stated_sheet, unloaded, with_basic_damage
 from gmtracker.rules.body_plans import PLANS
 from gmtracker.rules.sheet import Pool, Sheet, Skill, Spell
 from gmtracker.rules.value import Refusal
@@ -25,7 +26,12 @@ MAX_BLOCK = 30_000  # what is read of one creature's text; the rest can only be 
 _NUMBERS = (*ATTRIBUTES, "hp", "fp", "will", "per", "speed", "move", "sm", "dodge", "block", "encumbrance")
 _PAGE_LINE = re.compile(rf"\n{{1,2}}{PAGE_MARK}(.*)(?:\n(?=\n))?")
 _DR_TRAIT = re.compile(r"(?i)(?:DR|Damage Resistance):? ?(\(.*\) )?(\d.*)")
-_SHIELD = re.compile(r"\bDB:?\s?\+?(\d)\b|\+\s?(\d)\sDB\b")
+_LIMITED = re.compile(r"(?i)\b(?:only|limited|against|vs)\b")
+_GEAR = re.compile(r"(?s)\b(?:Armou?r|Equipment|Gear):(.{1,600}?)(?=\n[A-Z][\w /]{1,30}:|\n\n|\Z)")
+_GEAR_DR = re.compile(r"\bDR:? (\d{1,3}(?:/\d{1,3})?\*?)")
+_NOT_BODY_ARMOR = re.compile(
+    r"(?i)shield|buckler|cloak|helm|\b(?:cap|hat|coif)\b|boot|shoe|glove|gauntlet|sleeve|legging"
+)
 
 
 def read_blocks(text: str, file_stem: str) -> list[Reading]:
@@ -73,19 +79,34 @@ def _read_block(marked: str, block: Block, name: str, spare_name: str) -> Readin
         familiar=tuple(scan.lists["familiar"]),
         notes=notes,
     )
-    if both := scan.scores.get("parry_block"):
-        second = re.match(r"/(\d+)", both[1])
-        scan.scores = {"parry": both, "block": (second[1], "") if second else both} | scan.scores
-    scores = {key: _number(key, scan.scores[key][0]) for key in _NUMBERS if key in scan.scores}
-    absent = {key: 0 for key in (*ATTRIBUTES, "move") if scores.get(key, 0) is None}
-    scores = {key: value for key, value in scores.items() if value is not None or key in ("fp", "block")} | absent
-    sheet = stated_sheet(sheet, scores | ({"fp": None} if scores.get("fp") == 0 else {}), assumptions)
+    scores, current = _scores(scan)
+    sheet = _with_armor(stated_sheet(sheet, scores, assumptions), scan)
     if damage := scan.scores.get("basic_damage"):
         thrust, _, swing = "".join(damage).partition("/")
         sheet = with_basic_damage(sheet, thrust, swing)
-    sheet = _with_shield(_with_armor(sheet, scan), scan)
-    sheet = with_attacks(sheet, scan.attacks, scan.scores.get("parry"), assumptions)
-    return Reading(sheet.checked(), tuple(dict.fromkeys(assumptions)), text=text, spans=spans)
+    sheet = _with_defenses(sheet, scan).checked()
+    return Reading(
+        sheet, tuple(dict.fromkeys(assumptions)), current.get("hp"), current.get("fp"), text=text, spans=spans
+    )
+
+
+def _scores(scan: Scan) -> tuple[dict[str, float | None], dict[str, int]]:
+    """As `Sheet.stating` takes them; and the current HP and FP, where they are written like "7/12"."""
+    scores: dict[str, float | None] = {}
+    current = {}
+    for key in filter(scan.scores.__contains__, _NUMBERS):
+        written, remark = scan.scores[key]
+        value = _number(key, written)
+        maximum = leading_int(remark[1:]) if key in ("hp", "fp") and remark.startswith("/") else None
+        if value is not None and maximum and value < maximum:
+            current[key], value = int(value), maximum
+        if key == "fp":
+            scores[key] = value or None
+        elif key in (*ATTRIBUTES, "move"):
+            scores[key] = value or 0
+        elif value is not None or key == "block":
+            scores[key] = value
+    return scores, current
 
 
 def _account(text: str, scan: Scan) -> tuple[tuple[Span, ...], str]:
@@ -114,36 +135,40 @@ def _with_armor(sheet: Sheet, scan: Scan) -> Sheet:
         scan.assumptions.append(
             f"The body plan {', '.join(scan.lists['body'])} is not one of ours; choose the nearest."
         )
-    as_traits = [f"{found[2]} {found[1] or ''}" for trait in sheet.traits if (found := _DR_TRAIT.fullmatch(trait))]
-    written = (
-        re.sub(r" (?=[/*,])", "", " ".join(scan.scores["dr"]))
-        if "dr" in scan.scores
-        else as_traits[0]
-        if as_traits
-        else ""
-    )
     body = named[0] if named else implied_body(sheet.traits)
-    body, hardened = read_armor(body, written, scan.lists["armor"], scan.assumptions)
+    body, hardened = read_armor(body, _written_dr(sheet, scan), scan.lists["armor"], scan.assumptions)
     return replace(sheet, body=body, traits=tuple(dict.fromkeys((*sheet.traits, *hardened))))
 
 
-def _with_shield(sheet: Sheet, scan: Scan) -> Sheet:
-    """The defenses stay as they are written, so DB is set only where they leave it out."""
-    if "db" in scan.scores and not scan.scores["db"][1]:
-        return replace(sheet, db=leading_int(scan.scores["db"][0]) or 0)
-    found = _SHIELD.search(scan.text)
-    if not found or not (db := int(found[1] or found[2])):
-        return sheet
-    around = scan.text[max(found.start() - 60, 0) : found.end() + 60].lower()
-    excluded = re.search(r"(?:not|n't|n’t)\s(?:\w+\s)?(?:includ|count|add|figur)|exclud|without|\+\s?db\b", around)
-    included = not excluded and re.search(r"includ|already|counted|figured", around)
-    if included or (not excluded and sheet.dodge_adjust >= db):
-        reason = "as the text says" if included else "going by its Dodge"
-        scan.assumptions.append(
-            f"DB {db} is already in its defenses, {reason}, so DB is left at 0. For attacks from the side and "
-            f"for scaled stunning, set DB to {db} and lower each defense by {db}."
-        )
-        return sheet
-    if not excluded:
-        scan.assumptions.append(f"DB {db} is taken as not yet counted in its defenses, and is added to them.")
-    return replace(sheet, db=db)
+def _written_dr(sheet: Sheet, scan: Scan) -> str:
+    """Under its own label; failing that, as a trait; failing that, beside the body armor in its equipment."""
+    if "dr" in scan.scores:
+        return re.sub(r" (?=[/*,])", "", " ".join(scan.scores["dr"]))
+    if as_traits := [f"{found[2]} {found[1] or ''}" for trait in sheet.traits if (found := _DR_TRAIT.fullmatch(trait))]:
+        return min(as_traits, key=lambda written: bool(_LIMITED.search(written)))
+    for listing in _GEAR.findall(scan.text, scan.start):
+        for start, end in split_list(listing, ",;"):
+            item = " ".join(listing[start:end].split())
+            if (found := _GEAR_DR.search(item)) and not _NOT_BODY_ARMOR.search(item[: found.start()]):
+                scan.assumptions.append(f"Its DR is taken from {item[:80]!r}, for every location.")
+                return found[1]
+    return ""
+
+
+def _with_defenses(sheet: Sheet, scan: Scan) -> Sheet:
+    """A sheet's defenses are bare, so the DB and the load that a block has counted in them come out again."""
+    shield = read_shield(sheet, scan)
+    sheet = sheet.stating(db=shield.db, dodge=shield.bare("dodge", sheet.dodge))
+    if sheet.block:
+        sheet = sheet.stating(block=shield.bare("block", sheet.block))
+    elif shield.db and "block" not in scan.scores and sheet.skill("shield", "buckler"):
+        sheet = replace(sheet, block_adjust=0)
+    if not scan.is_own_export:
+        sheet = unloaded(sheet, scan.assumptions)
+
+    def bare(parry: str) -> str:
+        return re.sub(r"^\d+", lambda score: str(shield.bare("parry", int(score[0]))), parry)
+
+    parry = scan.scores.get("parry")
+    listed = [Listed(attack, bare(own)) for attack, own in scan.attacks]
+    return with_attacks(sheet, listed, parry and (bare(parry[0]), parry[1]), scan.assumptions)

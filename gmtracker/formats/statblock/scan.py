@@ -4,17 +4,18 @@ import re
 
 from gmtracker.formats.notation import split_list
 from gmtracker.formats.reading import Span
-from gmtracker.formats.statblock.attacks import CALIBRE, Listed, attack_at, leftovers, read_attack_line
-from gmtracker.formats.statblock.labels import HEADING, SCORE, heading_key, score_key
-from gmtracker.formats.statblock.lists import COST, is_prose, list_items, list_length, name_and_level
+from gmtracker.formats.statblock.attacks import NUMBERED, Listed, attack_at, leftovers, read_attack_line
+from gmtracker.formats.statblock.labels import HEADING, LABEL, SCORE, heading_key, score_key
+from gmtracker.formats.statblock.lists import COST, is_prose, levels_in, list_items, list_length
+from gmtracker.formats.stated import ATTRIBUTES
 from gmtracker.formats.trait_names import book_traits
 from gmtracker.rules.traits import recognise
 
-_FILLER = re.compile(rf"(?:(?!{CALIBRE})[\s;,.•#)\]/])*")
+_FILLER = re.compile(rf"(?:(?!{NUMBERED})[\s;,.•#)\]/])*")
 _BREAK = re.compile(r"\n[\s•#]*|(?<=[.!])[ ]+")
 _PLACES = r"torso|body|head|skull|face|neck|eyes?|limbs?|arms?|legs?|hands?|feet|wings?|tail|vitals|groin|elsewhere"
 _REMARK = re.compile(
-    rf"(?:[FU]\b|\*+|[†‡]|/\d{{1,4}}\b|\s?\+\s?(?:DB\b|\d\b)|{COST}|\s?\((?:[^()]|\([^()]*\)){{1,150}}\)"
+    rf"(?:[FU]\b|\*+|[†‡]|/\d{{1,4}}\b|\s?\+\s?(?:DB(?: ?\d)?\b|\d\b)|{COST}|\s?\((?:[^()]|\([^()]*\)){{1,150}}\)"
     r"|\s(?:lbs?\b\.?|tons?\b|kg\b|hex(?:es)?\b|flexible\b|unarmed\b|flying\b|ground\b)){0,8}"
 )
 _ON_A_PLACE = rf"(?:on\s(?:the\s)?)?(?:{_PLACES})\b(?!-| \(\d)"
@@ -22,10 +23,13 @@ _MORE_DR = re.compile(
     rf"(?:\s{_ON_A_PLACE}(?:\sonly)?)?(?:,\d{{1,3}}\b|[,;]\s(?:DR\s)?\d{{1,3}}(?:/\d{{1,3}})?\*?\s"
     rf"(?:\([^()]{{1,40}}\)|{_ON_A_PLACE}|vs\.?\s[\w+-]+)){{0,20}}"
 )
+_PLACE_AND_DR = rf"(?:{_PLACES}):? \d{{1,3}}(?:/\d{{1,3}})?\*?"
+_PLACES_FIRST = re.compile(rf"(?i)(?:DR|Damage Resistance):? ({_PLACE_AND_DR}(?:[,;]?\s{_PLACE_AND_DR}){{0,20}})")
 _DICE_PAIR = re.compile(r"(?i)d(?:[+-]\d{1,3})?\s?/\s?\d{1,3}d(?:[+-]\d{1,3})?")
 _LOOSE_ITEM = re.compile(r"(?:[^;,\n().]|\.(?=\S)|\([^()\n]{0,150}\)|\(){1,300}")
-_LOOSE_SKILL = re.compile(r"[A-Z][^\d]{2,40}(?:/TL\d+[^\d]{0,25})?-\d{1,2}")
-_INLINE_BREAK = re.compile(rf"{_BREAK.pattern}|(?<=[;,]) ")
+_LOOSE_SKILL = re.compile(r"[A-Z][^\d]{2,40}(?:/TL\d+[^\d]{0,25})?-\d{1,2}(?: \(.*\))?")
+_SOMEONE_ELSES = re.compile(rf"\b(?:has|have|had|gets?|are|is) (?:only )?(?:{LABEL}):? [+-]?\d")
+_INLINE_BREAK = re.compile(rf"{_BREAK.pattern}|(?<=[;,]) | (?=[A-Z][a-z][^.,;:()\n]{{0,40}}\(\d\d?\):)")
 _SPAN_LABELS = {"parry_block": "Parry/Block", "basic_damage": "Damage", "aside": "notes"}
 
 
@@ -34,6 +38,7 @@ class Scan:
 
     def __init__(self, text: str, start: int, one_line: bool) -> None:
         self.text = text
+        self.start = start
         self.scores: dict[str, tuple[str, str]] = {}  # the value, and what is written after it
         self.attacks: list[Listed] = []
         self.lists: dict[str, list[str]] = {key: [] for key in ("traits", "styles", "familiar", "armor", "body")}
@@ -47,7 +52,23 @@ class Scan:
             text = self.text = text[: self._one_liner_end].replace("\n", " ") + text[self._one_liner_end :]
         at = start
         while (at := _skip(text, at)) < len(text):
-            at = self._score(at) or self._attack(at) or self._section(at) or self._loose(at)
+            at = self._score(at) or self._places_first(at) or self._attack(at) or self._section(at) or self._loose(at)
+        self._unpack()
+
+    @property
+    def is_own_export(self) -> bool:
+        """Only the tracker names a body plan, and its scores are bare whatever the notes say."""
+        return bool(self.lists["body"])
+
+    def _unpack(self) -> None:
+        """Scores that are written as part of another: "ST 9 (HP 10)", "Parry/Block: 9"."""
+        for _, remark in [self.scores[key] for key in (*ATTRIBUTES, "speed") if key in self.scores]:
+            if not SCORE.sub("", remark).strip("(),; "):
+                for found in SCORE.finditer(remark):
+                    self.scores.setdefault(score_key(found), (found["value"], ""))
+        if both := self.scores.get("parry_block"):
+            second = re.match(r"/(\d+)", both[1])
+            self.scores = {"parry": both, "block": (second[1], "") if second else both} | self.scores
 
     def _note(self, start: int, end: int) -> None:
         self.notes.append((start, unwrapped(self.text[start:end])))
@@ -82,6 +103,15 @@ class Scan:
         ):
             self._note(at, end)
         return end
+
+    def _places_first(self, at: int) -> int:
+        """As in "DR: Torso 4, Head 2"."""
+        found = _PLACES_FIRST.match(self.text, at)
+        if not found or "dr" in self.scores:
+            return 0
+        self.scores["dr"] = " ".join(found[1].split()), ""
+        self.spans.append(Span(at, found.end(), "DR"))
+        return found.end()
 
     def _attack(self, at: int) -> int:
         terse = at < self._one_liner_end
@@ -127,17 +157,20 @@ class Scan:
         if kind in self.lists:
             item = re.sub(COST, "", item)
             self.lists[kind] += book_traits(item.rstrip("*†‡")) if kind == "traits" else [item]
-        elif found := name_and_level(item):
-            self.levels[kind].append(found)
         else:
-            return
+            levels, complete = levels_in(item)
+            self.levels[kind] += levels
+            if not levels:
+                return
+            if not complete:
+                self._note(start, end)
         self.spans.append(Span(start + len(raw) - len(raw.lstrip()), start + len(raw.rstrip()), kind))
 
     def _loose(self, at: int) -> int:
         """Text with no label. A one-liner lists its traits and skills this way; elsewhere it is usually prose."""
         end = self._loose_end(at)
         item = self.text[at:end].strip()
-        if is_prose(item):
+        if is_prose(item) or _SOMEONE_ELSES.search(item):
             return _line_end(self.text, at)
         if SCORE.match(item):
             return end
@@ -148,14 +181,18 @@ class Scan:
         return end
 
     def _loose_end(self, at: int) -> int:
-        """Where there is no separator, a level ends an item, and so does the next score."""
+        """Where there is no separator, a one-liner's item ends when it is whole, and any item at the next score."""
         text, terse = self.text, at < self._one_liner_end
+        among_scores = bool(SCORE.match(text, text.rfind("\n", max(at - 200, 0), at) + 1 or at))
         end = max(_end_of(_LOOSE_ITEM, text, at), at + 1)
         for first, _ in split_list(text[at:end], " ")[1:]:
             before, score = text[at : at + first - 1], SCORE.match(text, at + first)
             new = score and score_key(score) not in self.scores and score["value"][0] != "-" and score[0][0].isupper()
-            after_level = terse and before[-1:].isdigit() and text[at + first].isupper()
-            if after_level or (score and new and (score["sign"] or terse) and not before.islower()):
+            if terse and text[at + first].isupper() and _is_whole(before):
+                return at + first - 1
+            if score and new and (score["sign"] or terse) and not before.islower():
+                return at + first - 1
+            if new and among_scores and not before[-1:].isalpha():
                 return at + first - 1
         return end
 
@@ -185,6 +222,13 @@ def unwrapped(text: str) -> str:
     """Lines that a page's width broke are joined; lines that end a sentence stay apart."""
     text = re.sub(r" *\n *", "\n", re.sub(r" {2,}", " ", text.strip()))
     return re.sub(r"(?<=[^\n.!?:])\n(?=[^\n•#A-Z])|(?<=[,;])\n", " ", text)
+
+
+def _is_whole(item: str) -> bool:
+    """It ends in a level or a bracket, or is a trait that we know and that needs no more words."""
+    if item[-1:].isdigit() or item.endswith(")"):
+        return True
+    return bool(recognise(book_traits(item)[0])) and not item.startswith("Vuln")
 
 
 def _skip(text: str, at: int) -> int:

@@ -25,6 +25,7 @@ _REPAIRS = [
         (r"(?<=\d)–|–(?= ?\d)|(?<=\w)–|(?<=: )–|–$|—(?=\d)", "-"),
         (r"¥(?= ?\d)|(?<=\d)\ufffd(?=\d)(?<=d\d\ufffd)", "×"),
         (r"(?<=\dd)[.\ufffd](?=\d)", "-"),
+        (r"(?<![a-z] )\bParry ?(\([A-Za-z /-]{1,30}\)):? (\d{1,2}[FU]?\*?)(?!\w)", r"Parry: \2 \1"),
     )
 ]
 _WANTS_NUMBER = re.compile(rf"(?:\b(?:{LABEL}|Reach|Acc|Max|Range|RoF|Shots|Rcl|Bulk|1/2D|or):?|[-+(]|C,)$", re.I)
@@ -33,7 +34,13 @@ _BARE_VALUE = re.compile(r"[+-]?\d[\d.]{0,5}(?![\d.'’]|,\d| ?(?:lb|points))")
 _CAPITALS = re.compile(r"(?:\d{1,3} )?[A-Z][A-Z'’&:,. -]{3,60}(?: \d{1,3})?")
 _LETTER_SPACED = re.compile(r"(?:\S{1,2} ){5,40}\S{1,3}")
 _VALUE = rf"(?:[+-]?\d[\d./*]{{0,8}}|{NOTHING})"
+_LABEL = re.compile(rf"(?i)(?:{LABEL})(?![a-z])")
+_PART = r"(?:[+-]?\d{1,4}(?:\.\d{1,2})?[FU]?|-)"
 _LABELS_THEN_VALUES = re.compile(rf"^((?:(?:{LABEL}):?\s){{2,20}})({_VALUE}(?:\s{_VALUE}){{1,19}})$", re.M | re.I)
+# "DR/HP" is a shield's or a door's.
+_SLASHED = re.compile(
+    rf"(?<![\w/])(?!DR/)((?:{LABEL})(?: ?/ ?(?:{LABEL})){{1,7}}):? ({_PART}(?: ?/ ?{_PART}){{1,7}})(?![\w/])", re.I
+)
 
 
 def tidy(text: str) -> str:
@@ -41,17 +48,16 @@ def tidy(text: str) -> str:
     text = text.translate(_SIGNS)
     for pattern, replacement in _REPAIRS:
         text = pattern.sub(replacement, text)
-    text = _LABELS_THEN_VALUES.sub(_paired, text)
+    text = _SLASHED.sub(lambda found: _paired(found, found[1].split("/"), found[2].split("/")), text)
+    text = _LABELS_THEN_VALUES.sub(lambda found: _paired(found, _LABEL.findall(found[1]), found[2].split()), text)
     return "\n".join(_rejoined(_page_marked(text.split("\n")))).strip("\n")
 
 
-def _paired(found: re.Match[str]) -> str:
-    """A table with its labels in one row and its values in the next."""
-    labels = re.findall(rf"(?i)(?:{LABEL})(?![a-z])", found[1])
-    values = found[2].split()
+def _paired(found: re.Match[str], labels: list[str], values: list[str]) -> str:
+    """Labels that all come before their values: in the row above them in a table, or as in "HP/FP: 14/12"."""
     if len(labels) != len(values):
         return found[0]
-    return " ".join(f"{label}: {value}" for label, value in zip(labels, values, strict=True))
+    return " ".join(f"{label.strip()}: {value.strip()}" for label, value in zip(labels, values, strict=True))
 
 
 def _page_marked(lines: list[str]) -> list[str]:
