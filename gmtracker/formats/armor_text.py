@@ -44,16 +44,17 @@ def _wearing(body: Body, written: str, assumptions: list[str]) -> Body:
         versus = (("cr", int(layer["cr"])),) if layer["cr"] else ()
         dr = Armor(int(layer["dr"]), versus, flexible or bool(layer["star"]))
         words = re.findall(r"[a-z][a-z+-]*", text)
+        only = not {"only", "partial", "limited"}.isdisjoint(words)
         excepted = not {"not", "except", "no"}.isdisjoint(words)
         parts = [] if excepted else [word for word in words if locations_named(body, word)]
         placed += [("body" if part == "torso" else part, dr) for part in parts]
         if usual and words[:1] == ["vs"] and words[1:]:
             usual = split_armor(usual.general, {**dict(usual.versus), words[1]: dr.general}, usual.flexible)
-        elif not usual and not excepted and {"only", "limited"} & set(words) and (types := SHORT_TYPES.keys() & words):
+        elif not usual and not excepted and only and (types := SHORT_TYPES.keys() & words):
             usual = split_armor(0, dict.fromkeys(sorted(types), dr.general))
         elif "elsewhere" in words or ("torso" in parts and usual and usual in [dr for _, dr in placed[:-1]]):
             usual = dr
-        elif usual is None and not (parts and "only" in words):
+        elif usual is None and not (parts and only):
             usual = dr
             doubtful |= bool(set(words) - _UNDERSTOOD) and (not parts or len(layers) == 1)
         elif not parts:

@@ -44,7 +44,13 @@ def book_traits(name: str, details: Sequence[str] = (), level: float | None = No
     elif head.lower() == "unnatural":
         head, inner = "Fragile", "Unnatural"
     # "Hard to Kill (2)" is a level. No trait that the rules act on has a self-control number.
-    if re.fullmatch(r"\+?\d{1,2}", inner) and level is None and recognise(head) and not head.lower().startswith("vuln"):
+    if (
+        level is None
+        and inner
+        and re.fullmatch(r"\+?\d{1,2}", inner)
+        and recognise(head)
+        and not head.lower().startswith("vuln")
+    ):
         inner, level = "", int(inner)
     parts = [part for detail in (inner, *details) if (part := " ".join(detail.split()))]
     if head.lower().startswith("injury tolerance"):

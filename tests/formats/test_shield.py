@@ -24,6 +24,7 @@ def scores(sheet):
         (BARE, "Its defenses don’t include DB 2."),
         (BARE, "A shield gives DB 2, to be added to each defense."),
         (BARE, "Has a shield (DB\n2), and leather (DR 2, included above)."),
+        (BARE, "Has a shield (DB 2). Squires have a buckler (DB 1, included)."),
         (BARE, "Its gear includes a shield (DB 2)."),
         ("Dodge 9+DB; Parry 10+DB; Block 10+DB", "DB2"),
         ("Dodge 9 (11 with shield); Parry 10 (12); Block 10/12; DB 2", ""),

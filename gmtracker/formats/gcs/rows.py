@@ -82,8 +82,8 @@ class Row:
 
     @property
     def level(self) -> float | None:
-        levels = self.part("calc").number("current_level"), self.number("levels"), self.number("level")
-        return next((level for level in levels if level is not None), None)
+        level = self.part("calc").number("current_level") if "calc" in self.fields else None
+        return self.number("levels" if "levels" in self.fields else "level") if level is None else level
 
     @property
     def container(self) -> bool:

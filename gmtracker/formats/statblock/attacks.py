@@ -22,11 +22,13 @@ _DAMAGE = re.compile(
 NUMBERED = r"(?:\d{1,3}(?:\.\d{1,2})?(?:mm|G|-[Gg]auge)\b|(?<=\n)(?:\.\d{2,3} (?=[A-Z])|[2-9] (?=[A-Z][a-z]+s \()))"
 _NAME = rf"(?P<name>(?:[^\W\d]|{NUMBERED})"
 _NAME += r"(?:[^\n:;().\d]|\d(?! [A-Z][a-z])|\.(?=\d)|\((?!\d{1,2}\))[^\n()]{1,30}\)){0,60}?)"
-_SKILL = r"(?i:skill:?\s)?(?P<skill>\d{1,3})(?P<other>\s?(?:or|/|,)[^()]{1,30}|\*)?"
+# Before the level may stand what is rolled, as in "(Brawling-14)", but "(ST 18)" and "(Max 20)" are not skills.
+_ROLLED = r"(?i:skill:?\s|(?!ST\b|max|range|vs|see\s|[^()]{0,25}resist)[a-z][a-z /-]{1,25}(?:-|,?\s)(?=\d\d))"
+_SKILL = rf"{_ROLLED}?(?P<skill>\d{{1,3}})(?P<other>\s?(?:or|[/,;])[^()]{{1,30}}|[*†‡])?"
 _STARTS = tuple(
     re.compile(pattern)
     for pattern in (
-        rf"{_NAME}\s?\((?:{_SKILL}|(?P<how>(?i:resist|no\sroll|auto|n/a|special|roll|quick|see\s|vs)[^()]{{0,50}}))\)"
+        rf"{_NAME}\s?\((?:{_SKILL}|(?P<how>(?i:[^()]{{0,20}}resist|no\sroll|auto|n/a|special|roll|quick|see\s|vs)[^()]{{0,50}}))\)"
         rf"(?:\s?:|[\s,–—-]{{1,3}}(?=(?i:{_ROLL})))",
         rf"{_NAME}(?:\s?[-@[]\s?|:?\s|[,:]?\s(?i:skill):?\s)(?P<skill>\d{{1,2}})(?:[]\s:;,(–—]|\s-){{1,3}}"
         rf"(?:(?i:damage|dmg):?\s)?(?=(?:(?<=\()[a-z]+\s)?(?i:{_ROLL}))",
@@ -114,7 +116,7 @@ def read_attack_line(text: str, start: re.Match[str], limit: int, *, terse: bool
     if groups.get("how") and groups["how"] != "no roll":
         listed = [Listed(attack, "No") for attack, _ in listed]
         understood[0] = start.span("name")
-    other = (groups.get("other") or "").strip("*").replace("\n", " ")
+    other = (groups.get("other") or "").strip("*†‡").replace("\n", " ")
     assumption = f"{name} has the skill {skill}{other}; {skill} is used." if other else ""
     return AttackLine(listed, sorted(understood), limit, assumption)
 

@@ -25,7 +25,8 @@ _SCORES = {
     "db": "Shield DB|DB",
     "encumbrance": "Encumbrance",
     "basic_damage": "Damage|Dmg",
-    "aside": "Basic Lift|BL|Weight|Fright Check|Air Move|Water Move",
+    "other_move": "Air Move|Water Move",
+    "aside": "Basic Lift|BL|Weight|Fright Check",
 }
 _HEADINGS = {
     "traits": "(?:Advantages|Ads) ?(?:/|and|&) ?Disad(?:vantage)?s|Traits|Advantages|Disadvantages|Ads|Advs?|Disadv?s?"
@@ -38,7 +39,8 @@ _HEADINGS = {
     "armor": "DR by location",
     "body": "Body plan",
     "notes": "Notes?|Class|Equipment|Gear|Armou?r|Tactics|Description|Languages|Treasure|Combat Effectiveness Rating",
-    "plain": "Attributes|Secondary Characteristics|Secondary|Stat Block|Statistics|Stats|Defenses|Attacks?|Weapons",
+    "plain": "Attributes|Secondary Characteristics|Secondary|Stat Block|Statistics|Stats|(?:Active )?Defenses"
+    "|(?:Melee |Ranged )?(?:Attacks?|Weapons)|(?:Melee|Ranged)(?=:(?! (?:Acc|Range|Reach|Max|1/2D)))",
 }
 
 
@@ -61,6 +63,13 @@ HEADING = re.compile(rf"(?:{_named(_HEADINGS)})(?: ?\[-?\d+\])?(?:\s?:|(?= ?(?:\
 
 def score_key(found: re.Match[str]) -> str:
     return next(key for key in _SCORES if found[key])
+
+
+def score_value(found: re.Match[str]) -> str:
+    """In "Parry-10" the dash is a separator. It is a minus for SM, and in "Will -2" for the few that can have one."""
+    value = found["value"].replace(" ", "")
+    negative = found["sm"] or (score_key(found) in ("will", "per", "dr") and re.search(r"\s-\d", found[0]))
+    return re.sub(r"^[-.\ufffd](?=\d)", "-" if negative else "", value)
 
 
 def heading_key(found: re.Match[str]) -> str:

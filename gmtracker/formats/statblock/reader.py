@@ -120,13 +120,12 @@ def _account(text: str, scan: Scan) -> tuple[tuple[Span, ...], str]:
 
 
 def _number(key: str, written: str) -> float | None:
-    """None for N/A or a dash. Only SM can be negative: in "ST-12" the dash is a separator."""
-    found = re.search(r"\d[\d.,]*", written)
+    """None for N/A or a dash."""
+    found = re.search(r"-?\d[\d.,]*", written)
     if not found:
         return None
     digits = re.sub(r",(?=\d{3})", "", found[0]).replace(",", ".")
-    value = float(digits) if key == "speed" else int(float(digits))
-    return -value if key == "sm" and written[0] in "-.\ufffd" else value
+    return float(digits) if key == "speed" else int(float(digits))
 
 
 def _with_armor(sheet: Sheet, scan: Scan) -> Sheet:

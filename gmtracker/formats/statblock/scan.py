@@ -5,7 +5,7 @@ import re
 from gmtracker.formats.notation import split_list
 from gmtracker.formats.reading import Span
 from gmtracker.formats.statblock.attacks import NUMBERED, Listed, attack_at, leftovers, read_attack_line
-from gmtracker.formats.statblock.labels import HEADING, LABEL, SCORE, heading_key, score_key
+from gmtracker.formats.statblock.labels import HEADING, LABEL, SCORE, heading_key, score_key, score_value
 from gmtracker.formats.statblock.lists import COST, is_prose, levels_in, list_items, list_length
 from gmtracker.formats.stated import ATTRIBUTES
 from gmtracker.formats.trait_names import book_traits
@@ -30,7 +30,7 @@ _LOOSE_ITEM = re.compile(r"(?:[^;,\n().]|\.(?=\S)|\([^()\n]{0,150}\)|\(){1,300}"
 _LOOSE_SKILL = re.compile(r"[A-Z][^\d]{2,40}(?:/TL\d+[^\d]{0,25})?-\d{1,2}(?: \(.*\))?")
 _SOMEONE_ELSES = re.compile(rf"\b(?:has|have|had|gets?|are|is) (?:only )?(?:{LABEL}):? [+-]?\d")
 _INLINE_BREAK = re.compile(rf"{_BREAK.pattern}|(?<=[;,]) | (?=[A-Z][a-z][^.,;:()\n]{{0,40}}\(\d\d?\):)")
-_SPAN_LABELS = {"parry_block": "Parry/Block", "basic_damage": "Damage", "aside": "notes"}
+_SPAN_LABELS = {"parry_block": "Parry/Block", "basic_damage": "Damage", "other_move": "notes", "aside": "notes"}
 
 
 class Scan:
@@ -61,11 +61,13 @@ class Scan:
         return bool(self.lists["body"])
 
     def _unpack(self) -> None:
-        """Scores that are written as part of another: "ST 9 (HP 10)", "Parry/Block: 9"."""
+        """Scores that have no label of their own: "ST 9 (HP 10)", "Parry/Block: 9", a fish's "Water Move 8"."""
         for _, remark in [self.scores[key] for key in (*ATTRIBUTES, "speed") if key in self.scores]:
             if not SCORE.sub("", remark).strip("(),; "):
                 for found in SCORE.finditer(remark):
-                    self.scores.setdefault(score_key(found), (found["value"], ""))
+                    self.scores.setdefault(score_key(found), (score_value(found), ""))
+        if "other_move" in self.scores:
+            self.scores.setdefault("move", self.scores["other_move"])
         if both := self.scores.get("parry_block"):
             second = re.match(r"/(\d+)", both[1])
             self.scores = {"parry": both, "block": (second[1], "") if second else both} | self.scores
@@ -97,10 +99,9 @@ class Scan:
         label = _SPAN_LABELS.get(key, key.upper() if len(key) == 2 else key.title())
         self.spans.append(Span(at, end, label))
         if key != "aside":
-            self.scores[key] = found["value"].replace(" ", ""), remark
-        if key == "aside" or (
-            key != "basic_damage" and not re.fullmatch(r"[FU]?\*?" if key != "dr" else r"(/\d+)?\*?", remark)
-        ):
+            self.scores[key] = score_value(found), remark
+        plain = key == "basic_damage" or re.fullmatch(r"(/\d+)?\*?" if key == "dr" else r"[FU]?\*?", remark)
+        if label == "notes" or not plain:
             self._note(at, end)
         return end
 

@@ -40,8 +40,9 @@ def read_shield(sheet: Sheet, scan: Scan) -> Shield:
     written = {key: score for key in _DEFENSES if (score := leading_int(scan.scores.get(key, "-")[0]))}
     known = {key: said for key in written if (said := _remarked(written[key], scan.scores[key][1], db)) is not None}
     doubtful = [key for key in written if key not in known]
-    if statement := _STATEMENT.search(text):
-        known |= dict.fromkeys(doubtful, not _DENIAL.search(statement[0]))
+    # The notes can also speak of someone else's shield, with another DB.
+    if statement := next((words for words in _STATEMENT.findall(text) if _stated_db(words) in (0, db)), None):
+        known |= dict.fromkeys(doubtful, not _DENIAL.search(statement))
     elif doubtful:
         excess = _excess(sheet, scan, {key: written[key] for key in doubtful})
         known |= dict.fromkeys(doubtful, bool(excess) and min(excess.values()) >= db)
@@ -62,13 +63,18 @@ def read_shield(sheet: Sheet, scan: Scan) -> Shield:
 def _defense_bonus(sheet: Sheet, scan: Scan, text: str) -> int:
     if "db" in scan.scores:
         return abs(leading_int(scan.scores["db"][0]) or 0)
-    if found := _DB.search(text):
-        return int(found[1] or found[2])
+    if db := _stated_db(text):
+        return db
     if (sized := _SIZED.search(text)) and (sheet.block or sheet.skill("shield", "buckler")):
         db = _SIZES[sized[1].lower()]
         scan.assumptions.append(f"Its {sized[0].lower()} is taken to give DB {db}.")
         return db
     return 0
+
+
+def _stated_db(text: str) -> int:
+    found = _DB.search(text)
+    return int(found[1] or found[2]) if found else 0
 
 
 def _remarked(score: int, remark: str, db: int) -> bool | None:
