@@ -91,9 +91,9 @@ def mark(step: Step, action: Mark) -> None:
         turns = f" for {action.turns} turn{'s' * (action.turns != 1)}" if action.turns else ""
         moment, own = _MOMENTS.get(name, ""), name not in CONDITIONS
         timed = turns and not own and step[who].side != "pc"
-        cover = f"{WHO}: {name}" if timed else ""
+        cover = f"{WHO}: {called or name}" if timed else ""
         step.log_points(
-            "change", f"{WHO}: {name}{turns}", who, working=changes, cover=cover, moment=moment, private=own
+            "change", f"{WHO}: {called or name}{turns}", who, working=changes, cover=cover, moment=moment, private=own
         )
 
 

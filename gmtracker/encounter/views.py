@@ -9,6 +9,7 @@ from gmtracker.encounter.scene import attempt_of, fighter
 from gmtracker.encounter.state import Combatant, Encounter, Exchange, Roll
 from gmtracker.encounter.waiting import KINDS, label_of
 from gmtracker.rules.attack import attack_skill
+from gmtracker.rules.attempt import Attempt
 from gmtracker.rules.defense import Option, best_of, defenses
 from gmtracker.rules.fighter import Fighter
 from gmtracker.rules.guard import choose, second_defense
@@ -97,7 +98,11 @@ def to_hit(encounter: Encounter, attacker: int, target: int) -> ToHit | None:
     """With the weapon in his hand, or else his first, at the torso."""
     if attacker == target or encounter.combatants[target].stance.has("dead"):
         return None
-    attack = attempt_of(encounter, Exchange(attacker, target, Plan(fighter(encounter, attacker).usual_attack)))
+    return _to_hit(attempt_of(encounter, Exchange(attacker, target, Plan(fighter(encounter, attacker).usual_attack))))
+
+
+@remembered
+def _to_hit(attack: Attempt) -> ToHit:
     best = choose(attack, Guard())
     lands = chance_to_land(attack, best, second_defense(attack, Guard(), best))
     return ToHit(attack_skill(attack), attack.weapon.label, lands)

@@ -140,6 +140,7 @@ def mean_hits(roll: AttackRoll, his: DefenseRoll | None) -> Hits:
     return Hits(lands, ordinary, critical, grazing)
 
 
+@remembered
 def _hits_of(attack: Attempt, option: Option | None, then: Option | None) -> Hits:
     return mean_hits(attack_roll(attack, attack_skill(attack).value), defense_roll(attack, option, then))
 

@@ -5,6 +5,9 @@ import gc
 import os
 import signal
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,7 +20,8 @@ if TYPE_CHECKING:
 
 def run(path: Path | None) -> int:
     gc.disable()  # nearly all that starting makes is kept, so searching it for garbage is wasted
-    from gmtracker.ui.opening import open_at_start
+    with _without_openssl():
+        from gmtracker.ui.opening import open_at_start
 
     try:
         application = _application()
@@ -44,6 +48,19 @@ def run(path: Path | None) -> int:
         return application.exec()
     finally:
         desk.controller.close()
+
+
+@contextmanager
+def _without_openssl() -> Iterator[None]:
+    """SQLAlchemy imports asyncio and hashlib, which load OpenSSL if they can: 5 MiB of no use offline."""
+    optional = ("ssl", "_hashlib") if find_spec("_md5") else ("ssl",)  # some builds have no hashes of their own
+    spared = [name for name in optional if name not in sys.modules]
+    sys.modules.update(dict.fromkeys(spared))  # type: ignore[arg-type]
+    try:
+        yield
+    finally:
+        for name in spared:
+            del sys.modules[name]
 
 
 def _application() -> "QApplication":

@@ -95,8 +95,9 @@ class Draft:
 
     def made(self, attacker: int) -> None:
         plan = self._plans.get(attacker, Plan())
-        self._plans[attacker], self._guard = Plan(plan.weapon, plan.location, yards=plan.yards), Guard()
-        self._changed()
+        if (kept := Plan(plan.weapon, plan.location, yards=plan.yards)) != plan or self._guard != Guard():
+            self._plans[attacker], self._guard = kept, Guard()
+            self._changed()
 
     def subject(self) -> tuple[Scene, Exchange]:
         if (roll := self.waiting) and roll.exchange:

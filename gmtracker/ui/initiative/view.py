@@ -43,6 +43,7 @@ class InitiativeList(QTableView):
         self._gap: int | None = None  # the row that the dragged ones would go ahead of
 
         own_viewport(self)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setAccessibleName("Initiative")
         self.setHorizontalHeader(Header(self.table, self))
         self.verticalHeader().hide()
@@ -176,12 +177,16 @@ class InitiativeList(QTableView):
         if self.cells.ratio != self.devicePixelRatioF():  # moved to another screen
             self.cells = CellPainter(self.devicePixelRatioF())
         with QPainter(self.viewport()) as painter:
+            painter.fillRect(self.viewport().rect().adjusted(0, self._rows_height(), 0, 0), self.cells.colours.base)
             if not self.table.encounter.order:
                 painter.setPen(self.cells.colours.muted)
                 painter.drawText(self.viewport().rect(), Qt.AlignmentFlag.AlignCenter, EMPTY)
                 return
             self._paint_rows(painter, event)
             self._paint_pointers(painter)
+
+    def _rows_height(self) -> int:
+        return min(len(self.rows_in_view()) * self.cells.row_height, self.viewport().height())
 
     def _paint_rows(self, painter: QPainter, event: QPaintEvent) -> None:
         cells, region, height = self.cells, event.region(), self.cells.row_height
@@ -190,6 +195,7 @@ class InitiativeList(QTableView):
             (column, self.columnViewportPosition(place), self.columnWidth(place))
             for place, column in enumerate(self.table.columns)
         ]
+        edge = max(left + span for _, left, span in columns)
         for count, row in enumerate(self.rows_in_view()):
             strip = QRect(0, count * height, width, height)
             dirty = region.intersected(strip).boundingRect()
@@ -197,7 +203,8 @@ class InitiativeList(QTableView):
                 continue
             line, start, end = self.table.line(row), dirty.left(), dirty.right()
             background = cells.background(line, row, line.who.id in selected)
-            painter.fillRect(dirty, background)
+            if end >= edge:
+                painter.fillRect(edge, count * height, width - edge, height, background)
             for column, left, span in columns:
                 if span and left <= end and left + span > start:
                     painter.drawPixmap(left, count * height, cells.tile(line, column, span, background))

@@ -158,20 +158,22 @@ class LogLines(QAbstractScrollArea):
         return super().viewportEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        colours, viewport = theme.colours(), self.viewport()
+        colours, viewport, ratio = theme.colours(), self.viewport(), self.devicePixelRatioF()
         first, box = self._bar.value(), QRect(0, 0, viewport.width(), _line_height())
-        look = (box.width(), theme.font().pointSizeF(), self.devicePixelRatioF(), colours.dark)
+        look = (box.width(), theme.font().pointSizeF(), ratio, colours.dark)
         with QPainter(viewport) as painter:
-            painter.fillRect(viewport.rect(), colours.base)
+            shown = self.rows[first : first + self._in_view() + 1]
+            painter.fillRect(0, 0, box.width(), 1, colours.base)
+            painter.fillRect(0, len(shown) * box.height() + 1, box.width(), viewport.height(), colours.base)
             if not self.rows:
                 painter.setPen(colours.muted)
                 painter.drawText(viewport.rect(), Qt.AlignmentFlag.AlignCenter, self.placeholder)
-            for count, row in enumerate(self.rows[first : first + self._in_view() + 1]):
+            for count, row in enumerate(shown):
                 entry, chosen, top = row.entry, first + count == self._index, count * box.height() + 1
                 if (stamp := self._stamps.get(key := (entry, chosen, look))) is None:
                     ground = colours.selection if chosen else colours.base
                     draw = partial(_draw_entry, box=box, entry=entry)
-                    stamp = self._stamps.make(key, box.size(), self.devicePixelRatioF(), ground, draw)
+                    stamp = self._stamps.make(key, box.size(), ratio, ground, draw)
                 painter.drawPixmap(0, top, stamp)
                 if not count or self.rows[first + count - 1].entry.round != entry.round:
                     _draw_round(painter, box.translated(0, top), entry.round, ruled=count > 0)
