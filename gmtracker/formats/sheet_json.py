@@ -15,7 +15,7 @@ from gmtracker.rules.body import HUMANOID, Armor, Body, Kind, Location, parse_ar
 from gmtracker.rules.body_plans import PLANS, plan_named
 from gmtracker.rules.sheet import DERIVED, MAX_ROWS, Pool, Sheet, Skill, Spell
 from gmtracker.rules.value import Refusal, within
-from gmtracker.rules.weapon import Attack
+from gmtracker.rules.weapon import OF_THE_WEAPON, Attack
 
 T = TypeVar("T")
 
@@ -137,7 +137,7 @@ def from_json(written: dict[str, Any]) -> Reading:
 
     unknown = [key for key in written if key not in known]
     attacks = []
-    for fields in map(_lower_keys, stated.attacks):
+    for fields in _by_weapon([*map(_lower_keys, stated.attacks)]):
         unknown += [key for key in fields if key != "parry" and key not in Attack.__struct_fields__]
         attacks.append(read_attack(sheet, fields, stated.parry))
     sheet = replace(sheet, attacks=tuple(attacks)).checked()
@@ -149,6 +149,15 @@ def from_json(written: dict[str, Any]) -> Reading:
     if isinstance(stated.parry, int) and all(attack.range for attack in attacks):
         assumptions.append(f"Parry {stated.parry} was left out, since there is no melee attack to parry with.")
     return Reading(sheet, tuple(assumptions), side=stated.side, tags=stated.tags)
+
+
+def _by_weapon(attacks: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """Attacks of one name are one weapon, so what one says of the weapon serves the others that say nothing."""
+    weapons: dict[str, dict[str, Any]] = {}
+    for fields in reversed(attacks):
+        shared = {key: fields[key] for key in (*OF_THE_WEAPON, "unbalanced", "fencing") if key in fields}
+        weapons.setdefault(str(fields.get("name")), {}).update(shared)
+    return [weapons[str(fields.get("name"))] | fields for fields in attacks]
 
 
 def read_attack(sheet: Sheet, fields: dict[str, Any], usual_parry: int | UnsetType | None = UNSET) -> Attack:

@@ -11,6 +11,9 @@ Missile = Literal["", "thrown", "arrow", "bullet"]
 Quality = Literal["cheap", "good", "fine", "very fine"]
 Hilt = Literal["", "basket", "gauntlet", "unpractised"]
 
+# The fields that cannot differ between the attacks of one weapon.
+OF_THE_WEAPON = frozenset({"weight", "quality", "ready", "excess_inches", "lightened", "hilt"})
+
 _NATURAL = re.compile(
     r"\b(bite|punch|kick|claw|fist|talon|beak|fang|tusk|horn|tail|hoo(f|ve)|tentacle|sting(er)?|slam|stomp|trample"
     r"|butt|gore|touch|breath|gaze|spit|pincer|mandible|pseudopod|brawling|karate|judo|boxing|natural)(e?s)?\b",

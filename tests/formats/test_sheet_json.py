@@ -141,3 +141,14 @@ def test_a_misspelt_key_is_reported():
 def test_a_wrong_value_is_refused_by_name(fields, cause):
     with pytest.raises(Refusal, match=f"man.json: .*{cause}"):
         read_text(json.dumps({"name": "Man"} | fields), "man.json")
+
+
+def test_what_one_attack_says_of_its_weapon_serves_the_others_of_that_name():
+    attacks = [
+        {"name": "Axe", "usage": "Thrust"},
+        {"name": "Axe", "usage": "Swing", "weight": 4, "unbalanced": True},
+        {"name": "Axe", "usage": "Pommel", "unbalanced": False},
+        {"name": "Knife"},
+    ]
+    read = from_json({"name": "Ann", "attacks": attacks}).sheet.attacks
+    assert [(attack.weight, attack.unbalanced) for attack in read] == [(4, True), (4, True), (4, False), (None, False)]

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, get_args
 from msgspec.structs import replace
 
 from gmtracker.rules.value import Refusal, within
-from gmtracker.rules.weapon import Attack, Hilt, Missile, Quality
+from gmtracker.rules.weapon import OF_THE_WEAPON, Attack, Hilt, Missile, Quality
 from gmtracker.ui import theme
 from gmtracker.ui.sheet.block import CENTRE, LINK, PLAIN, RIGHT, SMALL, Block, Type
 from gmtracker.ui.sheet.cells import Cell, Field, Option, Use, choices
@@ -57,7 +57,6 @@ _FLAGS = {
 }
 _DETAILS = {detail.field: detail for detail in (*_GENERAL, *_RANGED, *_FENCING)}
 # Attacks of one name are one weapon, and these belong to the weapon.
-_OF_THE_WEAPON = frozenset({"weight", "quality", "ready", "excess_inches", "lightened", "hilt"})
 
 
 class AttackRow(NamedTuple):
@@ -69,7 +68,7 @@ class AttackRow(NamedTuple):
 
     def change(self, subject: Subject, field: str, value: Any) -> None:
         attacks = subject.sheet.attacks
-        mine, shared = position(attacks, self.at, self.attack), field in _OF_THE_WEAPON
+        mine, shared = position(attacks, self.at, self.attack), field in OF_THE_WEAPON
         changed = (
             replace(attack, **{field: value}) if at == mine or (shared and attack.name == self.attack.name) else attack
             for at, attack in enumerate(attacks)
