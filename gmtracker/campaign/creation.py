@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from gmtracker.campaign.draft import Draft
 from gmtracker.campaign.encounters import begin
 from gmtracker.campaign.folder import haul_of
-from gmtracker.campaign.library import stock
 from gmtracker.campaign.samples import stage
 from gmtracker.campaign.session import Session
+from gmtracker.campaign.stocking import stock
 from gmtracker.encounter.state import Encounter
 from gmtracker.formats.shipped import bestiary
 from gmtracker.rules.dice import Dice

@@ -1,33 +1,25 @@
 """The campaign's creatures. A copy in a fight shares a sheet that never changes, so it cannot change its source."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from gmtracker.campaign.arrivals import join
-from gmtracker.campaign.draft import Draft
 from gmtracker.campaign.exports import write_sheets
 from gmtracker.campaign.folder import Haul, creature_of, haul_of, legible
-from gmtracker.campaign.groups import save_group
 from gmtracker.campaign.search import Index
 from gmtracker.campaign.session import Session
 from gmtracker.campaign.shelf import Shelf, checked_name, listed
+from gmtracker.campaign.stocking import library_of, stock
 from gmtracker.encounter.actions import Add
 from gmtracker.encounter.language.verb import Reply
 from gmtracker.encounter.state import Side
 from gmtracker.formats.reading import Reading
 from gmtracker.rules.following import following
 from gmtracker.rules.sheet import Sheet
-from gmtracker.rules.value import Refusal, within
-from gmtracker.store.problems import FileProblem
-from gmtracker.store.records import Creature, Group, Slot
-from gmtracker.store.sheets import Packed
-from gmtracker.store.store import Store
-
-MAX_CREATURES = 50_000
+from gmtracker.rules.value import Refusal
+from gmtracker.store.records import Creature
 
 
 class Library(Shelf[Creature]):
@@ -112,15 +104,11 @@ class Library(Shelf[Creature]):
         return draft.reply
 
     def take_from(self, campaign: Path | str) -> Reply:
-        """Another campaign's creatures and groups."""
-        try:
-            creatures, groups, packed = _library_of(Path(campaign))
-        except FileProblem as problem:  # it is not the open campaign that is in trouble
-            raise Refusal(str(problem)) from problem
+        haul, sheets = library_of(Path(campaign))
         with self.session.step(f"Take the library of {legible(Path(campaign).stem)}") as draft:
-            for each in packed.values():
-                draft.store.sheets.keep(each)
-            stock(draft, Haul([(creature, packed[creature.digest]) for creature in creatures], groups, {}, [], []))
+            for packed in sheets:
+                draft.store.sheets.keep(packed)
+            stock(draft, haul)
         return draft.reply
 
     def edit(self, key: int, sheet: Sheet) -> Reply:
@@ -159,51 +147,9 @@ class Library(Shelf[Creature]):
         return write_sheets(path, [self.sheet(key) for key in ([c.id for c in self.all()] if ids is None else ids)])
 
 
-def _library_of(path: Path) -> tuple[list[Creature], dict[str, list[Slot]], dict[str, Packed]]:
-    other = Store(path)
-    with closing(other.database), other.database.reading():
-        creatures = list(other.records(Creature).values())
-        groups = {group.name: list(group.slots) for group in other.records(Group).values()}
-        digests = {c.digest for c in creatures} | {slot.digest for slots in groups.values() for slot in slots}
-        return creatures, groups, {each.digest: each for each in other.sheets.packed(digests)}
-
-
 def caption(creature: Creature) -> str:
     return f"{creature.name} (#{creature.id}{f', {creature.folder}' if creature.folder else ''})"
 
 
 def _tidy(folder: str) -> str:
     return "/".join(checked_name(part, "A folder") for part in folder.replace("\\", "/").split("/") if part.strip())
-
-
-def stock(draft: Draft, haul: Haul) -> None:
-    """A creature is known by its content, since names repeat; and one whose file has changed, by file and name."""
-    sheets = draft.store.sheets
-    present = draft.store.records(Creature).values()
-    known = {digest for creature in present for digest in (creature.digest, creature.imported)}
-    arriving = {creature.digest for creature, _ in haul.creatures}
-    # What the GM has edited is never written over: the changed file becomes another creature.
-    outdated = {(c.source, c.name): c for c in present if c.source and c.imported == c.digest not in arriving}
-    counts: Counter[str] = Counter()
-    assumptions: list[str] = []
-    for creature, packed in haul.creatures:
-        if packed.digest in known:
-            counts["known"] += 1
-            continue
-        known.add(sheets.keep(packed))
-        assumptions += haul.assumptions.get(packed.digest, ())
-        if old := outdated.pop((creature.source, creature.name), None):
-            draft.put(replace(creature, id=old.id, folder=old.folder, tags=old.tags))
-        else:
-            draft.put(replace(creature, id=draft.new_id(Creature)))
-        counts["updated" if old else "added"] += 1
-    within("The number of creatures in the library", len(present) + counts["added"], 0, MAX_CREATURES)
-    for name, slots in haul.groups.items():
-        save_group(draft, name, slots, replacing=False)
-
-    counts["skipped"] = len(haul.skipped)
-    phrases = {"added": "added", "updated": "updated", "known": "already there", "skipped": "skipped (not creatures)"}
-    draft.data |= {key: counts[key] for key in phrases} | {"failed": haul.failed, "assumptions": assumptions}
-    parts = [f"{counts[key]:,} {phrase}" for key, phrase in phrases.items() if counts[key] or key == "added"]
-    parts += [f"{len(haul.failed):,} unreadable"] * bool(haul.failed)
-    draft.text = "\n".join([f"Library: {', '.join(parts)}.", *haul.failed])

@@ -68,11 +68,16 @@ class Player:
 
 def library(gm):
     gm.press("open the library, first", "Ctrl+L")
+    gm.type("a letter in the library", "ga")
+    gm.type("a misspelt word, first", "i")
     for query in ("gaint", "kamo sm>0", "orc x6"):
         gm.press("", "Ctrl+A")
         gm.type("a letter in the library", query)
-    gm.press("add six orcs from it", "Return")
+    gm.press("add six orcs from it, first", "Return")
     gm.press("open the library again", "Ctrl+L")
+    gm.type("a letter in the library", "orc x6")
+    gm.press("add six orcs from it", "Return")
+    gm.press("", "Ctrl+L")
     gm.time("a change to the library", lambda: gm.desk.run("library tag #1 with beast"))
 
 
@@ -81,6 +86,9 @@ def log(gm):
     gm.type("search the log in vain", "dra")
     gm.step("a step, with that search on")
     gm.press("", "Ctrl+F", "Backspace", "Return")
+    gm.press("", "Ctrl+F", "Tab")
+    gm.press("filter the log by combatant", "Tab", "Down", "Up")
+    gm.press("", "Ctrl+F", "Return")
     gm.press("look back at a line, first", "Up")
     gm.press("look back at a line", "Up", "Up", "PgUp", "Home", "Home")
 
@@ -106,9 +114,12 @@ def entry(gm):
     gm.press("", "Ctrl+K")
     gm.type("a letter in quick entry, first", "h")
     gm.type("a letter in quick entry", "it ogre2 9 cut neck")
-    for title, line in (("an attack", "attack dame orc 2"), ("all foes", "hurt foes 1"), ("a creature", "add orck")):
+    for title, line in (("an attack", "attack dame orc 2"), ("all foes", "hurt foes 1")):
         gm.window.entry.clear()
         gm.type(f"a letter of a line on {title}", line)
+    for title in ("a letter of a line on a creature, first", "a letter of a line on a creature"):
+        gm.window.entry.clear()
+        gm.type(title, "add orck")
     gm.window.entry.setText("add orc x6")
     gm.press("add six orcs by a line", "Return")
 
@@ -125,6 +136,9 @@ def popups(gm):
 def tabs(gm):
     gm.press("open the rules, first", "Ctrl+3")
     gm.step("a step, with the rules")
+    for line in ("rules basic", "rules house"):
+        gm.time("change the rules", lambda line=line: gm.desk.run(line))
+    gm.time("switch fencing on, first", lambda: gm.desk.run("rule swashbuckling on"))
     gm.press("open the encounters, first", "Ctrl+2")
     gm.step("a step, with the encounters")
     gm.time("a new encounter", gm.window.tabs.encounters().new_encounter)
@@ -140,6 +154,9 @@ def everyone(gm):
     gm.type("", "-1")
     gm.press("injure everyone", "Return")
     gm.press("pass the turn, with everyone selected", "Space", "Space")
+    gm.press("", "Ctrl+2")
+    gm.time("hold everyone back", gm.window.tabs.encounters().hold_selected)
+    gm.press("", "Ctrl+Z", "Esc", "Ctrl+A")
     gm.press("remove everyone, or undo it", "Del", "Ctrl+Z")
 
 

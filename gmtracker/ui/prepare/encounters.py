@@ -14,7 +14,6 @@ from gmtracker.store.records import Member, Summary
 from gmtracker.ui import theme
 from gmtracker.ui.desk import Desk
 from gmtracker.ui.popup import Trouble
-from gmtracker.ui.prepare import imports
 from gmtracker.ui.prepare.asking import ask
 from gmtracker.ui.prepare.rows import ENTER, Command, Line, Rows, icon_button
 
@@ -93,6 +92,8 @@ class EncountersPanel(QWidget):
         self._attempt(self.encounters, self._desk.controller.encounters.new)
 
     def import_party(self) -> None:
+        from gmtracker.ui.prepare import imports
+
         imports.choose_files(self._desk, lambda desk, paths: imports.import_files(desk, paths, side="pc"))
 
     def hold_selected(self) -> None:

@@ -1,6 +1,6 @@
 """The library: find a creature or a group by typing, and add it to the encounter."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import count
 from pathlib import Path
@@ -10,9 +10,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QShowEvent
 from PySide6.QtWidgets import (
     QCheckBox,
-    QComboBox,
     QFileDialog,
     QHBoxLayout,
+    QMenu,
     QPushButton,
     QStackedLayout,
     QToolButton,
@@ -32,16 +32,15 @@ from gmtracker.ui.chore import Chore
 from gmtracker.ui.desk import Desk
 from gmtracker.ui.finder import Finder
 from gmtracker.ui.popup import Trouble, add_item, flat_button, new_menu, spin_box
-from gmtracker.ui.prepare import imports
 from gmtracker.ui.prepare.asking import ask, side_box
 from gmtracker.ui.prepare.rows import ENTER, Command, Line, Rows, icon_button
+from gmtracker.ui.prepare.shelves import ShelfBox
 from gmtracker.ui.sheet.entries import several
 
 if TYPE_CHECKING:
     from gmtracker.ui.prepare.creature import CreatureEditor
 
 _SETTLE_MS = 20
-_GROUPS = "groups:"
 
 
 def _describe(item: Creature | Group) -> Line:
@@ -57,14 +56,12 @@ class LibraryPanel(QWidget):
         super().__init__()
         self._desk = desk
         self._listed: tuple[object, ...] = ()
-        self._indexing = Chore(self, desk)
+        self._preparing = Chore(self, desk)
         self.editor: CreatureEditor | None = None
         self.rows: Rows[Creature | Group] = Rows("Creatures and groups", _describe, "")
         self.search = Finder(self.rows, "Name, trait or sm>1, then x6 for six")
         self.search.setClearButtonEnabled(True)
-        self.shelf = QComboBox()
-        self.shelf.setAccessibleName("Folder or tag")
-        self.shelf.setFixedWidth(theme.em(9))
+        self.shelf = ShelfBox()
         self.side = side_box()
         self.copies = spin_box("Copies", 1, MAX_COPIES, 1)
         self.copies.setPrefix("× ")
@@ -91,16 +88,7 @@ class LibraryPanel(QWidget):
         more = flat_button("More", lambda: None)
         menu = new_menu(more)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)
-        for title, act in (
-            ("Import a folder…", lambda: imports.choose_folder(self._desk)),
-            ("Import files…", lambda: imports.choose_files(self._desk, imports.stock_library)),
-            ("Type or paste a stat block…", lambda: imports.paste(self._desk, "")),
-            ("Take the library of another campaign…", self.take_from_campaign),
-            ("Save the selected combatants here", self.save_selected),
-            ("Save the selected combatants as a group…", self.save_group),
-            ("Export this list as a CSV roster…", self.export_roster),
-        ):
-            add_item(menu, title, act)
+        menu.aboutToShow.connect(partial(self._fill_more, menu))
         more.setMenu(menu)
         more.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         tools = self.rows.offer(
@@ -124,6 +112,21 @@ class LibraryPanel(QWidget):
         column.addLayout(_row((self.side, 0), (self.copies, 0), (self.go, 1)))
         column.addLayout(tools)
         return page
+
+    def _fill_more(self, menu: QMenu) -> None:
+        from gmtracker.ui.prepare import imports
+
+        menu.clear()
+        for title, act in (
+            ("Import a folder…", lambda: imports.choose_folder(self._desk)),
+            ("Import files…", lambda: imports.choose_files(self._desk, imports.stock_library)),
+            ("Type or paste a stat block…", lambda: imports.paste(self._desk, "")),
+            ("Take the library of another campaign…", self.take_from_campaign),
+            ("Save the selected combatants here", self.save_selected),
+            ("Save the selected combatants as a group…", self.save_group),
+            ("Export this list as a CSV roster…", self.export_roster),
+        ):
+            add_item(menu, title, act)
 
     def focus_search(self) -> None:
         if self._browse():
@@ -186,12 +189,23 @@ class LibraryPanel(QWidget):
             self._attempt(lambda: self._desk.controller.library.export(path, ids))
 
     def showEvent(self, event: QShowEvent) -> None:
+        if self._listed:
+            self._refresh()
+        else:
+            self._preparing.start(self._list_for_the_first_time(), _SETTLE_MS)
+
+    def _list_for_the_first_time(self) -> Iterator[None]:
+        """Showing the panel, reading a large library and listing it each take a frame or so."""
+        self._desk.controller.library.all()
+        yield
         self._refresh()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
 
     def dropEvent(self, event: QDropEvent) -> None:
+        from gmtracker.ui.prepare import imports
+
         paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
         imports.stock_library(self._desk, paths)
         event.acceptProposedAction()
@@ -216,15 +230,14 @@ class LibraryPanel(QWidget):
 
     def _list(self, *, afresh: bool) -> None:
         controller, query = self._desk.controller, split_copies(self.search.text())[0]
-        shelf: str = self.shelf.currentData() or ""
-        kind, _, name = shelf.partition(":")
+        kind, name = self.shelf.chosen
         narrowed = {kind: name} if name else {}
-        creatures = [] if shelf == _GROUPS else controller.library.search(query, **narrowed)
+        creatures = [] if kind == "groups" else controller.library.search(query, **narrowed)
         words = query.casefold().split()
         groups = [g for g in controller.groups.all() if not name and all(word in g.name.casefold() for word in words)]
         self.rows.empty = (
             "Nothing matches. Try fewer words, or another folder."
-            if query or shelf
+            if query or kind
             else "The library is empty. Drop files or a folder here, or make a new creature."
         )
         self.rows.fill([*creatures, *groups] if query else [*groups, *creatures], afresh=afresh)
@@ -247,21 +260,10 @@ class LibraryPanel(QWidget):
         library, groups = self._desk.controller.library, self._desk.controller.groups.all()
         if (library.all(), groups) == self._listed:
             return
-        self._listed, shelf = (library.all(), groups), self.shelf.currentData()
-        self.shelf.blockSignals(True)
-        self.shelf.clear()
-        self.shelf.addItem("Everything", "")
-        if groups:
-            self.shelf.addItem("Groups", _GROUPS)
-        for folder in library.folders():
-            self.shelf.addItem("   " * folder.count("/") + folder.rpartition("/")[2], f"folder:{folder}")
-        for tag in library.tags():
-            self.shelf.addItem(f"#{tag}", f"tag:{tag}")
-        self.shelf.view().setMinimumWidth(theme.em(16))
-        self.shelf.setCurrentIndex(max(self.shelf.findData(shelf), 0))
-        self.shelf.blockSignals(False)
+        self._listed = (library.all(), groups)
+        self.shelf.offer(library.folders(), library.tags(), groups=bool(groups))
         self._list(afresh=False)
-        self._indexing.start(library.indexing(), _SETTLE_MS)
+        self._preparing.start(library.indexing(), _SETTLE_MS)
 
     def _creatures(self) -> list[Creature]:
         return [item for item in self.rows.chosen if isinstance(item, Creature)]

@@ -1,9 +1,19 @@
 """A list of things to prepare with, and the commands on them, each reachable by button, menu and key."""
 
 from collections.abc import Callable, Sequence
+from itertools import groupby
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
-from PySide6.QtCore import QEvent, QItemSelectionModel, QModelIndex, QPersistentModelIndex, QSize, QStringListModel, Qt
+from PySide6.QtCore import (
+    QEvent,
+    QItemSelection,
+    QItemSelectionModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QSize,
+    QStringListModel,
+    Qt,
+)
 from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
@@ -160,11 +170,13 @@ class Rows(QListView, Generic[T]):
                 command.act()
 
     def _select(self, rows: Sequence[int]) -> None:
-        flags, selection = QItemSelectionModel.SelectionFlag, self.selectionModel()
+        flags, runs = QItemSelectionModel.SelectionFlag, QItemSelection()
+        for _, run in groupby(enumerate(rows), lambda pair: pair[1] - pair[0]):
+            together = [row for _, row in run]
+            runs.select(self._names.index(together[0]), self._names.index(together[-1]))
         if rows:
-            selection.setCurrentIndex(self._names.index(rows[0]), flags.ClearAndSelect)
-        for row in rows[1:]:
-            selection.select(self._names.index(row), flags.Select)
+            self.selectionModel().setCurrentIndex(self._names.index(rows[0]), flags.NoUpdate)
+            self.selectionModel().select(runs, flags.ClearAndSelect)
         self._enable()
 
     def _enable(self) -> None:

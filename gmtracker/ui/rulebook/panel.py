@@ -1,6 +1,8 @@
 """The rules panel: the presets, the switches and, when it is on, the fencing module."""
 
+from collections.abc import Iterator
 from functools import partial
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
@@ -10,6 +12,7 @@ from PySide6.QtWidgets import QFrame, QScrollArea, QTabWidget, QVBoxLayout, QWid
 from gmtracker.encounter.actions import SetRules
 from gmtracker.rules.ruleset import PRESETS, Ruleset
 from gmtracker.ui import theme
+from gmtracker.ui.chore import Chore
 from gmtracker.ui.desk import Desk
 from gmtracker.ui.exchange.pill import Face, Pill, line_of
 from gmtracker.ui.rulebook.switches import SwitchList
@@ -23,6 +26,7 @@ class RulesPanel(QWidget):
         super().__init__()
         self.desk = desk
         self._shown: Ruleset | None = None
+        self.showing = Chore(self, desk)
         self.presets = {preset: Pill(title, partial(self._take, preset)) for preset, title in PRESETS.items()}
         self.in_force = theme.label(tone="muted", wrap=True)
         self.switches = SwitchList(desk)
@@ -61,10 +65,9 @@ class RulesPanel(QWidget):
         self.in_force.setText(f"In force: {rules.name}")
         for preset, pill in self.presets.items():
             pill.wear(Face(PRESETS[preset], on=rules.with_preset(preset) == rules))
-        self.switches.show_rules(rules)
-        self._show_fencing(rules)
+        self.showing.start(chain(self.switches.show_rules(rules), self._show_fencing(rules)), 1)
 
-    def _show_fencing(self, rules: Ruleset) -> None:
+    def _show_fencing(self, rules: Ruleset) -> Iterator[None]:
         if rules.swashbuckling == "off":
             while self.pages.count() > 1:
                 self.pages.removeTab(1)
@@ -72,9 +75,11 @@ class RulesPanel(QWidget):
         from gmtracker.ui.rulebook.fencing import NumberEditor, StyleEditor, TechniqueEditor
 
         for title, make in (("Techniques", TechniqueEditor), ("Numbers", NumberEditor), ("Styles", StyleEditor)):
+            yield
             editor = self.editors[title] = self.editors.get(title) or make(self.desk)
             if self.pages.indexOf(editor) < 0:
                 self.pages.addTab(editor, title)
+            yield
             editor.show_rules(rules)
 
     def _take(self, preset: str) -> None:

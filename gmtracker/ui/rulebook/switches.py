@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QWheelEvent
@@ -12,7 +13,6 @@ from gmtracker.rules.examples import EXAMPLES, power_ratio_table
 from gmtracker.rules.house import SWITCHES, Switch
 from gmtracker.rules.ruleset import MAX_CONSTRICTION, Ruleset
 from gmtracker.ui import theme
-from gmtracker.ui.chore import Chore
 from gmtracker.ui.desk import Desk
 
 
@@ -29,7 +29,7 @@ class SteadySpin(QDoubleSpinBox):
 
 
 class SwitchCard(QWidget):
-    def __init__(self, switch: Switch) -> None:
+    def __init__(self, switch: Switch[Any]) -> None:
         super().__init__()
         self.switch = switch
         self.box = SteadyBox()
@@ -72,8 +72,6 @@ def _ratio_table() -> QGridLayout:
 
 
 class SwitchList(QWidget):
-    """Its cards come one at a time, since making them all takes several frames."""
-
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self.desk = desk
@@ -86,35 +84,33 @@ class SwitchList(QWidget):
         self.constriction.valueChanged.connect(lambda value: self._set("constriction", str(value)))
         self._column = QVBoxLayout(self)
         self._column.addStretch()
-        self.building = Chore(self, desk)
-        self.building.start(self._build(), 1)
 
-    def _build(self) -> Iterator[None]:
-        for key, switch in SWITCHES.items():
-            card = SwitchCard(switch)
-            card.box.textActivated.connect(partial(self._set, key))
-            if key == "strength-contest":
-                yield
-                line = QHBoxLayout()
-                line.addWidget(theme.label("Constriction Attack multiplies ST by", wrap=True), 1)
-                line.addWidget(self.constriction)
-                card.column.addSpacing(4)
-                card.column.addLayout(_ratio_table())
-                card.column.addLayout(line)
-                yield
-            card.show_rules(self.desk.encounter.rules)
-            self._column.insertWidget(len(self.cards), card)
-            self.cards[key] = card
-            yield
-
-    def show_rules(self, rules: Ruleset) -> None:
-        for card in self.cards.values():
-            card.show_rules(rules)
+    def show_rules(self, rules: Ruleset) -> Iterator[None]:
+        """Pauses after each card, which it makes if this is the first time."""
         self.constriction.blockSignals(True)
         self.constriction.setValue(rules.constriction)
         self.constriction.blockSignals(False)
+        for key, switch in SWITCHES.items():
+            card = self.cards.get(key) or self._card(switch)
+            card.show_rules(rules)
+            if key not in self.cards:
+                self._column.insertWidget(len(self.cards), card)
+                self.cards[key] = card
+            yield
+
+    def _card(self, switch: Switch[Any]) -> SwitchCard:
+        card = SwitchCard(switch)
+        card.box.textActivated.connect(partial(self._set, switch.key))
+        if switch.key == "strength-contest":
+            line = QHBoxLayout()
+            line.addWidget(theme.label("Constriction Attack multiplies ST by", wrap=True), 1)
+            line.addWidget(self.constriction)
+            card.column.addSpacing(4)
+            card.column.addLayout(_ratio_table())
+            card.column.addLayout(line)
+        return card
 
     def _set(self, key: str, value: str) -> None:
         rules = self.desk.encounter.rules
         if not self.desk.attempt(lambda: self.desk.controller.do(SetRules(rules.with_switch(key, value)))):
-            self.show_rules(rules)
+            list(self.show_rules(rules))

@@ -60,12 +60,12 @@ class ChartPanel(QAbstractScrollArea):
 
     def _forget_undone(self) -> None:
         """Goes back to the start of the last round whose first row still stands, to read it again."""
-        while self._openings:
-            number, row = self._openings.popitem()
+        for number, row in reversed(list(self._openings.items())):
             if self._desk.controller.log(after=row.id - 1, before=row.id + 1) == [row]:
                 self._history.forget(number)
                 self._read_to = row.id - 1
                 return
+            del self._openings[number]
         self._history, self._read_to = History(), 0
 
     def _follow(self, change: Change) -> None:

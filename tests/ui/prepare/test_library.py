@@ -8,8 +8,9 @@ from tests.ui.sheet.pen import Pen, right_click
 
 
 @pytest.fixture
-def library(gm):
+def library(gm, qtbot):
     gm.press("Ctrl+L")
+    qtbot.waitUntil(lambda: bool(gm.window.tabs.library().rows.items))
     return gm.window.tabs.library()
 
 
@@ -113,6 +114,13 @@ def test_deleting_is_undone(gm, library):
     assert listed(library) == before
 
 
+def test_those_who_were_chosen_stay_so_when_the_library_changes(gm, library, desk):
+    wanted = [library.rows.items[row] for row in (1, 2, 3, 7, 9, 10)]
+    library.rows.choose(wanted.__contains__)
+    desk.controller.library.save([Sheet("Aardvark")])
+    assert library.rows.chosen == wanted
+
+
 def test_folders_and_tags_narrow_the_list(gm, library):
     for title, text, shelf in (("Move to a folder…", "Hills/Caves", "Hills"), ("Tags…", "act two", "#act two")):
         find(gm, library, "ogre")
@@ -138,13 +146,13 @@ def test_a_group_is_saved_from_the_selection_and_added_whole(gm, library, desk):
     assert sorted(gm.names) == ["Ash Wolf", "Orc 1", "Orc 2"]
 
 
-def test_a_combatant_is_saved_to_the_library_from_his_sheet(gm, desk):
+def test_a_combatant_is_saved_to_the_library_from_his_sheet(gm, qtbot):
     gm.press("Ctrl+Shift+N")
     gm.type("Ferryman")
     gm.press("Return")
     Pen(gm, gm.window.tabs.sheet().view).click("Save to the library")
     gm.press("Ctrl+L")
-    assert "Ferryman" in listed(gm.window.tabs.library())
+    qtbot.waitUntil(lambda: "Ferryman" in listed(gm.window.tabs.library()))
 
 
 def test_another_campaigns_library_is_taken_and_a_roster_exported(gm, library, tmp_path, monkeypatch):

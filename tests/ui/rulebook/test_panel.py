@@ -4,13 +4,15 @@ from PySide6.QtCore import Qt
 from gmtracker.rules.catalog import techniques
 from gmtracker.rules.examples import EXAMPLES
 from gmtracker.rules.fencing import styles
-from gmtracker.rules.ruleset import SWITCHES, Ruleset
+from gmtracker.rules.house import SWITCHES
+from gmtracker.rules.ruleset import Ruleset
 
 
 @pytest.fixture
 def panel(gm):
     panel = gm.window.tabs.rules()
-    panel.switches.building.finish()
+    panel.showing.finish()
+    gm.window.desk.changed.connect(panel.showing.finish)
     gm.settle()
     return panel
 
@@ -57,6 +59,15 @@ def test_the_fencing_pages_come_and_go_with_the_switch(gm, panel):
     assert panel.pages.count() == 4
     gm.press("Ctrl+Z")
     assert panel.pages.count() == 1
+
+
+def test_rules_that_change_while_the_cards_are_being_made_are_the_ones_shown(gm, qtbot):
+    panel = gm.window.tabs.rules()
+    qtbot.waitUntil(lambda: bool(panel.switches.cards))
+    gm.window.desk.run("rules basic")
+    qtbot.waitUntil(lambda: not panel.showing.busy)
+    shown = {key: card.box.currentText() for key, card in panel.switches.cards.items() if card.isVisible()}
+    assert shown == {key: gm.window.desk.encounter.rules.value(key) for key in SWITCHES}
 
 
 def test_a_number_that_the_gm_sets_is_no_longer_assumed(gm, panel):
