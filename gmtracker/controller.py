@@ -45,7 +45,8 @@ class Controller(Campaign):
     def __exit__(self, *error: object) -> None:
         self.close()
 
-    def do(self, action: Action) -> Reply:
+    def do(self, action: Action, *, typed: bool = False) -> Reply:
+        """A `typed` line is a step even if it changes nothing, so that `undo` after it takes back nothing else."""
         if isinstance(action, Errand):
             return action.run()
         seen = self.encounter
@@ -54,6 +55,7 @@ class Controller(Campaign):
             replacing = isinstance(action, EditSheet | SetRules | Several)
             if draft.encounter is not seen and (replacing or draft.encounter.id != seen.id):
                 raise Refusal(CHANGED_ELSEWHERE)
+            draft.counts = typed
             draft.apply(action)
         return draft.reply
 
@@ -91,7 +93,7 @@ class Controller(Campaign):
         unseen_history = isinstance(meant, Errand) and meant.run in (self.undo, self.redo)
         if moved and (unseen_history or self.encounter.id != seen.id):
             raise Refusal(CHANGED_ELSEWHERE)
-        return self.do(meant)
+        return self.do(meant, typed=True)
 
     def preview(self, line: str, selected: Iterable[int] = ()) -> str:
         """What the line would do as far as that needs no dice, or why it would be refused. Changes nothing."""

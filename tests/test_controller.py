@@ -204,3 +204,9 @@ def test_any_line_gives_a_reply_or_a_refusal(controller, tmp_path, monkeypatch):
             assert controller.run(line).text
 
     check()
+
+
+def test_undo_after_a_line_that_changed_nothing_takes_back_nothing_else(controller):
+    for line in ("add orc as Grub", "set grub hp 3", "clear grub stunned", "undo"):
+        controller.run(line)
+    assert controller.run("show grub").data["hp"] == 3

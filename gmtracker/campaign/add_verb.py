@@ -70,7 +70,9 @@ def _add_file(campaign: Campaign, path: Path, line: AddLine) -> Reply:
 def _member(draft: Draft, add: Add, line: AddLine, source: str) -> Member | None:
     """A typed `add` means a foe unless it says pc, or names a member's own file after that has changed."""
     member = namesake(draft, add)
-    if member is None:
+    # One who goes by another name than his sheet's is known only by his file, or by that name.
+    name = (add.name or add.sheet.name).casefold()
+    if member is None or (member.name.casefold() != name and source != member.source):
         return None
     changed = add.sheet != member.imported
     if add.side == "pc":

@@ -153,9 +153,11 @@ class Campaign:
         ]
 
     def export(self, path: Path | str, *, players: bool = False, working: bool = True, whole: bool = False) -> Reply:
+        from gmtracker.campaign.recollection import as_the_players_have_it
         from gmtracker.reports.export import export
 
-        export(path, self.stories(whole), players=players, working=working)
+        stories = [as_the_players_have_it(self, story) if players else story for story in self.stories(whole)]
+        export(path, stories, players=players, working=working)
         return written(path)
 
     def export_roster(self, path: Path | str) -> Reply:

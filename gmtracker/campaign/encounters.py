@@ -10,7 +10,8 @@ from gmtracker.campaign.session import Session
 from gmtracker.campaign.shelf import checked_name
 from gmtracker.encounter.actions import SetRules
 from gmtracker.encounter.language.verb import Reply
-from gmtracker.encounter.log import WHO, Entry
+from gmtracker.encounter.log import Entry
+from gmtracker.encounter.roster import announce
 from gmtracker.encounter.state import Combatant, Encounter
 from gmtracker.encounter.step import Step
 from gmtracker.rules.fighter import Stance
@@ -129,5 +130,5 @@ def _rested(one: Combatant) -> Combatant:
 def _roll_call(draft: Draft, encounter: Encounter) -> list[Entry]:
     step = Step(encounter, draft.dice, logged=True)
     for one in encounter.in_order():
-        step.log_points("join", f"{WHO} is held in reserve" if one.reserve else f"{WHO} joins the fight", one.id)
+        announce(step, one.id)
     return step.entries

@@ -33,6 +33,9 @@ class Library(Shelf[Creature]):
             self._built = Index(self.all())
         return self._built
 
+    def loading(self) -> Iterator[None]:
+        return self.session.store.loading(Creature)
+
     def indexing(self) -> Iterator[None]:
         """The work of the next search that can be done ahead, in slices."""
         return self._index.building

@@ -6,8 +6,9 @@ from operator import attrgetter
 
 from gmtracker.campaign.campaign import Campaign
 from gmtracker.encounter.log import Entry
-from gmtracker.reports.board import Moment
+from gmtracker.reports.board import Audience, Moment
 from gmtracker.reports.players import RECALLED_KINDS
+from gmtracker.reports.story import Story
 from gmtracker.store.log import LogRow
 
 _MOST_AT_ONCE = 512
@@ -38,7 +39,18 @@ def moments(campaign: Campaign) -> Iterator[Moment]:
     yield Moment(campaign.encounter, _Recalled(campaign, None))
     later = campaign.session.store.position.step
     for step, rows in groupby(_newest_first(campaign), attrgetter("step")):
-        log = _Recalled(campaign, next(rows).id + 1)
+        logged = next(rows).id
         for at in dict.fromkeys((later - 1, step) if step < later else ()):
-            yield Moment(campaign.encounter_at(at), log)
+            yield Moment(campaign.encounter_at(at), _Recalled(campaign, logged + 1), logged)
         later = step
+
+
+def as_the_players_have_it(campaign: Campaign, story: Story) -> Story:
+    """While someone unseen acts, their edition of the open encounter stops where their screen does."""
+    audience = Audience()
+    if story.encounter is campaign.encounter:
+        list(audience.look(moments(campaign)))
+    if not (moment := audience.moment) or moment.logged is None:
+        return story
+    later = len(campaign.log(after=moment.logged))
+    return Story(story.campaign_name, moment.encounter, story.entries[: len(story.entries) - later])

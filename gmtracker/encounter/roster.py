@@ -77,9 +77,13 @@ def add(step: Step, action: Add) -> None:
             hidden=action.hidden,
             member=action.member,
         )
-        step.log_points("join", f"{WHO} is held in reserve" if action.reserve else f"{WHO} joins the fight", who)
+        announce(step, who)
     _seat(step, ids)
     step.answer["added"] = [step[who].name for who in ids]
+
+
+def announce(step: Step, who: int) -> None:
+    step.log_points("join", f"{WHO} is held in reserve" if step[who].reserve else f"{WHO} joins the fight", who)
 
 
 def _concerns(roll: Roll, ids: list[int]) -> bool:

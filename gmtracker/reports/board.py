@@ -60,6 +60,7 @@ class Moment(NamedTuple):
 
     encounter: Encounter
     log: Reversible[Entry]
+    logged: int | None = None  # the id of the last entry by then; None for all
 
 
 class Audience:
@@ -71,12 +72,13 @@ class Audience:
 
     def __init__(self) -> None:
         self.board = Board()
+        self.moment: Moment | None = None  # the one that `board` shows
         self._looked: tuple[Encounter, Board] | None = None  # the fight that `board` is for, and its true board
 
     def look(self, history: Iterator[Moment]) -> Iterator[None]:
         """Sets `board`, going back from the newest moment no further than it must. It pauses as it goes."""
-        fight, log = next(history)
-        board = board_of(fight, log)
+        moment = next(history)
+        fight, board = moment.encounter, board_of(moment.encounter, moment.log)
         looked = fight, board
         while (acting := fight.combatants.get(fight.turn or 0)) and not in_sight(acting):
             yield
@@ -84,15 +86,15 @@ class Audience:
                 break
             known = self._looked if self._looked and self._looked[0] == earlier.encounter else None
             yield
-            before = known[1] if known else board_of(*earlier)
+            before = known[1] if known else board_of(earlier.encounter, earlier.log)
             passed = (fight.round, fight.turn) != (earlier.encounter.round, earlier.encounter.turn)
             if board != before and not (passed and _standing(board) == _standing(before)):
                 break
             if known:
-                board = self.board
+                board, moment = self.board, self.moment or moment
                 break
-            fight, board = earlier.encounter, before
-        self.board, self._looked = board, looked
+            moment, fight, board = earlier, earlier.encounter, before
+        self.board, self.moment, self._looked = board, moment, looked
 
     def forget(self) -> None:
         """The history that the last look went by may no longer stand."""

@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from gmtracker.rules.house import SWITCHES, Switch  # noqa: F401
+from gmtracker.rules.house import SWITCHES
 from gmtracker.rules.technique import Style, Technique
 from gmtracker.rules.value import Refusal, Value, slug
 

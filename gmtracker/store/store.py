@@ -22,6 +22,7 @@ from gmtracker.store.tables import facts
 
 R = TypeVar("R", bound=Record)
 
+_RECORDS_A_SLICE = 400
 _SUMMARY = ("name", "status", "round", "order")
 _OF_KIND = (
     select(facts.c.value).where(facts.c.kind == bindparam("kind"), facts.c.value.is_not(None)).order_by(facts.c.owner)
@@ -33,6 +34,7 @@ class Step:
 
     def __init__(self) -> None:
         self.label = ""
+        self.counts = False  # it is a step to undo even if it changes nothing
         self.encounters: dict[int, tuple[Encounter | None, Encounter | None]] = {}
         self.records: dict[tuple[type[Record], int], Record | None] = {}
         self.entries: list[tuple[int, Entry]] = []  # each with the id of its encounter
@@ -103,6 +105,21 @@ class Store:
                 self._records[kind] = {record.id: record for record in decode_all(kind, texts, self.sheets)}
         return self._records[kind]
 
+    def loading(self, kind: type[R]) -> Iterator[None]:
+        """Has `records` ready, pausing between slices. After a step it starts again."""
+        found: dict[int, R] = {}
+        revision = self.database.revision
+        while kind not in self._records:
+            if revision != self.database.revision:
+                found, revision = {}, self.database.revision
+            query = _OF_KIND.where(facts.c.owner > next(reversed(found), 0)).limit(_RECORDS_A_SLICE)
+            texts = [text for (text,) in self.database.read(query, kind=kind.__name__)]
+            with self._decoding():
+                found |= {record.id: record for record in decode_all(kind, texts, self.sheets)}
+            if len(texts) < _RECORDS_A_SLICE:
+                self._records[kind] = found
+            yield
+
     def last_id(self, kind: type) -> int:
         """Deleted ones count."""
         return self.database.read(select(func.max(facts.c.owner)).where(facts.c.kind == kind.__name__))[0][0] or 0
@@ -160,11 +177,11 @@ class Store:
                 self._take_on(*self._pending)
 
     def add(self, step: Step, encounter: Encounter) -> list[tuple[int, LogRow]]:
-        """Write a step that leaves `encounter` open. One that changes nothing is no step."""
+        """Write a step that leaves `encounter` open. One that changes nothing is no step, unless it `counts`."""
         changed = record_facts(step.records, self.sheets)
         for owner, (before, after) in step.encounters.items():
             changed |= encounter_facts(owner, before, after, self.sheets)
-        if not changed and not step.entries:
+        if not (changed or step.entries or step.counts):
             return []
         now = history.add_step(self.database, self.position, step.label, changed, len(step.entries))
         numbered = enumerate(step.entries, self.position.last_entry + 1)

@@ -82,3 +82,10 @@ def test_nothing_done_to_the_party_changes_a_finished_encounter(party, tmp_path)
     play(party, "party rest", "encounter new", "rules basic", "hurt bob 2", "encounter open encounter1")
     assert (party.encounter, party.log()) == ended
     assert [member.hp for member in party.party.all()] == [15, 8]
+
+
+def test_another_file_with_the_same_name_in_it_does_not_overwrite_a_renamed_member(campaign, tmp_path):
+    for file, strength in (("first", 11), ("second", 15)):
+        (tmp_path / f"{file}.json").write_text(f'{{"name": "Guard", "st": {strength}}}')
+    play(campaign, f'add "{tmp_path}/first.json" as Ann pc', f'add "{tmp_path}/second.json" pc')
+    assert (named(campaign, "Ann").sheet.st, named(campaign, "Guard").sheet.st) == (11, 15)

@@ -6,7 +6,7 @@ from gmtracker.encounter.actions import Add
 from gmtracker.encounter.language.completion import complete
 from gmtracker.encounter.language.table import VERBS
 from gmtracker.encounter.language.words import Words
-from tests.encounter.table import Table, armed, sheet, weapon
+from tests.encounter.table import Table, armed, play, sheet, weapon
 
 
 @pytest.fixture
@@ -89,3 +89,26 @@ def test_a_weapons_mode_is_picked_by_usage_or_by_the_damage_typed(table):
 )
 def test_completion(table, line, whole):
     assert complete(line, VERBS, table.encounter) == [whole]
+
+
+def test_force_and_auto_can_be_part_of_a_weapons_name():
+    script = """
+        odds Ann Bob with Force Sword => skill 16
+        attack Ann Bob with force sword deceptive 6 => refused Deceptive
+        attack Ann Bob with Heavy Auto Pistol => waits Ann attack 12
+        skip / attack Ann Bob with force sword deceptive 6 force => waits Ann attack 4
+    """
+    arms = (weapon("Sword", 10, "1d cut"), weapon("Force Sword", 16, "8d burn"))
+    play(script, Ann=armed(*arms, weapon("Heavy Auto Pistol", 12, "2d pi", range="100")), Bob={})
+
+
+def test_a_number_after_a_name_is_part_of_it_unless_it_is_the_only_amount():
+    script = """
+        mark Orc 2 stunned => orc2 is stunned; orc is not 2 stunned
+        hurt Orc 2 5 => orc2.hp 5; orc.hp 10
+        hurt Orc 2 => orc2.hp 5; orc.hp 8
+        hit Orc 2 cr => orc.hp 6
+        hit Orc 2 1 cr => orc2.hp 4
+        hurt Orc 2,Orc 1 => orc2.hp 3; orc.hp 5
+    """
+    play(script, Orc={}, **{"Orc 2": {}})

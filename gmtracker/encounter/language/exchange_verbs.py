@@ -133,7 +133,7 @@ def _damage(words: Words) -> str:
 
 
 def hit(words: Words) -> Hit:
-    forced, who = words.flag("force"), words.who("who is hit")
+    forced, who = words.flag("force"), words.who("who is hit", then_amount=True)
     action = Hit(who, _damage(words), forced=forced)
     while words:
         if words.take("by"):

@@ -44,7 +44,7 @@ def clear(words: Words) -> a.Clear:
 
 
 def points(words: Words) -> tuple[tuple[int, ...], int, str]:
-    return words.who(), words.number("how many points"), unquoted(words.rest()) or "hp"
+    return words.who(then_amount=True), words.number("how many points"), unquoted(words.rest()) or "hp"
 
 
 def place(words: Words) -> a.Place:

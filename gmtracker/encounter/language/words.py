@@ -72,10 +72,20 @@ class Words:
         return self.word("").casefold() if self.peek() in keywords else ""
 
     def flag(self, keyword: str) -> bool:
-        """Take this word from wherever it stands."""
-        found = [word for word in self._words if word[0].casefold() == keyword]
-        self._words = [word for word in self._words if word not in found]
+        """Take this word from wherever it stands, except in a name such as Force Sword."""
+        typed = [word[0].casefold() for word in self._words]
+        found = {at for at, word in enumerate(typed) if word == keyword and not self._in_a_name(typed, at)}
+        self._words = [word for at, word in enumerate(self._words) if at not in found]
         return bool(found)
+
+    def _in_a_name(self, typed: list[str], at: int) -> bool:
+        before, word, after = ("", *typed, "")[at : at + 3]
+        if before in ("with", "second"):
+            return True
+        everyone = self.encounter.combatants.values()
+        names = {one.name for one in everyone} | {attack.name for one in everyone for attack in one.sheet.attacks}
+        pairs = (f" {before} {word} ", f" {word} {after} ")
+        return any(pair in f" {name.casefold()} " for name in names for pair in pairs)
 
     def number(self, what: str) -> int:
         word = self.word(what)
@@ -123,12 +133,12 @@ class Words:
             raise Refusal(f"Name only one here, not {len(who)}.")
         return who[0]
 
-    def who(self, what: str = "who") -> tuple[int, ...]:
+    def who(self, what: str = "who", *, then_amount: bool = False) -> tuple[int, ...]:
         """Names joined by commas; `.` for the selected rows; `orc*`; or all, pcs, allies, foes or party."""
         if not self._words:
             raise Refusal(f"Say {what}.")
         typed = self._words.pop(0)[0]
-        while self._words and (typed.endswith(",") or self._goes_on(typed)):
+        while self._words and (typed.endswith(",") or self._goes_on(typed, then_amount)):
             typed += " " + self._words.pop(0)[0]
         whole = [combatant.id for combatant in self._starting(typed) if _key(combatant.name) == _key(typed)]
         ids = whole or [who for name in _LISTED.findall(typed) for who in self._named(name.strip())]
@@ -136,15 +146,17 @@ class Words:
             raise Refusal(f"There is nobody called {typed[:40]!r}.")
         return tuple(dict.fromkeys(ids))
 
-    def _goes_on(self, typed: str) -> bool:
-        """Whether the next word belongs to the name. A number does only if the name is ambiguous without it."""
+    def _goes_on(self, typed: str, then_amount: bool) -> bool:
+        """Whether the next word belongs to the name. In "hurt Orc 2" it is the amount, if "Orc" is enough."""
         last = typed.rpartition(",")[2]
         matches = self._starting(last)
         longer = unquoted(f"{last} {self.peek().partition(',')[0]}").casefold().split()
         if not any(unquoted(match.name).casefold().split()[: len(longer)] == longer for match in matches):
             return False
         exact = any(_key(match.name) == _key(last) for match in matches)
-        return not is_number(longer[-1]) or (len(matches) > 1 and not exact)
+        another = len(self._words) > 1 and re.match(r"[+-]?\d", self._words[1][0]) is not None
+        spare = not then_amount or another or "," in self.peek()
+        return not is_number(longer[-1]) or spare or (len(matches) > 1 and not exact)
 
     def _starting(self, typed: str) -> list[Combatant]:
         key = _key(typed)

@@ -195,7 +195,7 @@ class LibraryPanel(QWidget):
             self._preparing.start(self._list_for_the_first_time(), _SETTLE_MS)
 
     def _list_for_the_first_time(self) -> Iterator[None]:
-        """Showing the panel, reading a large library and listing it each take a frame or so."""
+        yield from self._desk.controller.library.loading()
         self._desk.controller.library.all()
         yield
         self._refresh()

@@ -91,6 +91,18 @@ def test_no_way_of_reaching_an_unseen_turn_shows_a_timer_running_out(ambush, ope
     assert screen.board == before == open_screen().board
 
 
+def test_the_players_edition_of_an_export_stops_where_their_screen_does(ambush, tmp_path):
+    def exported():
+        ambush.controller.export(tmp_path / "log.json", players=True)
+        return (tmp_path / "log.json").read_text()
+
+    before = exported()
+    ambush.do(a.Next())
+    assert exported() == before
+    ambush.do(a.Hurt((1,), 2))
+    assert exported() != before
+
+
 def test_a_critical_miss_against_someone_unseen_is_not_called_for(ambush, open_screen):
     ambush.do(a.SetRules(replace(ambush.encounter.rules, tables="asked")))
     for target, called_for in ((2, False), (4, True)):
