@@ -23,6 +23,7 @@ class Change(NamedTuple):
     rewound: bool  # the log must be read again
     campaign: bool  # the library, party, groups or list of encounters changed
     step: int = 0
+    undone: bool = False  # it is rewound only by losing what was logged after `step`
 
 
 class Session:
@@ -47,6 +48,7 @@ class Session:
     def _changing(self, *, rewinding: bool = False) -> Iterator[list[LogRow]]:
         store = self.store
         before, listings, revision = store.encounter, store.listings, store.database.revision
+        step = store.position.step
         rows: list[LogRow] = []
         behind = False
         try:
@@ -58,15 +60,17 @@ class Session:
         finally:
             # Another program's steps are shown even when ours is refused.
             if store.database.revision != revision:
-                self._tell(before, listings, rows, rewound=rewinding or behind)
+                undone = not behind and store.position.step < step
+                self._tell(before, listings, rows, rewound=rewinding or behind, undone=undone)
 
-    def _tell(self, before: Encounter, listings: int, rows: list[LogRow], *, rewound: bool) -> None:
+    def _tell(self, before: Encounter, listings: int, rows: list[LogRow], *, rewound: bool, undone: bool = False) -> None:
         store = self.store
         self.logged = tuple(rows)
         entries = tuple(row.entry for row in rows)
         rewound = rewound or before.id != store.encounter.id
         self.previous = None if rewound else before
-        change = Change(before, store.encounter, entries, rewound, listings != store.listings, store.position.step)
+        listed = listings != store.listings
+        change = Change(before, store.encounter, entries, rewound, listed, store.position.step, undone)
         for subscriber in tuple(self.subscribers):
             subscriber(change)
 

@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from sqlalchemy import Delete, Executable, Insert, StaticPool, bindparam, create_engine, func, select
+from sqlalchemy import Delete, Executable, Insert, Select, StaticPool, bindparam, create_engine, func, select
 from sqlalchemy.dialects import sqlite
 from sqlalchemy.exc import DBAPIError
 
@@ -22,10 +22,8 @@ Rows = list[tuple[Any, ...]]
 _CHECKED_ON_OPENING = 2_000_000  # bytes; a larger file is checked whole with each backup instead
 _COMMITS_KEPT = 2_000
 
-_LATEST = str(
-    select(revisions).where(
-        revisions.c.number == select(func.max(revisions.c.number)).scalar_subquery().correlate(None)
-    )
+_LATEST = select(revisions).where(
+    revisions.c.number == select(func.max(revisions.c.number)).scalar_subquery().correlate(None)
 )
 _STAMP = select(revisions.c.stamp).where(revisions.c.number == bindparam("number"))
 _REVISE = revisions.insert()
@@ -48,7 +46,7 @@ class Commit(NamedTuple):
 
 
 @cache
-def _compiled(statement: Delete | Insert, columns: tuple[str, ...]) -> tuple[str, Sequence[str]]:
+def _compiled(statement: Delete | Insert | Select[Any], columns: tuple[str, ...] = ()) -> tuple[str, Sequence[str]]:
     """Its SQL and the order of its values. Plain rows are quicker to send than dicts, and smaller to keep."""
     compiled = statement.compile(dialect=sqlite.dialect(), column_keys=list(columns))
     return str(compiled), compiled.positiontup or ()
@@ -96,6 +94,11 @@ class Database:
             return self._connection.execute(query, values).all()
         except DBAPIError as error:
             raise self._explain(error) from error
+
+    def look_up(self, query: Select[Any], **values: Any) -> Rows:
+        """Plain rows, for the few fixed queries that a step makes inside its transaction."""
+        sql, names = _compiled(query)
+        return self.driver.execute(sql, [values[name] for name in names]).fetchall()
 
     def write(self, statement: Delete | Insert, rows: Sequence[dict[str, Any]]) -> None:
         if rows:
@@ -148,10 +151,9 @@ class Database:
 
     def latest(self) -> Revision:
         """The file's own revision, once it is known to be ours or to follow from ours."""
-        row = self.driver.execute(_LATEST).fetchone()
-        if not row:
+        if not (rows := self.look_up(_LATEST)):
             raise Damaged(self.path)
-        found, ours = Revision(*row), self.revision
+        found, ours = Revision(*rows[0]), self.revision
         if found != ours and ours.number and self.read(_STAMP, number=ours.number) != [(ours.stamp,)]:
             raise Gone(self.path, "replaced")
         return found

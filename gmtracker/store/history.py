@@ -19,9 +19,13 @@ _RECORD = (
 _STATE = facts.insert().prefix_with("OR REPLACE")
 _FORGET = [key.table.delete().where(key > bindparam("last")) for key in (steps.c.id, changes.c.step, log.c.id)]
 _BEGIN = steps.insert()
-_AROUND = select(steps).where(steps.c.id.between(bindparam("step"), bindparam("following"))).order_by(steps.c.id)
+_AROUND = (
+    select(steps.c.id, steps.c.last_entry, steps.c.label)
+    .where(steps.c.id.between(bindparam("step"), bindparam("following")))
+    .order_by(steps.c.id)
+)
 _BETWEEN = (
-    select(changes)
+    select(*(changes.c[name] for name in (*_KEY, "earlier", "later")))
     .where(changes.c.step > bindparam("low"), changes.c.step <= bindparam("high"))
     .order_by(changes.c.step)
 )
@@ -37,10 +41,11 @@ class Position(NamedTuple):
 
 
 def position(database: Database, step: int) -> Position:
-    rows = database.read(_AROUND, step=step, following=step + 1)
-    if not rows or rows[0].id != step:
+    rows = database.look_up(_AROUND, step=step, following=step + 1)
+    if not rows or rows[0][0] != step:
         raise Damaged(database.path)
-    return Position(step, rows[0].last_entry, rows[0].label, rows[1].label if rows[1:] else "")
+    redo_label = next((label for _, _, label in rows[1:]), "")
+    return Position._make((*rows[0], redo_label))
 
 
 def add_step(database: Database, at: Position, label: str, changed: Facts, entries: int) -> Position:
@@ -60,11 +65,11 @@ def add_step(database: Database, at: Position, label: str, changed: Facts, entri
 
 def travel(database: Database, start: int, end: int) -> Facts:
     """Give every fact the value that it had after the step `end`, and return those that this changes."""
-    rows = database.read(_BETWEEN, low=min(start, end), high=max(start, end))
+    rows = database.look_up(_BETWEEN, low=min(start, end), high=max(start, end))
     if end < start:
-        restored = {(row.kind, row.owner, row.part): row.earlier for row in reversed(rows)}
+        restored = {(kind, owner, part): earlier for kind, owner, part, earlier, _ in reversed(rows)}
     else:
-        restored = {(row.kind, row.owner, row.part): row.later for row in rows}
+        restored = {(kind, owner, part): later for kind, owner, part, _, later in rows}
     _state(database, restored)
     return restored
 

@@ -64,6 +64,16 @@ class LogLines(QAbstractScrollArea):
         del self.rows[:dropped]
         self._show_newest()
 
+    def take_back(self, step: int) -> bool:
+        """Drop what was logged after this step, unless that would leave too few lines to fill the view."""
+        kept = [row for row in self.rows if row.step <= step]
+        if len(kept) <= self._in_view():
+            return False
+        self.pick(None)
+        self.rows = kept
+        self._show_newest()
+        return True
+
     def pick(self, index: int | None) -> None:
         if index == self._index:
             return

@@ -164,8 +164,11 @@ class LogPanel(QWidget):
     def _follow(self, change: Change) -> None:
         if change.after.id != change.before.id:
             self._start_afresh()
-        elif change.rewound or self._stale or self._loading.busy or not self.isVisible():
+        elif self._stale or self._loading.busy or not self.isVisible():
             self._reload()
+        elif change.rewound:
+            if any(self._filter) or not (change.undone and self.lines.take_back(change.step)):
+                self._reload()
         else:
             rows = self._desk.controller.logged if change.entries else ()
             self.lines.append(self._matches(None, rows[0].id - 1) if rows and any(self._filter) else rows)
