@@ -16,6 +16,12 @@ from gmtracker.rules.weapon import Attack
 _QUALITY = {"cheap": 2, "good": 0, "fine": -1, "very fine": -2}
 
 
+@remembered
+def _exactly(pounds: float) -> Fraction:
+    """As it is written, so that 0.3 lb is three times 0.1."""
+    return Fraction(str(pounds))
+
+
 def _kind(blow: Attack) -> BlowKind:
     label = blow.label.lower()
     if not blow.natural:
@@ -36,7 +42,7 @@ def _least_weight(blow: Attack, st: int, rules: Ruleset) -> Weight | None:
     """What is known of it: under some rules, ST alone makes a blow too heavy, whatever the weapon weighs."""
     weights = []
     if (blow.range or not blow.natural) and (pounds := fencing.weight(blow, rules)) is not None:
-        weights.append(Weight(Fraction(str(pounds)), blow.name))
+        weights.append(Weight(_exactly(pounds), blow.name))
     if not blow.range and (by_strength := STRIKE_WEIGHT.rule(rules.strike_weight)(st, _kind(blow))):
         weights.append(by_strength)
     return max(weights, key=lambda weight: weight.pounds, default=None)
@@ -52,7 +58,7 @@ def breaks_on(pounds: Fraction, weapon: Attack, rules: Ruleset) -> int | None:
         return 0
     if not (own := fencing.weight(weapon, rules)):
         return None
-    ratio = pounds // Fraction(str(own))
+    ratio = pounds // _exactly(own)
     return max(0, ratio - 1 + _QUALITY[weapon.quality]) if ratio >= 3 else 0
 
 

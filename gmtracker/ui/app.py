@@ -33,6 +33,7 @@ def run(path: Path | None) -> int:
     from gmtracker.ui.desk import Desk
     from gmtracker.ui.faults import Faults
     from gmtracker.ui.settings import Settings
+    from gmtracker.ui.warming import warm_up
     from gmtracker.ui.window import MainWindow
 
     desk = Desk(controller)
@@ -41,6 +42,7 @@ def run(path: Path | None) -> int:
     window.show()
     if trouble:
         window.files.could_not_open(*trouble)
+    warm_up(desk)
     signal.signal(signal.SIGINT, lambda *_: application.quit())
     gc.freeze()
     gc.enable()

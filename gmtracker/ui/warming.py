@@ -1,0 +1,32 @@
+"""What is kept off the way to the first screen is loaded in the pause after it, before play can ask for it."""
+
+from collections.abc import Iterator
+from importlib import import_module
+
+from PySide6 import QtGui
+
+from gmtracker.ui.chore import Chore
+from gmtracker.ui.desk import Desk
+
+_AFTER_MS = 250
+# Each comes after what it imports, so that none takes long.
+_MODULES = (
+    *("encounter.language.table", "encounter.language.completion", "ui.completions", "campaign.arrivals"),
+    *("campaign.folder", "campaign.library", "campaign.verbs", "ui.initiative.conditions", "ui.initiative.pad"),
+    *("ui.sheet.editor", "ui.exchange.situation", "ui.exchange.blow", "forecast.advice", "ui.command_search"),
+    *("ui.story.then", "ui.prepare.library", "ui.prepare.encounters", "ui.rulebook.panel"),
+)
+_QT_CLASSES = ("QAccessible", "QAccessibleEvent")  # PySide builds a class when it is first named
+
+
+def warm_up(desk: Desk) -> None:
+    Chore(desk, desk).start(_loading(), _AFTER_MS)
+
+
+def _loading() -> Iterator[None]:
+    for name in _MODULES:
+        import_module(f"gmtracker.{name}")
+        yield
+    for name in _QT_CLASSES:
+        getattr(QtGui, name)
+        yield
