@@ -63,7 +63,9 @@ class Session:
                 undone = not behind and store.position.step < step
                 self._tell(before, listings, rows, rewound=rewinding or behind, undone=undone)
 
-    def _tell(self, before: Encounter, listings: int, rows: list[LogRow], *, rewound: bool, undone: bool = False) -> None:
+    def _tell(
+        self, before: Encounter, listings: int, rows: list[LogRow], *, rewound: bool, undone: bool = False
+    ) -> None:
         store = self.store
         self.logged = tuple(rows)
         entries = tuple(row.entry for row in rows)

@@ -24,7 +24,7 @@ from gmtracker.encounter.state import Encounter
 from gmtracker.encounter.step import Step
 from gmtracker.rules.dice import Dice
 from gmtracker.rules.house import SWITCHES
-from gmtracker.rules.value import within
+from gmtracker.rules.value import Refusal, within
 
 MAX_NOTE = 10_000
 
@@ -93,6 +93,14 @@ def perform(step: Step, action: a.Action) -> None:
     HANDLERS[type(action)](step, action)
     if step.ours or step.waiting:
         waiting.make_our_rolls(step)
+
+
+def next_turn_ahead(encounter: Encounter) -> Encounter | None:
+    """One way that Next could leave the fight, for views that get ready for it. None if it would be refused."""
+    try:
+        return apply(encounter, a.Next(), Dice(0), logged=False).encounter
+    except Refusal:
+        return None
 
 
 def apply(encounter: Encounter, action: a.Action, dice: Dice, *, logged: bool = True) -> Outcome:

@@ -60,10 +60,15 @@ def _bonded(scene: Scene, combatant: Combatant) -> Stance:
 
 
 @remembered
+def _shock(sheet: Sheet, wounds: tuple[Wound, ...]) -> int:
+    return shock(sheet, [(wound.injury, wound.doubled) for wound in wounds])
+
+
+@remembered
 def _fighter(
     sheet: Sheet, stance: Stance, hp: int, fp: int | None, wounds: tuple[Wound, ...], rules: Ruleset
 ) -> Fighter:
-    pain = shock(sheet, [(wound.injury, wound.doubled) for wound in wounds]) if wounds else 0
+    pain = _shock(sheet, wounds) if wounds else 0
     return shared_fighter(sheet, shared(stance), is_reeling(sheet, hp, rules), is_tired(sheet, fp), pain)
 
 

@@ -304,6 +304,7 @@ def wielding(fighter: Fighter, weapon: Attack) -> Fighter:
     return shared_fighter(fighter.sheet, shared(stance), False, False, fighter.shock)
 
 
+@remembered
 def is_reeling(sheet: Sheet, hp: int, rules: Ruleset) -> bool:
     """B419. Supernatural Durability keeps full Move and Dodge until HP is gone (B89)."""
     if sheet.hp <= 0 or not REELING.rule(rules.reeling)(hp, sheet.hp):

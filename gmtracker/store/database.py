@@ -26,7 +26,8 @@ _LATEST = select(revisions).where(
     revisions.c.number == select(func.max(revisions.c.number)).scalar_subquery().correlate(None)
 )
 _STAMP = select(revisions.c.stamp).where(revisions.c.number == bindparam("number"))
-_REVISE = revisions.insert()
+REVISE = revisions.insert()
+_DIALECT = sqlite.dialect()
 
 
 class Revision(NamedTuple):
@@ -46,10 +47,10 @@ class Commit(NamedTuple):
 
 
 @cache
-def _compiled(statement: Delete | Insert | Select[Any], columns: tuple[str, ...] = ()) -> tuple[str, Sequence[str]]:
+def compiled(statement: Delete | Insert | Select[Any]) -> tuple[str, Sequence[str]]:
     """Its SQL and the order of its values. Plain rows are quicker to send than dicts, and smaller to keep."""
-    compiled = statement.compile(dialect=sqlite.dialect(), column_keys=list(columns))
-    return str(compiled), compiled.positiontup or ()
+    sql = statement.compile(dialect=_DIALECT)
+    return str(sql), sql.positiontup or ()
 
 
 class Database:
@@ -97,12 +98,12 @@ class Database:
 
     def look_up(self, query: Select[Any], **values: Any) -> Rows:
         """Plain rows, for the few fixed queries that a step makes inside its transaction."""
-        sql, names = _compiled(query)
+        sql, names = compiled(query)
         return self.driver.execute(sql, [values[name] for name in names]).fetchall()
 
     def write(self, statement: Delete | Insert, rows: Sequence[dict[str, Any]]) -> None:
         if rows:
-            sql, names = _compiled(statement, tuple(rows[0]))
+            sql, names = compiled(statement)
             self._send(sql, [tuple([row[name] for name in names]) for row in rows])
 
     def _send(self, sql: str, rows: Rows) -> None:
@@ -147,7 +148,7 @@ class Database:
     def stand_at(self, step: int) -> None:
         """The last write of every transaction."""
         stamp = int.from_bytes(os.urandom(7))
-        self.write(_REVISE, [Revision(self.revision.number + 1, stamp, step)._asdict()])
+        self.write(REVISE, [Revision(self.revision.number + 1, stamp, step)._asdict()])
 
     def latest(self) -> Revision:
         """The file's own revision, once it is known to be ours or to follow from ours."""

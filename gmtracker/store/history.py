@@ -1,11 +1,13 @@
 """Steps, each with the earlier and later value of every fact that it changed. Undo and redo write one or the other."""
 
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, bindparam, select
 
-from gmtracker.store.database import Database
+from gmtracker.store.database import REVISE, Database, compiled
 from gmtracker.store.facts import ENCOUNTER_KINDS, Facts
+from gmtracker.store.log import APPEND
 from gmtracker.store.problems import Damaged
 from gmtracker.store.tables import changes, facts, log, steps
 
@@ -13,6 +15,7 @@ _KEY = ("kind", "owner", "part")
 _PRESENT = select(facts.c.value).where(*(facts.c[name] == bindparam(f"its_{name}") for name in _KEY))
 _RECORD = (
     changes.insert()
+    .values(step=bindparam("step"), later=bindparam("later"))
     .values(earlier=_PRESENT.scalar_subquery(), **{name: bindparam(f"its_{name}") for name in _KEY})
     .inline()
 )
@@ -38,6 +41,13 @@ class Position(NamedTuple):
     last_entry: int = 0
     undo_label: str = ""
     redo_label: str = ""
+
+
+def compile_ahead() -> Iterator[None]:
+    """What the first step, undo and redo would otherwise wait for."""
+    for statement in (_BEGIN, _RECORD, _STATE, APPEND, REVISE, _BETWEEN, *_FORGET):
+        compiled(statement)
+        yield
 
 
 def position(database: Database, step: int) -> Position:

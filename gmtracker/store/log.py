@@ -10,7 +10,7 @@ from gmtracker.store.database import Database
 from gmtracker.store.encoding import decoder, encode
 from gmtracker.store.tables import log
 
-_APPEND = log.insert()
+APPEND = log.insert()
 _PAGE = (
     select(log.c.id, log.c.step, log.c.entry)
     .where(log.c.encounter == bindparam("encounter"), log.c.id > bindparam("after"), log.c.id <= bindparam("last"))
@@ -51,7 +51,7 @@ def append(database: Database, rows: Sequence[tuple[int, LogRow]]) -> None:
         }
         for encounter, (number, step, entry) in rows
     ]
-    database.write(_APPEND, values)
+    database.write(APPEND, values)
 
 
 def read(database: Database, encounter: int, last_entry: int, sought: Sought) -> list[LogRow]:

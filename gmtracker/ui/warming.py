@@ -5,6 +5,7 @@ from importlib import import_module
 
 from PySide6 import QtGui
 
+from gmtracker.store.history import compile_ahead
 from gmtracker.ui.chore import Chore
 from gmtracker.ui.desk import Desk
 
@@ -24,6 +25,7 @@ def warm_up(desk: Desk) -> None:
 
 
 def _loading() -> Iterator[None]:
+    yield from compile_ahead()
     for name in _MODULES:
         import_module(f"gmtracker.{name}")
         yield

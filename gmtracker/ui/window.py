@@ -85,6 +85,7 @@ class MainWindow(QMainWindow):
         self.files.leaving.connect(self.tabs.finish_editing)
         desk.wanted.connect(self._bring_forward)
         QTimer.singleShot(0, self, self.initiative.show_acting)
+        QTimer.singleShot(200, self, self.initiative.look_ahead)
         QTimer.singleShot(200, self, self._set_icon)
 
     def perform(self, name: str) -> None:

@@ -6,7 +6,7 @@ import time
 
 ACTIONS = 1000
 PAUSED = 360  # the first keys, each after a pause; the rest come in a burst
-PAUSE_MS = 60  # quicker than any GM, but long enough for the processor to idle
+PAUSE_MS = 150  # as quick as a GM gets, and long enough for the processor to idle
 
 
 def report(**figures):

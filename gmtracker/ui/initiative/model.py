@@ -23,6 +23,11 @@ def _acting(encounter: Encounter) -> Combatant | None:
     return encounter.combatants.get(encounter.turn or 0)
 
 
+def _line(encounter: Encounter, shown: views.Row, to_hit: views.ToHit | None) -> Line:
+    who = shown.combatant.id
+    return Line(shown, who == encounter.turn, any(roll.who == who for roll in encounter.waiting), to_hit)
+
+
 class InitiativeModel(QAbstractTableModel):
     def __init__(self, encounter: Encounter, columns: tuple[str, ...], parent: QObject) -> None:
         super().__init__(parent)
@@ -41,17 +46,15 @@ class InitiativeModel(QAbstractTableModel):
 
     def line(self, row: int) -> Line:
         if row not in self._lines:
-            shown = views.row(self.encounter, self.encounter.order[row])
-            self._lines[row] = self._line(shown, self._to_hit(shown.combatant.id))
+            self._lines[row] = self.line_in(self.encounter, row)
         return self._lines[row]
 
-    def _line(self, shown: views.Row, to_hit: views.ToHit | None) -> Line:
-        who, encounter = shown.combatant.id, self.encounter
-        return Line(shown, who == encounter.turn, any(roll.who == who for roll in encounter.waiting), to_hit)
+    def line_in(self, encounter: Encounter, row: int) -> Line:
+        who = encounter.order[row]
+        return _line(encounter, views.row(encounter, who), self._to_hit(encounter, who))
 
-    def _to_hit(self, who: int) -> views.ToHit | None:
-        turn = self.encounter.turn
-        return views.to_hit(self.encounter, turn, who) if turn and "to_hit" in self.places else None
+    def _to_hit(self, encounter: Encounter, who: int) -> views.ToHit | None:
+        return views.to_hit(encounter, encounter.turn, who) if encounter.turn and "to_hit" in self.places else None
 
     def show(self, encounter: Encounter, in_view: range) -> None:
         """Move on to a new state, announcing only the cells in view that it changes."""
@@ -69,7 +72,8 @@ class InitiativeModel(QAbstractTableModel):
         for row in in_view:
             old = before.get(row)
             if old and apart and old.who is encounter.combatants[old.who.id] and not old.who.covers:
-                self._lines[row] = self._line(old.row, old.to_hit if same_attacker else self._to_hit(old.who.id))
+                to_hit = old.to_hit if same_attacker else self._to_hit(encounter, old.who.id)
+                self._lines[row] = _line(encounter, old.row, to_hit)
             new = self.line(row)
             if old is None or old[:-1] != new[:-1]:
                 self.dataChanged.emit(self.createIndex(row, 0), self.createIndex(row, len(self.columns) - 1))

@@ -1,13 +1,17 @@
 """The initiative list: its painting, its selection, and what the mouse and keys do on it."""
 
+from collections.abc import Iterator
+
 from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QModelIndex, QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QFrame, QHeaderView, QTableView
 
 from gmtracker.campaign.session import Change
 from gmtracker.encounter.actions import Place
+from gmtracker.encounter.engine import next_turn_ahead
 from gmtracker.encounter.views import Chip
 from gmtracker.ui import theme
+from gmtracker.ui.chore import Chore
 from gmtracker.ui.desk import Desk
 from gmtracker.ui.frames import own_viewport
 from gmtracker.ui.initiative.header import Header
@@ -19,6 +23,7 @@ EMPTY = (
     "or add creatures from the Library tab."
 )
 
+_LOOK_AHEAD_MS = 50
 _SELECT = QItemSelectionModel.SelectionFlag
 _CHORDS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.MetaModifier
 _EXTENDING = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier
@@ -41,6 +46,7 @@ class InitiativeList(QTableView):
         self._press: QPoint | None = None
         self._pressed_chip: Chip | None = None
         self._gap: int | None = None  # the row that the dragged ones would go ahead of
+        self._ahead = Chore(self, desk)
 
         own_viewport(self)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
@@ -91,19 +97,43 @@ class InitiativeList(QTableView):
         if encounter.turn:
             self._bring_into_view(encounter.order.index(encounter.turn))
 
+    def _whole_rows(self) -> int:
+        return max(2, self.viewport().height() // self.cells.row_height)
+
+    def _first_with(self, row: int) -> int:
+        """The top row that shows this one and the next, since the GM wants to see who that is."""
+        return min(row, max(self.verticalScrollBar().value(), row + 2 - self._whole_rows()))
+
     def _bring_into_view(self, row: int) -> None:
-        """With the one after it, since the GM wants to see who is next."""
-        bar, whole = self.verticalScrollBar(), max(2, self.viewport().height() // self.cells.row_height)
-        if bar.maximum() != max(0, len(self.table.encounter.order) - whole):
+        if self.verticalScrollBar().maximum() != max(0, len(self.table.encounter.order) - self._whole_rows()):
             self.executeDelayedItemsLayout()
             self.updateGeometries()
-        bar.setValue(min(row, max(bar.value(), row + 2 - whole)))
+        self.verticalScrollBar().setValue(self._first_with(row))
 
     def _follow(self, change: Change) -> None:
         before, after = self.table.encounter, change.after
         self.table.show(after, self.rows_in_view())
         if (after.id, after.round, after.turn) != (before.id, before.round, before.turn):
             self.show_acting()
+        self.look_ahead()
+
+    def look_ahead(self) -> None:
+        """Next is the likeliest key, and changes every row's chance to be hit, so that is worked out in a pause."""
+        self._ahead.start(self._rows_ahead(), _LOOK_AHEAD_MS)
+
+    def _rows_ahead(self) -> Iterator[None]:
+        ahead = next_turn_ahead(self.table.encounter)
+        if not ahead or not ahead.turn:
+            return
+        acting = ahead.order.index(ahead.turn)
+        first = self._first_with(acting)
+        for row in range(first, min(first + len(self.rows_in_view()) + 1, len(ahead.order))):
+            line = self.table.line_in(ahead, row)
+            background = self.cells.background(line, row, line.who.id in self.desk.selected)
+            for place, column in enumerate(self.table.columns):
+                if width := self.columnWidth(place):
+                    self.cells.tile(line, column, width, background)
+            yield
 
     def _reload(self) -> None:
         self.table.show(self.desk.encounter, self.rows_in_view())
