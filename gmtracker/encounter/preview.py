@@ -90,7 +90,7 @@ def _then(attack: Attempt, exchange: Exchange, first: Option | None) -> Option |
     return None if exchange.tried else second_defense(attack, exchange.guard, first)
 
 
-def odds_in(scene: Scene, exchange: Exchange) -> Odds:
+def odds_in(scene: Scene, exchange: Exchange, *, each_defense: bool = True) -> Odds:
     attack = attempt_of(scene, exchange)
     objection, inability = plan_objection(attack), unable(scene, exchange, attack) if exchange.attacker else ""
     if row := attack.contest:
@@ -105,6 +105,7 @@ def odds_in(scene: Scene, exchange: Exchange) -> Odds:
     defenses = tuple(
         DefenseOdds(option, chance_to_land(attack, option, _then(attack, exchange, option)), breakage(attack, option))
         for option in options_against(attack, guard)
+        if each_defense
     )
     then = _then(attack, exchange, chosen)
     lands, mean = chance_to_land(attack, chosen, then), expected_injury(attack, chosen, then)
@@ -137,7 +138,7 @@ def attack_offers(scene: Scene, exchange: Exchange) -> list[Offer]:
         trial = replace(plan, techniques=tuple(dict.fromkeys((*plan.techniques, row.key))))
         if row.bare and row.key not in plan.techniques:
             trial = replace(plan, techniques=(row.key,), location="" if row.hold else plan.location)
-        seen = odds_in(scene, replace(exchange, plan=trial))
+        seen = odds_in(scene, replace(exchange, plan=trial), each_defense=False)
         unheld = row.hold and not (held and seen.attack.holds_enough(held.part))
         why = seen.objection or (f"{row.name} needs a hold first" if unheld else "")
         offers.append(Offer(row, why, seen.skill, seen.lands, _besides(scene, exchange, exchange.attacker, row)))

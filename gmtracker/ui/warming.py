@@ -21,14 +21,21 @@ _QT_CLASSES = ("QAccessible", "QAccessibleEvent")  # PySide builds a class when 
 
 
 def warm_up(desk: Desk) -> None:
-    Chore(desk, desk).start(_loading(), _AFTER_MS)
+    chore = Chore(desk, desk)
+    desk.reopened.connect(chore.stop)
+    chore.start(_loading(desk), _AFTER_MS)
 
 
-def _loading() -> Iterator[None]:
+def _loading(desk: Desk) -> Iterator[None]:
     yield from compile_ahead()
     for name in _MODULES:
         import_module(f"gmtracker.{name}")
         yield
+    for name in ("rapidfuzz.distance", "rapidfuzz.process"):
+        import_module(name)
+        yield
     for name in _QT_CLASSES:
         getattr(QtGui, name)
         yield
+    yield from desk.controller.library.loading()
+    yield from desk.controller.library.indexing()

@@ -133,6 +133,23 @@ def popups(gm):
             gm.press("", "Return")
 
 
+def exchange(gm):
+    panel = gm.window.exchange
+    choices = panel.choices
+    pills = (panel.target, panel.weapon, choices.location, choices.deceptive, choices.options, panel.defenses.options)
+    gm.time("", lambda: gm.desk.run("clear pcs stunned"))
+    gm.press("pick a target", "End", "Up", "Up", "Up", "Up")
+    for pill in (*pills, panel.advice):
+        gm.time(f"open the menu of {pill.name.lower()}", pill.click)
+        gm.time("", QApplication.activePopupWidget().close)
+    gm.time("aim at random", lambda: panel.draft.change_plan(location="random"))
+    gm.desk.show("list")
+    for _ in range(3):
+        gm.press("take the advice", "B")
+        gm.press("roll a waiting roll", "R")
+        gm.press("", "Space")
+
+
 def tabs(gm):
     gm.press("open the rules, first", "Ctrl+3")
     gm.step("a step, with the rules")
@@ -160,7 +177,7 @@ def everyone(gm):
     gm.press("remove everyone, or undo it", "Del", "Ctrl+Z")
 
 
-SCENES = {scene.__name__: scene for scene in (library, log, chart, players, entry, popups, tabs, everyone)}
+SCENES = {scene.__name__: scene for scene in (exchange, library, log, chart, players, entry, popups, tabs, everyone)}
 
 
 def play(*_):

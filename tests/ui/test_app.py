@@ -9,8 +9,10 @@ from gmtracker.campaign import places
 from gmtracker.rules.value import Refusal
 from gmtracker.store import backups
 from gmtracker.ui import display, faults
+from gmtracker.ui.chore import Chore
 from gmtracker.ui.desk import Desk
 from gmtracker.ui.opening import open_at_start
+from gmtracker.ui.warming import warm_up
 from tests.ui.hands import Hands
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="X11")
@@ -117,3 +119,12 @@ def test_a_damaged_last_campaign_gives_a_window_that_offers_its_backup(open_wind
     assert gm.read("Orc 1", "hp") == "8/13"
     assert path.read_bytes() == damaged
     desk.controller.close()
+
+
+def test_the_pause_after_the_first_screen_loads_the_library_and_changes_nothing(desk, qtbot):
+    step, said = desk.controller.undo_label, []
+    desk.noticed.connect(said.append)
+    warm_up(desk)
+    qtbot.waitUntil(lambda: not desk.findChild(Chore).busy)
+    assert (desk.controller.undo_label, said) == (step, [])
+    assert desk.controller.library.search("orc")

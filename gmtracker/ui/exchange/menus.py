@@ -43,7 +43,7 @@ def _plan_item(menu: QMenu, draft: Draft, title: str, **fields: object) -> None:
     scene, exchange = draft.subject()
     plan = replace(exchange.plan, **fields)
     try:
-        seen = odds_in(scene, replace(exchange, plan=plan))
+        seen = odds_in(scene, replace(exchange, plan=plan), each_defense=False)
         injury = "" if seen.injury is None else f", {seen.injury:.0f} injury"
         figures, why = f"{seen.skill.value}, lands {percent(seen.lands)}{injury}", seen.objection or seen.inability
     except Refusal as refusal:

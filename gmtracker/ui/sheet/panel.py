@@ -1,6 +1,9 @@
 """The sheet of the selected combatant, or else of the one whose turn it is."""
 
-from PySide6.QtCore import QSize, Qt, QTimer
+from collections.abc import Iterator
+from itertools import islice
+
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QPushButton, QStackedLayout, QVBoxLayout, QWidget
 
 from gmtracker.encounter.actions import Add
@@ -8,10 +11,13 @@ from gmtracker.encounter.state import Combatant
 from gmtracker.encounter.turns import takes_turns
 from gmtracker.rules.sheet import Sheet
 from gmtracker.ui import icons, theme
+from gmtracker.ui.chore import Chore
 from gmtracker.ui.desk import Desk
 from gmtracker.ui.sheet.identity import NAME
 from gmtracker.ui.sheet.subject import InFight
 from gmtracker.ui.sheet.view import PAUSE_MS, SheetView
+
+_MOST_AHEAD = 20
 
 
 class SheetPanel(QWidget):
@@ -21,8 +27,8 @@ class SheetPanel(QWidget):
         self._desk = desk
         self._subjects: dict[int, InFight] = {}  # so that each keeps his open attack and the pool that he pays from
         self._empty: QWidget | None = None
-        self._pause = QTimer(self, singleShot=True, interval=2 * PAUSE_MS)
-        self._pause.timeout.connect(self._look_ahead)
+        self._ahead = Chore(self, desk)
+        self._prepared: set[Sheet] = set()
         self._stack = QStackedLayout(self)
         self._stack.addWidget(self.view)
         self.setAccessibleName("Sheet")
@@ -54,23 +60,31 @@ class SheetPanel(QWidget):
     def _follow(self) -> None:
         him = self._desk.current
         self.view.show_subject(self._subject(him) if him else None)
-        self._pause.start()
+        self._ahead.start(self._looking_ahead(), 2 * PAUSE_MS)
 
     def _forget(self) -> None:
         self._subjects.clear()
+        self._prepared.clear()
 
     def _subject(self, him: Combatant) -> InFight:
         if (subject := self._subjects.get(him.id)) is None or subject.combatant is not him:
             subject = self._subjects[him.id] = InFight(self._desk, him)
         return subject
 
-    def _look_ahead(self) -> None:
-        """A sheet takes several times longer to lay out than to paint, so the next one is made ready in a pause."""
+    def _looking_ahead(self) -> Iterator[None]:
+        """A sheet takes several times longer to lay out than to paint, so the next one is made ready in a pause.
+
+        So is one of each kind among those who follow, since any of them may be picked as a target.
+        """
         encounter = self._desk.encounter
         at = encounter.order.index(encounter.turn) + 1 if encounter.turn else 0
         onward = (encounter.combatants[who] for who in encounter.order[at:] + encounter.order[:at])
-        if him := next(filter(takes_turns, onward), None):
-            self.view.prepare(self._subject(him))
+        coming = list(islice(filter(takes_turns, onward), _MOST_AHEAD))
+        self._prepared &= {him.sheet for him in coming}
+        for him in coming:
+            if him is coming[0] or him.sheet not in self._prepared:
+                yield from self.view.preparing(self._subject(him))
+                self._prepared.add(him.sheet)
 
     def _turn_page(self) -> None:
         shown = self.view if self.view.subject else self._empty or self._make_empty()

@@ -1,6 +1,6 @@
 """A whole sheet, edited in place: a combatant's, the library's or a pasted one."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -69,10 +69,10 @@ class SheetView(QScrollArea):
     def refresh(self) -> None:
         self._refresh(hurried=False)
 
-    def prepare(self, subject: Subject) -> None:
-        """Lay a sheet out ahead of its turn."""
-        if self.isVisible():
-            list(sections(self._framed(), subject))
+    def preparing(self, subject: Subject) -> Iterator[None]:
+        """Lays a sheet out before it is wanted, a block at a time."""
+        for _ in sections(self._framed(), subject) if self.isVisible() else ():
+            yield
 
     def _refresh(self, *, hurried: bool) -> None:
         """In a hurry, what lies below the bottom of the view waits for the next pause."""
