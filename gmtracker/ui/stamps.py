@@ -1,6 +1,7 @@
 """Small pictures that are painted once and then copied. Laying out text is most of what a step costs to show."""
 
 from collections.abc import Callable, Hashable
+from math import ceil
 
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QColor, QPainter, QPixmap
@@ -21,7 +22,8 @@ class Stamps:
     def make(
         self, key: Hashable, size: QSize, ratio: float, ground: QColor, draw: Callable[[QPainter], None]
     ) -> QPixmap:
-        stamp = QPixmap(size * ratio)
+        # Rounded up, so that neighbours leave no seam on a screen that is scaled by a fraction.
+        stamp = QPixmap(ceil(size.width() * ratio), ceil(size.height() * ratio))
         stamp.setDevicePixelRatio(ratio)
         stamp.fill(ground)
         with QPainter(stamp) as painter:

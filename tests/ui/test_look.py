@@ -1,10 +1,14 @@
+from itertools import accumulate, product
+
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QColor, QPainter, QPixmap
 
 from gmtracker.campaign import places
 from gmtracker.ui import theme
 from gmtracker.ui.about import application_icon
 from gmtracker.ui.settings import Settings
+from gmtracker.ui.stamps import Stamps
 
 TONES = ("text", "muted", "accent", "good", "warning", "danger", "info", "pc", "ally", "foe")
 
@@ -83,3 +87,16 @@ def test_long_names_and_messages_never_widen_the_window(gm):
     gm.window.desk.say("W" * 5000, "danger")
     gm.settle()
     assert gm.window.minimumSizeHint().width() <= least + 100
+
+
+@pytest.mark.parametrize("ratio", [1, 1.25, 1.5, 1.75])
+def test_stamps_side_by_side_leave_no_seam_at_any_scale(qapp, ratio):
+    white, widths = QColor("white"), (29, 41, 18, 33, 57, 22)
+    screen = QPixmap(QSize(sum(widths), 84) * ratio)
+    screen.setDevicePixelRatio(ratio)
+    screen.fill(QColor("black"))
+    with QPainter(screen) as painter:
+        for top, (left, width) in product(range(0, 84, 21), zip(accumulate(widths, initial=0), widths, strict=False)):
+            painter.drawPixmap(left, top, Stamps(1).make(0, QSize(width, 21), ratio, white, lambda _: None))
+    picture = screen.toImage()
+    assert {picture.pixel(x, y) for x in range(picture.width()) for y in range(picture.height())} == {white.rgb()}
