@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
     QStyleOptionButton,
     QStyleOptionComplex,
     QStyleOptionSlider,
+    QStyleOptionTab,
     QWidget,
 )
 
@@ -20,7 +21,7 @@ _PART = QStyle.PrimitiveElement
 _BUTTON, _TOOL = _PART.PE_PanelButtonCommand, _PART.PE_PanelButtonTool
 _FIELD, _TAB_BASE = _PART.PE_FrameLineEdit, _PART.PE_FrameTabBarBase
 _TICK, _DOT, _CORNER = _PART.PE_IndicatorCheckBox, _PART.PE_IndicatorRadioButton, _PART.PE_PanelScrollAreaCorner
-_TAB = QStyle.ControlElement.CE_TabBarTabShape
+_TAB, _TAB_NAME = QStyle.ControlElement.CE_TabBarTabShape, QStyle.ControlElement.CE_TabBarTabLabel
 _SCROLL_BAR = QStyle.ComplexControl.CC_ScrollBar
 _SLIDER = QStyle.SubControl.SC_ScrollBarSlider
 _STATE = QStyle.StateFlag
@@ -64,7 +65,9 @@ class FlatStyle(QProxyStyle):
     def drawControl(
         self, element: QStyle.ControlElement, option: QStyleOption, painter: QPainter, /, widget: QWidget | None = None
     ) -> None:
-        if element is not _TAB:
+        if element is _TAB_NAME and isinstance(option, QStyleOptionTab):
+            _tab_name(painter, option)
+        elif element is not _TAB:
             super().drawControl(element, option, painter, widget)
         elif option.state & (_SELECTED | _HOVER):
             colours, box = theme.colours(), option.rect
@@ -88,6 +91,16 @@ class FlatStyle(QProxyStyle):
             return
         slider = self.subControlRect(control, option, _SLIDER, cast(QWidget, widget)).adjusted(3, 3, -3, -3)
         _round(painter, slider, colours.muted if option.state & (_HOVER | _SUNKEN) else colours.edge, _CLEAR)
+
+
+def _tab_name(painter: QPainter, option: QStyleOptionTab) -> None:
+    """Fusion keeps wide margins, and cuts the name to keep them."""
+    colours, box = theme.colours(), option.rect
+    if option.state & _FOCUS:
+        _round(painter, box.adjusted(1, 2, -1, -4), _CLEAR, colours.accent)
+    painter.setPen(option.palette.windowText().color())
+    name = theme.metrics().elidedText(option.text, Qt.TextElideMode.ElideRight, box.width() - 2)
+    painter.drawText(box, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextHideMnemonic, name)
 
 
 def _indicator(painter: QPainter, option: QStyleOption, dot: bool) -> None:

@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeVar, cast
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QTabBar, QTabWidget, QVBoxLayout, QWidget
 
+from gmtracker.ui import theme
 from gmtracker.ui.desk import Desk
 
 if TYPE_CHECKING:
@@ -21,6 +22,17 @@ Panel = TypeVar("Panel", bound=QWidget)
 NAMES = ("sheet", "library", "encounters", "rules", "forecast", "chart")
 
 
+class _SnugBar(QTabBar):
+    """The tabs grow to fill the panel. In a narrow one they give up their margins before their names."""
+
+    def tabSizeHint(self, index: int) -> QSize:
+        width = theme.metrics().horizontalAdvance(self.tabText(index)) + theme.em(0.8)
+        return QSize(width, super().tabSizeHint(index).height())
+
+    def minimumTabSizeHint(self, index: int) -> QSize:
+        return QSize(theme.em(2), super().tabSizeHint(index).height())
+
+
 class SideTabs(QTabWidget):
     """Each method that is named after a panel brings it forward and returns it."""
 
@@ -30,9 +42,11 @@ class SideTabs(QTabWidget):
         self.built: dict[str, QWidget] = {}
         self._covered = ""
         self.setAccessibleName("Side panel")
+        self.setTabBar(_SnugBar())
         self.setDocumentMode(True)
         self.setUsesScrollButtons(False)
-        self.setElideMode(Qt.TextElideMode.ElideRight)
+        self.tabBar().setExpanding(True)
+        self.setElideMode(Qt.TextElideMode.ElideNone)
         self.tabBar().setAccessibleName("Side panels")
         self.tabBar().setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._pages = {name: QVBoxLayout() for name in NAMES}
