@@ -31,9 +31,6 @@ def _loading(desk: Desk) -> Iterator[None]:
     for name in _MODULES:
         import_module(f"gmtracker.{name}")
         yield
-    for name in ("rapidfuzz.distance", "rapidfuzz.process"):
-        import_module(name)
-        yield
     for name in _QT_CLASSES:
         getattr(QtGui, name)
         yield

@@ -18,7 +18,7 @@ SMALL = 0.88
 # The bar gives this share of its length to HP below zero, down to certain death at five times HP (B419).
 _BELOW_ZERO = 0.3
 _MULTIPLES = 5
-_MOST_TILES = 480
+_MOST_TILES = 320
 
 _CENTRE = int(Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextSingleLine)
 _LEFT = int(Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignLeft | Qt.TextFlag.TextSingleLine)
