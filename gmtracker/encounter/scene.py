@@ -11,7 +11,7 @@ from gmtracker.rules.bonds import BONDS
 from gmtracker.rules.catalog import rows_of
 from gmtracker.rules.conditions import Condition
 from gmtracker.rules.defense import Option
-from gmtracker.rules.fighter import Fighter, Stance, is_reeling, is_tired, shared, shared_fighter
+from gmtracker.rules.fighter import Fighter, Stance, changed, is_reeling, is_tired, shared, shared_fighter
 from gmtracker.rules.guard import Taken, choose, guard_objection, taken
 from gmtracker.rules.health import shock
 from gmtracker.rules.memory import remembered
@@ -40,23 +40,24 @@ class Scene(Protocol):
 
 def _bonded(scene: Scene, combatant: Combatant) -> Stance:
     """His stance, with what holds and blade contact do to him."""
-    stance = combatant.stance
-    added: dict[str, Condition] = {}
+    stance, who = combatant.stance, combatant.id
     for bond in scene.bonds:
-        kind = BONDS[bond.kind]
-        if not kind.contact:
-            continue
-        if kind.hinders_both and combatant.id in (bond.by, bond.on):
-            added[bond.kind] = Condition(bond.kind, modifiers=(("rolls", bond.amount), ("defense", bond.amount)))
-        if bond.on != combatant.id:
-            continue
-        added |= {name: Condition(name) for name in kind.confers}
-        if bond.kind == "grapple" and combatant.sheet.st < 2 * scene.combatants[bond.by].sheet.st:
-            added["held fast"] = Condition("held fast")
-        if kind.traps_weapon:
-            stance = replace(stance, weapons=(*stance.weapons, (bond.weapon, "bound")))
-    new = [condition for name, condition in added.items() if not stance.has(name)]
-    return replace(stance, conditions=(*stance.conditions, *new)) if new else stance
+        if bond.on == who or bond.by == who:
+            outmatched = combatant.sheet.st < 2 * scene.combatants[bond.by].sheet.st
+            stance = _under(stance, bond, bond.on == who, outmatched)
+    return stance
+
+
+@remembered
+def _under(stance: Stance, bond: Bond, held: bool, outmatched: bool) -> Stance:
+    kind, added = BONDS[bond.kind], []
+    if kind.hinders_both:
+        added.append(Condition(bond.kind, modifiers=(("rolls", bond.amount), ("defense", bond.amount))))
+    if held:
+        added += map(Condition, (*kind.confers, *["held fast"] * (bond.kind == "grapple" and outmatched)))
+    trapped = ((bond.weapon, "bound"),) if held and kind.traps_weapon else ()
+    new = [condition for condition in added if not stance.has(condition.name)]
+    return changed(stance, conditions=(*stance.conditions, *new), weapons=stance.weapons + trapped)
 
 
 @remembered

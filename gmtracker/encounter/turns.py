@@ -50,7 +50,7 @@ def pass_turn(step: Step, leaving: Container[int] = ()) -> None:
             step.round += 1
         combatant = step.combatants[who]
         stance = combatant.stance
-        if combatant.reserve or who in leaving or (stance.out and _at_rest(step, combatant)):
+        if (stance.out and _at_rest(step, combatant)) or combatant.reserve or who in leaving:
             continue
         if stance is not stance.renewed or combatant.covers:
             step.combatants[who] = replace(combatant, stance=stance.renewed, covers=())
@@ -66,7 +66,9 @@ def pass_turn(step: Step, leaving: Container[int] = ()) -> None:
 
 def _at_rest(step: Step, combatant: Combatant) -> bool:
     """Whether nothing starts, ends or wears on with the turn of one who is out."""
-    return combatant.stance.settled and not (combatant.wounds or step.bonds or step.waiting)
+    if combatant.wounds or step.waiting or not combatant.stance.settled:
+        return False
+    return not step.bonds or all(combatant.id not in (bond.by, bond.on) for bond in step.bonds)
 
 
 def _suffer(step: Step, who: int) -> None:

@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from gmtracker.rules.dice import DAMAGE_TYPES, PIERCING
-from gmtracker.rules.memory import derived
+from gmtracker.rules.memory import derived, remembered
 from gmtracker.rules.value import Refusal, Value, slug
 
 # How a location takes a wound. A wing or tentacle is a limb, and a tail or fin an extremity.
@@ -109,10 +109,7 @@ class Body(Value, frozen=True):
 
     def find_or_torso(self, name: str) -> Location:
         """For a name that was good when it was chosen, though the body may have changed since."""
-        try:
-            return self.find(name)
-        except Refusal:
-            return self.torso
+        return self._named.get(name) or _nearest(self, name)
 
     def wearing(self, dr: Armor) -> "Body":
         """The same body with this DR everywhere."""
@@ -124,6 +121,14 @@ class Body(Value, frozen=True):
         by_kind = {place.kind: place.dr for place in reversed(self.locations)}
         worn = (replace(p, dr=by_name.get(p.name) or by_kind.get(p.kind) or self.torso.dr) for p in plan.locations)
         return replace(plan, locations=tuple(worn))
+
+
+@remembered
+def _nearest(body: Body, name: str) -> Location:
+    try:
+        return body.find(name)
+    except Refusal:
+        return body.torso
 
 
 HUMANOID = Body(

@@ -28,7 +28,10 @@ class Switch(NamedTuple, Generic[Rule]):
     basic: str = ""
 
     def rule(self, value: str) -> Rule:
-        return next((choice for choice in self.choices if choice.value == value), self.choices[0]).rule
+        for choice in self.choices:
+            if choice.value == value:
+                return choice.rule
+        return self.choices[0].rule
 
 
 _DELLORTO = "Peter V. Dell'Orto, Dungeon Fantastic"

@@ -168,8 +168,12 @@ class Sheet(Value, frozen=True):
 
     def skill(self, *names: str) -> int | None:
         """The best level among the skills or techniques with these lower-case names, whatever their specialty."""
-        levels = [skill.level for skill in self.skills if re.split(r" *\(|/tl", skill.name.casefold())[0] in names]
-        return max(levels, default=None)
+        return max([self._best_levels[name] for name in names if name in self._best_levels], default=None)
+
+    @derived
+    def _best_levels(self) -> dict[str, int]:
+        rising = sorted(self.skills, key=lambda skill: skill.level)
+        return {re.split(r" *\(|/tl", skill.name.casefold())[0]: skill.level for skill in rising}
 
     @property
     def levels(self) -> list[tuple[str, int]]:
