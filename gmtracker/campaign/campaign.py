@@ -109,13 +109,14 @@ class Campaign:
     def undo_to(self, step: int) -> Reply:
         return self.session.undo_to(step)
 
-    def encounter_at(self, step: int) -> Encounter:
-        store = self.session.store
-        if step == store.position.step - 1 and self.session.previous:
+    def encounter_at(self, step: int, encounter: Encounter | None = None) -> Encounter:
+        """This encounter, or else the open one, as that step left it."""
+        store, now = self.session.store, encounter or self.encounter
+        if step == store.position.step - 1 and now is self.encounter and self.session.previous:
             return self.session.previous
-        found = store.encounter if step >= store.position.step else store.read_encounter(self.encounter.id, step)
+        found = now if step >= store.position.step else store.read_encounter(now.id, step)
         if found is None:
-            raise Refusal(f"{self.encounter.name} did not exist yet.")
+            raise Refusal(f"{now.name} did not exist yet.")
         return found
 
     @property

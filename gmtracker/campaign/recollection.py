@@ -1,4 +1,4 @@
-"""The open encounter's past, newest first, read only as far back as it is asked for."""
+"""An encounter's past, newest first, read only as far back as it is asked for."""
 
 from collections.abc import Collection, Iterator
 from itertools import groupby
@@ -6,6 +6,7 @@ from operator import attrgetter
 
 from gmtracker.campaign.campaign import Campaign
 from gmtracker.encounter.log import Entry
+from gmtracker.encounter.state import Encounter
 from gmtracker.reports.board import Audience, Moment
 from gmtracker.reports.players import RECALLED_KINDS
 from gmtracker.reports.story import Story
@@ -14,9 +15,11 @@ from gmtracker.store.log import LogRow
 _MOST_AT_ONCE = 512
 
 
-def _newest_first(campaign: Campaign, before: int | None = None, kinds: Collection[str] = ()) -> Iterator[LogRow]:
+def _newest_first(
+    campaign: Campaign, encounter: int, before: int | None = None, kinds: Collection[str] = ()
+) -> Iterator[LogRow]:
     limit = 8
-    while rows := campaign.log(limit=limit, before=before, kinds=kinds):
+    while rows := campaign.log(limit=limit, before=before, kinds=kinds, encounter=encounter):
         yield from reversed(rows)
         before, limit = rows[0].id, min(4 * limit, _MOST_AT_ONCE)
 
@@ -24,33 +27,33 @@ def _newest_first(campaign: Campaign, before: int | None = None, kinds: Collecti
 class _Recalled:
     """What the players' board needs of the log, up to a row's id."""
 
-    def __init__(self, campaign: Campaign, before: int | None) -> None:
-        self._campaign, self._before = campaign, before
+    def __init__(self, campaign: Campaign, encounter: int, before: int | None) -> None:
+        self._campaign, self._encounter, self._before = campaign, encounter, before
 
     def __iter__(self) -> Iterator[Entry]:
-        return (row.entry for row in self._campaign.log(before=self._before, kinds=RECALLED_KINDS))
+        rows = self._campaign.log(before=self._before, kinds=RECALLED_KINDS, encounter=self._encounter)
+        return (row.entry for row in rows)
 
     def __reversed__(self) -> Iterator[Entry]:
-        return (row.entry for row in _newest_first(self._campaign, self._before, RECALLED_KINDS))
+        return (row.entry for row in _newest_first(self._campaign, self._encounter, self._before, RECALLED_KINDS))
 
 
-def moments(campaign: Campaign) -> Iterator[Moment]:
+def moments(campaign: Campaign, fight: Encounter) -> Iterator[Moment]:
     """The present, then the fight after and before each step that logged something in it."""
-    yield Moment(campaign.encounter, _Recalled(campaign, None))
+    yield Moment(fight, _Recalled(campaign, fight.id, None))
     later = campaign.session.store.position.step
-    for step, rows in groupby(_newest_first(campaign), attrgetter("step")):
+    for step, rows in groupby(_newest_first(campaign, fight.id), attrgetter("step")):
         logged = next(rows).id
         for at in dict.fromkeys((later - 1, step) if step < later else ()):
-            yield Moment(campaign.encounter_at(at), _Recalled(campaign, logged + 1), logged)
+            yield Moment(campaign.encounter_at(at, fight), _Recalled(campaign, fight.id, logged + 1), logged)
         later = step
 
 
 def as_the_players_have_it(campaign: Campaign, story: Story) -> Story:
-    """While someone unseen acts, their edition of the open encounter stops where their screen does."""
+    """While someone unseen acts, their edition stops where their screen does."""
     audience = Audience()
-    if story.encounter is campaign.encounter:
-        list(audience.look(moments(campaign)))
+    list(audience.look(moments(campaign, story.encounter)))
     if not (moment := audience.moment) or moment.logged is None:
         return story
-    later = len(campaign.log(after=moment.logged))
+    later = len(campaign.log(after=moment.logged, encounter=story.encounter.id))
     return Story(story.campaign_name, moment.encounter, story.entries[: len(story.entries) - later])

@@ -59,7 +59,7 @@ class PlayersScreen(QWidget):
         self._placing.finish()
 
     def _look(self) -> Iterator[None]:
-        yield from self._audience.look(moments(self._desk.controller))
+        yield from self._audience.look(moments(self._desk.controller, self._desk.encounter))
         if (board := self._audience.board) != self.board:
             self.board = board
             self.setAccessibleDescription(". ".join(filter(None, stage.headlines(board))))

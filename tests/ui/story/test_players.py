@@ -1,3 +1,4 @@
+import json
 from itertools import combinations
 
 import pytest
@@ -101,6 +102,18 @@ def test_the_players_edition_of_an_export_stops_where_their_screen_does(ambush, 
     assert exported() == before
     ambush.do(a.Hurt((1,), 2))
     assert exported() != before
+
+
+def test_an_encounter_left_on_an_unseen_turn_is_held_back_in_the_whole_campaigns_export(ambush, tmp_path):
+    def exported():
+        ambush.controller.export(tmp_path / "log.json", players=True, whole=True)
+        return json.loads((tmp_path / "log.json").read_text())["encounters"][0]
+
+    before = exported()
+    ambush.do(a.Next())
+    for line in ("encounter new Elsewhere", "add orc", "next", "next"):
+        ambush.controller.run(line)
+        assert exported() == before
 
 
 def test_a_critical_miss_against_someone_unseen_is_not_called_for(ambush, open_screen):
