@@ -1,5 +1,7 @@
 """Declaring an attack: the blows that it makes, whether it is allowed, and changing it while it waits."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from gmtracker.encounter.actions import Amend, MakeAttack
@@ -43,23 +45,23 @@ def _check_plan(body: Body, rules: Ruleset, plan: Plan) -> None:
         within(f"The modifier {label}", amount, -1000, 1000)
 
 
-def prepare(step: Step, action: MakeAttack) -> list[Exchange]:
+def prepare(step: Step, action: MakeAttack) -> Iterator[Exchange]:
     """Take up the maneuver, and lay out one exchange for each blow that the declaration makes."""
     who, targets, plan = step[action.attacker].id, step.each(action.targets), action.plan
     if who in targets:
         raise Refusal(f"{step[who].name} cannot be both the attacker and the target.")
-    for target in targets:
-        _check_plan(step[target].sheet.body, step.rules, plan)
+    for body in dict.fromkeys([step.combatants[target].sheet.body for target in targets]):
+        _check_plan(body, step.rules, plan)
     first = Exchange(who, targets[0], plan, action.guard, step.new_id(), action.by_us, action.forced)
     rows = attempt_of(step, first).rows if plan.techniques else ()
     maneuver = next((row.maneuver for row in rows if row.maneuver), action.maneuver) if rows else action.maneuver
     if maneuver and maneuver != step[who].stance.maneuver:
         set_maneuver(step, who, "maneuver", maneuver)
-    blows = enumerate(_blows(step, action, first, targets))
-    exchanges = [_with_edges(step, exchange, stroke) for stroke, exchange in blows]
-    if action.guard.defense != "best":
-        return [replace(each, guard=completed(attempt_of(step, each), action.guard)) for each in exchanges]
-    return exchanges
+    for stroke, blow in enumerate(_blows(step, action, first, targets)):
+        exchange = _with_edges(step, blow, stroke)
+        if action.guard.defense != "best":
+            exchange = replace(exchange, guard=completed(attempt_of(step, exchange), action.guard))
+        yield exchange
 
 
 def _with_edges(step: Step, exchange: Exchange, stroke: int) -> Exchange:
@@ -67,7 +69,7 @@ def _with_edges(step: Step, exchange: Exchange, stroke: int) -> Exchange:
     return replace(exchange, edges=tuple(link for link in between if link.mine and _carries(BONDS[link.kind], stroke)))
 
 
-def _blows(step: Step, action: MakeAttack, first: Exchange, targets: list[int]) -> list[Exchange]:
+def _blows(step: Step, action: MakeAttack, first: Exchange, targets: list[int]) -> Iterator[Exchange]:
     attack = attempt_of(step, first)
     # The weapon is fixed now, so that dropping it before the roll does not turn this into another attack.
     plan, rows = first.plan if attack.bare else replace(first.plan, weapon=attack.weapon), attack.rows
@@ -78,11 +80,9 @@ def _blows(step: Step, action: MakeAttack, first: Exchange, targets: list[int]) 
     # A blow that the GM reports as landed is one blow, whatever the maneuver allows.
     allowed = 1 if attack.contest or action.hit else attack.matchup.attacker.maneuver.strikes
     strikes = allowed + sum(row.strikes - row.attacks_spent for row in rows if row.strikes)
-    exchanges = []
     for stroke in range(max(strikes, len(targets))):
         own = _stroke(plan, attack, rows, stroke, len(targets) == 1) if stroke or strikes > 1 else plan
-        exchanges.append(replace(first, target=targets[min(stroke, len(targets) - 1)], plan=own))
-    return exchanges
+        yield replace(first, target=targets[min(stroke, len(targets) - 1)], plan=own)
 
 
 def _carries(kind: BondKind, stroke: int) -> bool:
@@ -167,7 +167,7 @@ def make_attack(step: Step, action: MakeAttack) -> None:
     for total in totals[:2]:
         within("A roll of 3d", 10 if total is None else total, 3, 18)
     within("Damage", action.damage_total or 0, 0, MAX_POINTS)
-    exchanges = prepare(step, action)
+    exchanges = list(prepare(step, action))
     if not action.hit and (opening := _opening(step, exchanges[0])):
         owe_attack(step, opening, _vet(step, opening))
     for exchange in exchanges:

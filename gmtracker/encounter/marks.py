@@ -37,7 +37,7 @@ def afflict(step: Step, who: int, condition: Condition | str) -> None:
     name, rule = condition.name, rule_of(condition.name)
     step.take_stance(who, _afflicted(step[who].stance, condition))
     if rule.out:
-        let_go(step, who, gone=name in ("dead", "fled"))
+        let_go(step, (who,), gone=name in ("dead", "fled"))
         step.drop_rolls([roll for roll in step.rolls() if roll.who == who and not _outlives(roll, name)])
 
 

@@ -117,7 +117,7 @@ def odds_in(scene: Scene, exchange: Exchange, *, each_defense: bool = True) -> O
 def staged(encounter: Encounter, action: MakeAttack) -> tuple[Scene, Exchange]:
     """The fight as the declaration would leave it, and the first of its exchanges."""
     step = Step(encounter, _UNUSED_DICE, logged=False)
-    return step, prepare(step, action)[0]
+    return step, next(prepare(step, action))
 
 
 def odds(encounter: Encounter, action: MakeAttack) -> Odds:

@@ -1,6 +1,6 @@
 """Who is in the fight, in what order, and with what sheet."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from typing import Any
 
 from msgspec.structs import replace
@@ -86,17 +86,22 @@ def announce(step: Step, who: int) -> None:
     step.log_points("join", f"{WHO} is held in reserve" if step[who].reserve else f"{WHO} joins the fight", who)
 
 
-def _concerns(roll: Roll, ids: list[int]) -> bool:
+def _concerns(roll: Roll, ids: Container[int]) -> bool:
     return roll.who in ids or bool(roll.exchange and (roll.exchange.attacker in ids or roll.exchange.target in ids))
 
 
-def remove(step: Step, action: Remove) -> None:
-    ids = step.each(action.who)
-    for who in ids:
-        step.log("leave", f"{WHO} leaves the fight", who)
-        let_go(step, who, gone=True)
+def _withdraw(step: Step, ids: Container[int]) -> None:
+    """All at once, or the turn could pass to one who is about to follow."""
+    let_go(step, ids, gone=True)
     if step.turn in ids:
         pass_turn(step, leaving=ids)
+
+
+def remove(step: Step, action: Remove) -> None:
+    ids = dict.fromkeys(step.each(action.who))
+    for who in ids:
+        step.log("leave", f"{WHO} leaves the fight", who)
+    _withdraw(step, ids)
     step.drop_rolls([roll for roll in step.rolls() if _concerns(roll, ids)])
     step.departed = step.departed | {who: step.combatants.pop(who) for who in ids}
     step.order = tuple(who for who in step.order if who in step.combatants)
@@ -190,10 +195,6 @@ def _set_flag(step: Step, who: int, field: str, value: Any) -> None:
         step.log_points("join", template, who, cover=f"{WHO} joins the fight")
     else:
         step.log("change", f"{WHO}: {field} {'on' if on else 'off'}", who, secret=True)
-    if field == "reserve" and on:
-        let_go(step, who, gone=True)
-        if step.turn == who:
-            pass_turn(step)
 
 
 def _set_label(step: Step, who: int, field: str, value: Any) -> None:
@@ -224,5 +225,8 @@ FIELDS: dict[str, Callable[[Step, int, str, Any], None]] = {
 
 def set_field(step: Step, action: Set) -> None:
     field = one_of("field", action.field, FIELDS, {"color": "colour"})
-    for who in step.each(action.who):
+    ids = step.each(action.who)
+    for who in ids:
         FIELDS[field](step, who, field, action.value)
+    if field == "reserve":
+        _withdraw(step, {who for who in ids if step[who].reserve})

@@ -1,6 +1,6 @@
 """Making and ending bonds: holds, blade contact, Aim and Evaluate."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 
 from msgspec.structs import replace
 
@@ -63,18 +63,18 @@ def _uncover(step: Step, ends: Callable[[Bond], bool]) -> None:
         step.update(other.id, covers=tuple([bond for bond in other.covers if not ends(bond)]))
 
 
-def let_go(step: Step, who: int, *, gone: bool) -> None:
-    """He can keep nothing up. One who is only unconscious can still be held."""
+def let_go(step: Step, ids: Container[int], *, gone: bool) -> None:
+    """They can keep nothing up. One who is only unconscious can still be held."""
     ended = [
         bond
         for bond in step.bonds
-        if bond.by == who or (bond.on == who and (gone or not (BONDS[bond.kind].confers or bond.kind == "arm-lock")))
+        if bond.by in ids or (bond.on in ids and (gone or not (BONDS[bond.kind].confers or bond.kind == "arm-lock")))
     ]
     step.unbond(ended)
-    _uncover(step, lambda bond: who in (bond.by, bond.on))
+    _uncover(step, lambda bond: bond.by in ids or bond.on in ids)
     for bond in ended:
-        if bond.kind == "grapple" and bond.by == who:
-            step.log("change", f"{WHO} is free of {WHOM}", bond.on, who)
+        if bond.kind == "grapple" and bond.by in ids and bond.on not in ids:
+            step.log("change", f"{WHO} is free of {WHOM}", bond.on, bond.by)
 
 
 def spend_bonds(step: Step, who: int, roll: str) -> None:

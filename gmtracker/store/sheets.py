@@ -64,7 +64,8 @@ class Sheets:
         return self._by_digest[digest]
 
     def load(self, digests: Iterable[str]) -> None:
-        for packed in self.packed(set(digests) - self._by_digest.keys()):
+        lacking = {digest for digest in digests if digest not in self._by_digest}
+        for packed in self.packed(lacking) if lacking else ():
             self._hold(packed.digest, replace(decoder(Sheet)(packed.body), portrait=packed.picture or b""))
 
     def packed(self, digests: set[str]) -> list[Packed]:

@@ -37,6 +37,15 @@ def test_reserves_take_no_turns_until_they_are_brought_in():
     )
 
 
+@pytest.mark.parametrize("line", ["set Ann,Bob reserve", "remove Ann,Bob"])
+def test_the_turn_skips_those_who_go_with_the_one_who_acts(line):
+    table = Table(Ann={"speed": 7}, Bob={"speed": 6}, Cyd={})
+    table.play("mark Bob stunned / mark Bob blessed for 1 / next")
+    bob = table.encounter.combatants[table.id("Bob")]
+    table.play(f'{line} / status => round 1; turn "Cyd"')
+    assert (table.encounter.combatants | table.encounter.departed)[bob.id].stance == bob.stance
+
+
 def test_a_timer_set_on_ones_own_turn_counts_from_the_next_and_runs_for_the_unconscious():
     play(
         """
