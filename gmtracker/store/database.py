@@ -2,13 +2,15 @@
 
 import os
 import sqlite3
+import zlib
 from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
+from msgspec import msgpack
 from sqlalchemy import Delete, Executable, Insert, Select, StaticPool, bindparam, create_engine, func, select
 from sqlalchemy.dialects import sqlite
 from sqlalchemy.exc import DBAPIError
@@ -21,6 +23,7 @@ Rows = list[tuple[Any, ...]]
 
 _CHECKED_ON_OPENING = 2_000_000  # bytes; a larger file is checked whole with each backup instead
 _COMMITS_KEPT = 2_000
+_WINDOW_BITS = 11
 
 _LATEST = select(revisions).where(
     revisions.c.number == select(func.max(revisions.c.number)).scalar_subquery().correlate(None)
@@ -38,12 +41,17 @@ class Revision(NamedTuple):
 
 class Commit(NamedTuple):
     follows: Revision
-    statements: list[tuple[str, Rows]]
+    revision: Revision
+    statements: tuple[str, ...]
+    rows: bytes  # of each statement, packed: as objects they take six times the memory
 
-    @property
-    def revision(self) -> Revision:
-        _, rows = self.statements[-1]
-        return Revision(*rows[0])
+    @classmethod
+    def of(cls, follows: Revision, sent: list[tuple[str, Rows]]) -> Self:
+        statements, rows = zip(*sent, strict=True)
+        return cls(follows, Revision(*rows[-1][0]), statements, zlib.compress(msgpack.encode(rows), 1, _WINDOW_BITS))
+
+    def sent(self) -> Iterator[tuple[str, Rows]]:
+        return zip(self.statements, msgpack.decode(zlib.decompress(self.rows)), strict=True)
 
 
 @cache
@@ -125,7 +133,7 @@ class Database:
         with self._transaction("BEGIN IMMEDIATE"):
             yield
         if self._statements:
-            commit = Commit(self.revision, self._statements)
+            commit = Commit.of(self.revision, self._statements)
             self.recent.append(commit)
             self.revision = commit.revision
 
@@ -189,6 +197,6 @@ class Database:
             revision = self.revision
             for commit in commits:
                 if commit.follows == revision:
-                    for sql, rows in commit.statements:
+                    for sql, rows in commit.sent():
                         self._send(sql, rows)
                     revision = commit.revision

@@ -45,6 +45,7 @@ def run(path: Path | None) -> int:
     warm_up(desk)
     signal.signal(signal.SIGINT, lambda *_: application.quit())
     gc.freeze()
+    gc.set_threshold(5_000)  # or most steps would pay for a collection
     gc.enable()
     try:
         return application.exec()

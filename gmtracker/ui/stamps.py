@@ -11,7 +11,7 @@ class Stamps:
     """Keeps those most recently used. A key must hold all that its picture depends on."""
 
     def __init__(self, most: int) -> None:
-        self._most = most
+        self.most = most
         self._kept: dict[Hashable, QPixmap] = {}
 
     def get(self, key: Hashable) -> QPixmap | None:
@@ -29,7 +29,7 @@ class Stamps:
         with QPainter(stamp) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             draw(painter)
-        if len(self._kept) >= self._most:
+        while len(self._kept) >= self.most:
             del self._kept[next(iter(self._kept))]
         self._kept[key] = stamp
         return stamp

@@ -4,19 +4,16 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QHBoxLayout, QMenu, QSizePolicy, QWidget
 
 from gmtracker.ui import theme
 from gmtracker.ui.caption import LEFT
 from gmtracker.ui.popup import new_menu
-from gmtracker.ui.stamps import Stamps
 
 _CENTRE = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextSingleLine
 _ELIDE = Qt.TextElideMode.ElideRight
 _SMALL = 0.85
-_CLEAR = QColor(0, 0, 0, 0)
-_STAMPS = Stamps(64)
 
 
 class Face(NamedTuple):
@@ -69,13 +66,9 @@ class Pill(QAbstractButton):
             super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        colours, ratio, size = theme.colours(), self.devicePixelRatioF(), self.size()
-        state = (self.isEnabled(), self.isDown(), self.underMouse(), self.hasFocus(), self.primary, bool(self._fill))
-        key = (self.face[:-1], state, size.toTuple(), ratio, colours.dark, theme.font().pointSizeF())
-        if (stamp := _STAMPS.get(key)) is None:
-            stamp = _STAMPS.make(key, size, ratio, _CLEAR, self._draw)
         with QPainter(self) as painter:
-            painter.drawPixmap(0, 0, stamp)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            self._draw(painter)
 
     def _draw(self, painter: QPainter) -> None:
         colours, face, live = theme.colours(), self.face, self.isEnabled()

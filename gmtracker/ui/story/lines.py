@@ -15,7 +15,7 @@ from gmtracker.ui.frames import own_viewport
 from gmtracker.ui.stamps import Stamps
 
 PAGE = 50
-_STAMPS_KEPT = 24
+_SPARE_STAMPS = 4  # besides those in view
 Reader = Callable[[int | None], list[LogRow]]  # the newest `PAGE` rows before an id
 _STEPS = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 _PAGES = {Qt.Key.Key_PageUp: -1, Qt.Key.Key_PageDown: 1}
@@ -31,7 +31,7 @@ class LogLines(QAbstractScrollArea):
         own_viewport(self)
         self._read = read
         self._bar = self.verticalScrollBar()
-        self._stamps = Stamps(_STAMPS_KEPT)
+        self._stamps = Stamps(_SPARE_STAMPS)
         self._has_earlier = False
         self._index: int | None = None
         self.rows: list[LogRow] = []
@@ -92,6 +92,7 @@ class LogLines(QAbstractScrollArea):
         return max(1, (self.viewport().height() - 1) // _line_height())
 
     def _fit_bar(self) -> None:
+        self._stamps.most = self._in_view() + _SPARE_STAMPS
         self._bar.setPageStep(self._in_view())
         self._bar.setMaximum(max(0, len(self.rows) - self._in_view()))
 
