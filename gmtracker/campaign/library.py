@@ -38,7 +38,7 @@ class Library(Shelf[Creature]):
 
     def indexing(self) -> Iterator[None]:
         """The work of the next search that can be done ahead, in slices."""
-        return self._index.building
+        return self._index.preparing()
 
     def search(self, query: str, folder: str = "", tag: str = "") -> list[Creature]:
         found = self._index.search(query)

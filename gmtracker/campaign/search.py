@@ -50,7 +50,7 @@ class _Texts:
         return list(compress(rows, map(edges.search, map(self._texts.__getitem__, rows))))
 
     @cached_property
-    def _words(self) -> list[str]:
+    def words(self) -> list[str]:
         return sorted(set(_WORD.findall(" ".join(self._phrases).casefold())))
 
     def near(self, typed: str) -> list[int]:
@@ -60,7 +60,7 @@ class _Texts:
         from rapidfuzz.distance import OSA
         from rapidfuzz.process import extract
 
-        found = extract(typed, self._words, scorer=OSA.distance, score_cutoff=1 + (len(typed) > 6), limit=_MOST_SLIPS)
+        found = extract(typed, self.words, scorer=OSA.distance, score_cutoff=1 + (len(typed) > 6), limit=_MOST_SLIPS)
         return [row for word, _, _ in found for row in self.holding(word, _WHOLE_WORD)]
 
 
@@ -69,7 +69,7 @@ class Index:
         self.creatures = creatures
         self._others = _Texts()
         self._fits = lru_cache(_MOST_WORDS)(self._fits_afresh)
-        self.building = self._build()
+        self._building = self._build()
 
     @cached_property
     def _rows(self) -> list[Creature]:
@@ -82,12 +82,17 @@ class Index:
         return names
 
     def _build(self) -> Iterator[None]:
-        """Pauses between slices, for a window to do ahead of time. A search does whatever is left."""
         for start in range(0, len(self._rows), _ROWS_A_SLICE):
             yield
             self._others.add([(*c.traits, *c.tags, c.folder) for c in self._rows[start : start + _ROWS_A_SLICE]])
-        yield
-        _ = self._names
+
+    def preparing(self) -> Iterator[None]:
+        """Pauses between slices, for a window to do ahead of time. A search does whatever it needs of the rest."""
+        for _ in self._building:  # not `yield from`, which would close it if the window gave up
+            yield
+        for part in (lambda: self._names, lambda: self._keys, lambda: self._names.words, lambda: self._others.words):
+            yield
+            part()
 
     @cached_property
     def _keys(self) -> list[tuple[str, Creature]]:
@@ -125,7 +130,7 @@ class Index:
         words = _WORD.findall(_SIZE.sub(" ", query))[:_MOST_WORDS]
         found = list(self.creatures)
         if words:
-            deque(self.building, 0)
+            deque(self._building, 0)
             costs = self._fits(words[0])
             for fits in map(self._fits, words[1:]):
                 costs = {row: costs[row] + fits[row] for row in costs.keys() & fits.keys()}

@@ -24,7 +24,7 @@ from gmtracker.ui.story import stage
 
 # The GM's own window is drawn first, and a burst of steps is drawn here once.
 _DELAY_MS = 40
-_PIECES_A_SLICE = 6
+_PIECES_A_SLICE = 4
 
 
 class PlayersScreen(QWidget):
