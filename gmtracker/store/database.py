@@ -23,7 +23,7 @@ Rows = list[tuple[Any, ...]]
 
 _CHECKED_ON_OPENING = 2_000_000  # bytes; a larger file is checked whole with each backup instead
 _COMMITS_KEPT = 2_000
-_WINDOW_BITS = 11
+_MOST_COMPRESSED = 16_000  # bytes; a larger commit is rare, and would hold the window
 
 _LATEST = select(revisions).where(
     revisions.c.number == select(func.max(revisions.c.number)).scalar_subquery().correlate(None)
@@ -43,12 +43,14 @@ class Commit(NamedTuple):
     follows: Revision
     revision: Revision
     statements: tuple[str, ...]
-    rows: bytes  # of each statement, packed: as objects they take six times the memory
+    rows: bytes  # of each statement, packed: as objects they take several times the memory
 
     @classmethod
     def of(cls, follows: Revision, sent: list[tuple[str, Rows]]) -> Self:
         statements, rows = zip(*sent, strict=True)
-        return cls(follows, Revision(*rows[-1][0]), statements, zlib.compress(msgpack.encode(rows), 1, _WINDOW_BITS))
+        packed = msgpack.encode(rows)
+        level = zlib.Z_BEST_SPEED if len(packed) <= _MOST_COMPRESSED else zlib.Z_NO_COMPRESSION
+        return cls(follows, Revision(*rows[-1][0]), statements, zlib.compress(packed, level))
 
     def sent(self) -> Iterator[tuple[str, Rows]]:
         return zip(self.statements, msgpack.decode(zlib.decompress(self.rows)), strict=True)
