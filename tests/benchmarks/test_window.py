@@ -40,6 +40,11 @@ def probe(*arguments):
     return json.loads(ran.stdout) | {"started": started}
 
 
+def memory(figures):
+    """The rest is the libraries' files, of which the kernel maps more or less as its cache holds them."""
+    return f"{figures['memory']:.0f} MiB, {figures['private']:.0f} of them private"
+
+
 def fight(path, combatants, entries=0):
     with Controller.open(path, seed=1, sample=True) as controller:
         each = (combatants - len(controller.encounter.order)) // 5
@@ -67,7 +72,7 @@ def test_launch(fights):
     print()
     for kind in kinds:
         print(f"launch, {kind}: {clock[kind]:.3f} s, {clock[kind] / clock['floor']:.2f} x floor", end="")
-        print(f" (CPU {cpu[kind]:.3f} s, {cpu[kind] / cpu['floor']:.2f} x)")
+        print(f" (CPU {cpu[kind]:.3f} s, {cpu[kind] / cpu['floor']:.2f} x); {memory(runs[-1][kind])}")
 
 
 @pytest.mark.parametrize("showing", ["list", "odds", "players"])
@@ -79,4 +84,4 @@ def test_key_press(fights, tmp_path, showing):
         for pace, times in figures["times"].items():
             slow = sorted(times)[len(times) * 95 // 100]
             print(f"{showing}, {size} combatants, {pace}: median {median(times):.1f} ms, 95% within {slow:.1f} ms")
-        print(f"{showing}, {size} combatants: {figures['memory']:.0f} MiB after 1,000 actions")
+        print(f"{showing}, {size} combatants, after 1,000 actions: {memory(figures)}")

@@ -12,7 +12,9 @@ PAUSE_MS = 150  # as quick as a GM gets, and long enough for the processor to id
 def report(**figures):
     import json
 
-    print(json.dumps(figures), flush=True)
+    with open("/proc/self/status") as status:  # noqa: PTH123 (the floor must not pay for pathlib)
+        sizes = {line.split(":")[0]: int(line.split()[1]) / 1024 for line in status if line.endswith("kB\n")}
+    print(json.dumps(figures | {"memory": sizes["VmRSS"], "private": sizes["RssAnon"]}), flush=True)
     os._exit(0)
 
 
@@ -64,9 +66,7 @@ def press_keys(window, showing):
         QApplication.processEvents()
         times["after a pause" if count < PAUSED else "in a burst"].append(1000 * (time.perf_counter() - started))
         assert desk.encounter is not before, (key, window.notices.notice)
-    with open("/proc/self/status") as status:  # noqa: PTH123 (the floor must not pay for pathlib)
-        memory = next(int(line.split()[1]) for line in status if line.startswith("VmRSS")) / 1024
-    report(times=times, memory=memory)
+    report(times=times)
 
 
 if sys.argv[1] == "floor":
