@@ -7,11 +7,11 @@ from gmtracker.encounter.defending import owe_defense
 from gmtracker.encounter.effects import Use, effect_of, enact
 from gmtracker.encounter.landing import use_of
 from gmtracker.encounter.log import WHO, WHOM
-from gmtracker.encounter.marks import afflict
+from gmtracker.encounter.marks import afflict, awaits_defender
 from gmtracker.encounter.scene import Scene, attempt_of, fighter
 from gmtracker.encounter.state import Bond, Exchange, Roll
 from gmtracker.encounter.step import Step, Throw
-from gmtracker.encounter.ties import tie
+from gmtracker.encounter.ties import can_tie, tie
 from gmtracker.rules.attempt import Attempt
 from gmtracker.rules.bonds import BONDS
 from gmtracker.rules.catalog import rows_of, techniques
@@ -44,6 +44,9 @@ def settle_contest(step: Step, roll: Roll, throw: Throw) -> None:
     if not row or not score:
         return
     mine = roll.key != RESISTS
+    if not mine and step[exchange.target].stance.out:
+        _unresisted(step, exchange, attack, row, roll.amount - (exchange.attack_total or 0))
+        return
     parties = (exchange.attacker, exchange.target) if mine else (exchange.target, exchange.attacker)
     template = f"{WHO} tries {row.name} on {WHOM}" if mine else f"{WHO} resists"
     disguise = {"cover": f"{WHO} {row.cover} {WHOM}"} if mine else {"secret": True}
@@ -55,17 +58,22 @@ def settle_contest(step: Step, roll: Roll, throw: Throw) -> None:
     elif not mine:
         _compare(step, exchange, attack, row, roll.amount, score.value, throw.total)
     elif step[exchange.target].stance.out:
-        # The unconscious do not resist, as if they had only just made their roll.
-        _decide(step, exchange, attack, row, max(1, score.value - throw.total))
+        _unresisted(step, exchange, attack, row, score.value - throw.total)
     else:
         given = None if exchange.defense_total is None else Throw(exchange.defense_total)
         exchange = replace(exchange, attack_total=throw.total, defense_total=None)
         step.owe(exchange.target, "contest", exchange, key=RESISTS, amount=score.value, given=given)
 
 
+def _unresisted(step: Step, exchange: Exchange, attack: Attempt, row: Technique, margin: int) -> None:
+    """The unconscious do not resist, as if they had only just made their roll."""
+    _decide(step, exchange, attack, row, max(1, margin))
+
+
 def _take_hold(step: Step, exchange: Exchange, attack: Attempt) -> None:
     """A GM who starts at the choke has said that the hold is there."""
-    if (hold := attack.hold) and hold != attack.matchup.link("grapple"):
+    hold = attack.hold
+    if hold and hold != attack.matchup.link("grapple") and can_tie(step, exchange.attacker, exchange.target):
         tie(step, Bond("grapple", exchange.attacker, exchange.target, part=hold.part, hands=hold.hands))
         step.log("change", f"{WHO} holds {WHOM} ({hold.part.lower()})", exchange.attacker, exchange.target)
 
@@ -94,7 +102,11 @@ def _decide(step: Step, exchange: Exchange, attack: Attempt, row: Technique, mar
 
 
 def settle_check(step: Step, roll: Roll, throw: Throw) -> None:
-    result, exchange, who = step.rolled(roll, throw), roll.exchange, roll.who
+    exchange, who = roll.exchange, roll.who
+    if exchange and step[who].stance.out and awaits_defender(roll):
+        owe_defense(step, exchange, attempt_of(step, exchange))
+        return
+    result = step.rolled(roll, throw)
     row = techniques(step.rules).get(roll.key)
     effect = effect_of(row, result) if row else Effect()
     if row:

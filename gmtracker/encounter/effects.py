@@ -10,7 +10,7 @@ from gmtracker.encounter.points import pay
 from gmtracker.encounter.scene import fighter
 from gmtracker.encounter.state import Bond, Exchange
 from gmtracker.encounter.step import Step, Throw
-from gmtracker.encounter.ties import cover, find_bond, part, tie
+from gmtracker.encounter.ties import can_tie, cover, find_bond, part, tie
 from gmtracker.encounter.weapons import put_weapon
 from gmtracker.rules.body import Location
 from gmtracker.rules.bonds import BONDS
@@ -74,7 +74,7 @@ def enact(step: Step, effect: Effect, use: Use) -> None:
     if effect.unbinds and (ended := find_bond(step, effect.unbinds, me, foe)):
         step.unbond([ended])
     got_through = _wound_foe(step, effect.his_injury, use) if effect.his_injury else True
-    if effect.bond and got_through and not (step.combatants[me].stance.out or step.combatants[foe].stance.has("dead")):
+    if effect.bond and got_through and can_tie(step, me, foe):
         _bond(step, effect, use)
     if effect.he_rolls:
         owe_check(step, foe, effect.he_rolls, Exchange(foe, me, Plan(use.his_weapon), by_us=use.by_us), use.his_weapon)

@@ -7,7 +7,7 @@ from gmtracker.encounter.log import WHO, Moment
 from gmtracker.encounter.state import Roll
 from gmtracker.encounter.step import Step
 from gmtracker.encounter.ties import let_go
-from gmtracker.rules.conditions import CONDITIONS, STATS, STUNS, SYNONYMS, Condition, condition_name, rule_of
+from gmtracker.rules.conditions import CONDITIONS, GONE, STATS, STUNS, SYNONYMS, Condition, condition_name, rule_of
 from gmtracker.rules.fighter import Stance, changed
 from gmtracker.rules.memory import remembered
 from gmtracker.rules.value import Refusal, slug, within
@@ -37,13 +37,24 @@ def afflict(step: Step, who: int, condition: Condition | str) -> None:
     name, rule = condition.name, rule_of(condition.name)
     step.take_stance(who, _afflicted(step[who].stance, condition))
     if rule.out:
-        let_go(step, (who,), gone=name in ("dead", "fled"))
-        step.drop_rolls([roll for roll in step.rolls() if roll.who == who and not _outlives(roll, name)])
+        let_go(step, (who,), gone=name in GONE)
+        step.drop_rolls([roll for roll in step.rolls() if _ends(roll, who, name)])
 
 
-def _outlives(roll: Roll, condition: str) -> bool:
-    """A blow that has been struck still lands, and the unconscious can still die."""
-    return roll.kind in ("defense", "damage", "location", "critical") or (roll.kind == "death" and condition != "dead")
+def awaits_defender(roll: Roll) -> bool:
+    """Whether it is the target's roll against an attack: his defense, a check ahead of that, or his resistance."""
+    if not (exchange := roll.exchange) or roll.who != exchange.target:
+        return False
+    return roll.kind in ("defense", "contest") or (roll.kind == "check" and roll.key in exchange.checked)
+
+
+def _ends(roll: Roll, who: int, condition: str) -> bool:
+    """A blow that has been struck still lands, unless he gets away before defending. The unconscious can still die."""
+    if roll.kind in ("damage", "location", "critical"):
+        return False
+    if condition == "fled" and roll.exchange and roll.exchange.target == who:
+        return True
+    return roll.who == who and not awaits_defender(roll) and (roll.kind != "death" or condition == "dead")
 
 
 def relieve(step: Step, who: int, *names: str) -> None:

@@ -6,10 +6,11 @@ from msgspec.structs import replace
 
 from gmtracker.encounter.actions import Release, Study
 from gmtracker.encounter.log import WHO, WHOM
-from gmtracker.encounter.state import Bond
+from gmtracker.encounter.state import Bond, Roll
 from gmtracker.encounter.step import Step
 from gmtracker.rules.bonds import BONDS
-from gmtracker.rules.catalog import techniques
+from gmtracker.rules.catalog import rows_of, techniques
+from gmtracker.rules.conditions import GONE
 from gmtracker.rules.value import Refusal
 from gmtracker.rules.weapon import Attack
 
@@ -18,6 +19,10 @@ MAX_STUDY = 3
 
 def find_bond(step: Step, kind: str, by: int, on: int) -> Bond | None:
     return next((bond for bond in step.bonds if (bond.kind, bond.by, bond.on) == (kind, by, on)), None)
+
+
+def can_tie(step: Step, by: int, on: int) -> bool:
+    return not step.combatants[by].stance.out and step.combatants[on].stance.names.isdisjoint(GONE)
 
 
 def tie(step: Step, bond: Bond) -> None:
@@ -32,16 +37,36 @@ def cover(step: Step, kind: str, who: int, foe: int) -> None:
     step.combatants[who] = replace(combatant, covers=(*combatant.covers, Bond(kind, who, foe)))
 
 
+def _contested_through(step: Step, roll: Roll, holder: int, held: int, blade: bool) -> bool:
+    """Whether it is a roll of a contest that works through such a contact, or that tries to escape it."""
+    if roll.kind != "contest" or not (exchange := roll.exchange):
+        return False
+    parties, rows = (exchange.attacker, exchange.target), rows_of(step.rules, exchange.plan.techniques)
+    if any(row.hold for row in rows):
+        return parties == (holder, held) and not blade
+    return parties == (held, holder) and any(row.success.frees == "me" and row.bare != blade for row in rows)
+
+
+def sever(step: Step, ended: list[Bond]) -> None:
+    """End these bonds, and with them any contest that needs one."""
+    step.unbond(ended)
+    for bond in ended if step.waiting else ():
+        if (kind := BONDS[bond.kind]).contact:
+            pairs = [(bond.by, bond.on), *[(bond.on, bond.by)] * kind.hinders_both]
+            step.drop_rolls([r for r in step.waiting for two in pairs if _contested_through(step, r, *two, kind.blade)])
+
+
 def part(step: Step, by: int, on: int, *, blades: bool | None = None) -> None:
     """End the contact that one has on the other, and any lock that they share: of blades, of holds, or both."""
-    step.unbond(
+    sever(
+        step,
         [
             bond
             for bond in step.bonds
             if (kind := BONDS[bond.kind]).contact
             and blades in (None, kind.blade)
             and ((bond.by, bond.on) == (by, on) or (kind.hinders_both and (bond.on, bond.by) == (by, on)))
-        ]
+        ],
     )
 
 
@@ -70,7 +95,11 @@ def let_go(step: Step, ids: Container[int], *, gone: bool) -> None:
         for bond in step.bonds
         if bond.by in ids or (bond.on in ids and (gone or not (BONDS[bond.kind].confers or bond.kind == "arm-lock")))
     ]
-    step.unbond(ended)
+    sever(step, ended)
+    # A contest that begins without its hold would make one.
+    for roll in step.waiting:
+        if (exchange := roll.exchange) and (exchange.attacker in ids or (gone and exchange.target in ids)):
+            step.drop_rolls([roll] * _contested_through(step, roll, exchange.attacker, exchange.target, blade=False))
     _uncover(step, lambda bond: bond.by in ids or bond.on in ids)
     for bond in ended:
         if bond.kind == "grapple" and bond.by in ids and bond.on not in ids:

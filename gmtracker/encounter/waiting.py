@@ -7,6 +7,7 @@ from gmtracker.encounter import attacking, breakage, checks, contests, defending
 from gmtracker.encounter.actions import Answer, Skip
 from gmtracker.encounter.blows import throw_damage
 from gmtracker.encounter.log import WHO
+from gmtracker.encounter.marks import awaits_defender
 from gmtracker.encounter.scene import attempt_of
 from gmtracker.encounter.state import Encounter, Roll
 from gmtracker.encounter.step import Step, Throw
@@ -64,10 +65,21 @@ def _newest_first(step: Step, mark: int) -> None:
 
 def _take_defenseless(step: Step) -> bool:
     """The blow lands, so that the table's next total is not spent on a roll that nobody can make."""
-    rolls = [roll for roll in step.waiting if defending.is_defenseless(step, roll)]
+    rolls = [
+        roll
+        for roll in step.waiting
+        if awaits_defender(roll) and (step[roll.who].stance.out or defending.is_defenseless(step, roll))
+    ]
     step.drop_rolls(rolls)
     step.ours += [(roll, Throw()) for roll in rolls]
     return bool(rolls)
+
+
+def _is_moot(step: Step, roll: Roll) -> bool:
+    """Whether what the roll was for has gone while it waited."""
+    if roll.kind == "contest":
+        return contests.contest_score(step, roll) is None
+    return attacking.is_lost(step, roll)
 
 
 def make_our_rolls(step: Step) -> None:
@@ -88,7 +100,7 @@ def make_our_rolls(step: Step) -> None:
         if len(step.ours) > 1:
             _newest_first(step, mark)
     if step.waiting:
-        step.drop_rolls([roll for roll in step.waiting if attacking.is_lost(step, roll)])
+        step.drop_rolls([roll for roll in step.waiting if _is_moot(step, roll)])
 
 
 def _take(step: Step, roll_id: int | None) -> Roll:

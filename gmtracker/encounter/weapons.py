@@ -7,6 +7,7 @@ from gmtracker.encounter.marks import relieve
 from gmtracker.encounter.scene import fighter
 from gmtracker.encounter.state import Combatant, Exchange
 from gmtracker.encounter.step import Step
+from gmtracker.encounter.ties import sever
 from gmtracker.rules.bonds import BONDS
 from gmtracker.rules.memory import remembered
 from gmtracker.rules.sheet import Sheet
@@ -60,7 +61,7 @@ def _lose_contact(step: Step, who: int, weapon: Attack) -> None:
         return
     mine = [bond for bond in step.bonds if bond.by == who and (BONDS[bond.kind].blade or bond.kind == "aim")]
     theirs = [bond for bond in step.bonds if bond.on == who and BONDS[bond.kind].blade and BONDS[bond.kind].contact]
-    step.unbond(mine + theirs)
+    sever(step, mine + theirs)
     for bond in mine + theirs:
         if check := BONDS[bond.kind].on_drop:
             other = bond.on if bond.by == who else bond.by

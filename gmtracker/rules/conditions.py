@@ -122,6 +122,8 @@ CONDITIONS = {
 OWN = ConditionRule("")
 # Those that a roll at the start of each turn can end.
 STUNS = ("stunned", "mentally stunned", "surprised")
+# Those that leave nobody there to hold.
+GONE = ("dead", "fled")
 # Those that the end of the fight does not end.
 LASTING = (
     "unconscious",
