@@ -51,12 +51,14 @@ def owe_attack(step: Step, exchange: Exchange, attack: Attempt, given: Throw | N
 
 
 def is_lost(scene: Scene, roll: Roll) -> bool:
-    """Whether this is a later blow of the turn, which a fumble or a wound has since made impossible."""
+    """Whether this is a later blow of the turn, which a fumble, a wound or an empty weapon has made impossible."""
     exchange = roll.exchange
     if roll.kind != "attack" or not exchange or not exchange.plan.stroke or exchange.forced:
         return False
     attack = attempt_of(scene, exchange)
-    return bool(attack.matchup.attacker.idle or attack.matchup.attacker.unusable(attack.weapon))
+    me, weapon = attack.matchup.attacker, attack.weapon
+    empty = weapon.shots and not shots_left(scene.combatants[exchange.attacker], weapon)
+    return bool(me.idle or me.unusable(weapon) or empty)
 
 
 def attack_score(scene: Scene, roll: Roll) -> Score:

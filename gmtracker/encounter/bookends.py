@@ -12,7 +12,8 @@ from gmtracker.encounter.step import Step, outcome_words
 from gmtracker.encounter.turns import takes_turns
 from gmtracker.encounter.waiting import make_our_rolls
 from gmtracker.rules import health
-from gmtracker.rules.conditions import LASTING, Condition
+from gmtracker.rules.body import LEGS
+from gmtracker.rules.conditions import LASTING, Condition, rule_of
 from gmtracker.rules.fighter import Stance
 from gmtracker.rules.rolls import judge
 from gmtracker.rules.score import Score
@@ -81,8 +82,8 @@ def finish(step: Step, action: Finish) -> None:
         conditions = tuple(held for held in stance.conditions if held.name in LASTING and held.turns is None)
         crippled = tuple(part for part in stance.crippled if part.turns is None)
         broken = tuple(weapon for weapon in stance.weapons if weapon[1] == "broken")
-        settled = Stance("lying" if stance.out else "standing", "", conditions, crippled, broken)
-        step.update(who, stance=settled)
+        down = any(rule_of(held.name).out for held in conditions) or any(part.kind in LEGS for part in crippled)
+        step.update(who, stance=Stance("lying" if down else "standing", "", conditions, crippled, broken))
         if action.fatigue:
             pay(step, who, 1 + combatant.sheet.encumbrance, "fp", " from the fight")
         if action.first_aid is not None and step[who].hp < combatant.sheet.hp:

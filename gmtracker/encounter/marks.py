@@ -68,8 +68,10 @@ def fall(step: Step, who: int) -> None:
 
 
 def take_out(step: Step, who: int, condition: str, template: str, *, exhausted: bool = False) -> None:
-    """Put him on the ground and out of the fight."""
-    if not step[who].stance.has(condition) and not step[who].stance.has("dead"):
+    """Put him on the ground and out of the fight, unless he already is so for at least as long."""
+    stance = step[who].stance
+    lasting = (held.name for held in stance.conditions if held.turns is None and held.exhausted <= exhausted)
+    if not stance.out or {condition, "dead"}.isdisjoint(lasting):
         afflict(step, who, Condition(condition, exhausted=exhausted))
         fall(step, who)
         step.log("change", template, who, moment=_MOMENTS.get(condition, "unconscious"))
@@ -120,7 +122,6 @@ def clear(step: Step, action: Clear) -> None:
         wounds = () if name == "shock" else before.wounds
         if stance != before.stance or wounds != before.wounds:
             step.update(who, stance=stance, wounds=wounds)
-            step.drop_rolls([roll for roll in step.waiting if (roll.who, roll.kind, roll.key) == (who, "stun", name)])
             mended = crippled != before.stance.crippled
             template = f"{WHO}: {name} mended" if mended else f"{WHO}: no longer {name}"
             step.log("change", template, who, private=not mended and name not in CONDITIONS)

@@ -27,7 +27,7 @@ def lose_hp(step: Step, who: int, injury: int, template: str, by: int = 0, doubl
         _face_death(step, before, injury)
     if before.stance.has("daze"):
         relieve(step, who, "daze")
-    if before.stance.maneuver in ("aim", "concentrate") and not step[who].stance.out:
+    if (before.stance.maneuver == "concentrate" or (step.bonds and is_aiming(step, who))) and not step[who].stance.out:
         owe_focus(step, who)
 
 
@@ -79,11 +79,15 @@ def exert(step: Step, who: int) -> None:
             owe_consciousness(step, who)
 
 
+def is_aiming(step: Step, who: int) -> bool:
+    return any(bond.by == who and bond.kind == "aim" for bond in step.bonds)
+
+
 def owe_focus(step: Step, who: int) -> None:
     """A wound threatens an Aim (B364); a wound or a defense, concentration (B366)."""
-    aiming = step[who].stance.maneuver == "aim"
+    aiming = step[who].stance.maneuver != "concentrate"
     score = health.will_roll(fighter(step, who)).plus(0 if aiming else -3, "concentrating", "B366")
-    step.owe(who, "focus", score=score, label="Keep the aim" if aiming else "Keep concentrating")
+    step.owe(who, "focus", score=score, label="Keep the aim" if aiming else "Keep concentrating", key="aim" * aiming)
 
 
 def owe_knockdown(step: Step, who: int, modifier: int, location: str) -> None:

@@ -16,7 +16,7 @@ from gmtracker.rules.dice import MAX_POINTS
 from gmtracker.rules.fighter import Stance
 from gmtracker.rules.following import following
 from gmtracker.rules.maneuvers import MANEUVER_ALIASES, MANEUVERS, POSTURE_ALIASES, POSTURES
-from gmtracker.rules.sheet import MAX_NAME, check_name
+from gmtracker.rules.sheet import MAX_NAME, Sheet, check_name
 from gmtracker.rules.value import Refusal, compact, one_of, within
 
 
@@ -136,6 +136,18 @@ def _rename(step: Step, who: int, name: str) -> None:
     step.update(who, name=name, stem=name, number=0)
 
 
+def _rearmed(roll: Roll, sheet: Sheet) -> Roll:
+    """An attack that is yet to be rolled, with its weapon as the sheet now has it."""
+    exchange = roll.exchange
+    if not exchange or roll.who != exchange.attacker or roll.kind not in ("attack", "contest", "check"):
+        return roll
+    old = exchange.plan.weapon
+    weapon = next((attack for attack in sheet.attacks if old and attack.label == old.label), old)
+    if old in sheet.attacks or weapon is old:
+        return roll
+    return replace(roll, exchange=replace(exchange, plan=replace(exchange.plan, weapon=weapon)))
+
+
 def edit_sheet(step: Step, action: EditSheet, what: str = "") -> None:
     before = step[action.who]
     old, new = before.sheet, following(before.sheet, action.sheet).checked()
@@ -146,6 +158,9 @@ def edit_sheet(step: Step, action: EditSheet, what: str = "") -> None:
     if not before.placed and _initiative(step[before.id]) != _initiative(before):
         _seat(step, [before.id])
     step.log_points("change", f"{WHO}: {what}" if what else f"{WHO}'s sheet is changed", before.id, secret=True)
+    step.waiting = tuple(_rearmed(roll, new) if roll.who == before.id else roll for roll in step.waiting)
+    if (new.hp, new.fp) != (old.hp, old.fp):
+        revived(step, before.id)
 
 
 def _whole(field: str, value: Any) -> int:

@@ -65,7 +65,21 @@ def settle_stun(step: Step, roll: Roll, throw: Throw) -> None:
 
 
 def settle_focus(step: Step, roll: Roll, throw: Throw) -> None:
-    if not step.rolled(roll, throw).success:
-        step.unbond([bond for bond in step.bonds if bond.by == roll.who and bond.kind == "aim"])
-        if step[roll.who].stance.maneuver == "concentrate":
-            step.restance(roll.who, maneuver="do-nothing")
+    if step.rolled(roll, throw).success:
+        return
+    who = roll.who
+    step.unbond([bond for bond in step.bonds if bond.by == who and bond.kind == "aim"])
+    if step[who].stance.maneuver == "concentrate":
+        step.restance(who, maneuver="do-nothing")
+    step.drop_rolls([other for other in step.rolls() if other.who == who and other.kind == "focus"])
+    step.waiting = tuple(
+        _unaimed(other) if other.who == who and other.id > roll.id else other for other in step.waiting
+    )
+
+
+def _unaimed(roll: Roll) -> Roll:
+    """A shot that was declared after the wound."""
+    if roll.kind != "attack" or not (exchange := roll.exchange):
+        return roll
+    edges = tuple(link for link in exchange.edges if link.kind != "aim")
+    return roll if edges == exchange.edges else replace(roll, score=None, exchange=replace(exchange, edges=edges))

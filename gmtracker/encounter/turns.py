@@ -117,7 +117,7 @@ def _expire(step: Step, who: int, stance: Stance) -> None:
         step.restance(who, conditions=tuple(held for held in stance.conditions if held.turns != 0))
         for name in ended:
             step.log("change", f"{WHO}: no longer {name}", who, private=name not in CONDITIONS)
-        if "frozen" in ended:
+        if "frozen" in ended and not step[who].stance.out:
             afflict(step, who, "mentally stunned")
     if any(part.turns for part in stance.crippled):
         numb = (replace(p, turns=p.turns - 1) if p.turns else p for p in stance.crippled if p.turns != 1)

@@ -8,6 +8,7 @@ from gmtracker.encounter.actions import Answer, Skip
 from gmtracker.encounter.blows import throw_damage
 from gmtracker.encounter.log import WHO
 from gmtracker.encounter.marks import awaits_defender
+from gmtracker.encounter.points import is_aiming
 from gmtracker.encounter.scene import attempt_of
 from gmtracker.encounter.state import Encounter, Roll
 from gmtracker.encounter.step import Step, Throw
@@ -79,6 +80,10 @@ def _is_moot(step: Step, roll: Roll) -> bool:
     """Whether what the roll was for has gone while it waited."""
     if roll.kind == "contest":
         return contests.contest_score(step, roll) is None
+    if roll.kind == "stun":
+        return not step[roll.who].stance.has(roll.key)
+    if roll.kind == "focus":
+        return roll.key == "aim" and not is_aiming(step, roll.who)
     return attacking.is_lost(step, roll)
 
 

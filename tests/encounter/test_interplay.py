@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.encounter.table import RAPIER, SWORD, armed, play
+from gmtracker.encounter.actions import EditSheet
+from tests.encounter.table import BOW, RAPIER, SWORD, armed, play, sheet
 
 HOLD = "attack Ann Bob grapple hit vs none"
 
@@ -57,3 +58,64 @@ def test_one_who_flees_is_not_left_to_take_the_blow_undefended(attack):
 def test_a_blow_that_got_through_follows_one_who_flees_and_his_own_still_falls():
     fight("attack Ann Bob hit vs none / mark Bob fled => waits Ann damage 2d cut")
     fight("attack Ann Bob hit / mark Ann fled => waits Bob defense 10")
+
+
+def test_a_second_shot_needs_something_left_to_shoot():
+    play("attack Ann Bob,Cyd / fail => waits nothing", Ann=armed(BOW | {"shots": 1}), Bob={}, Cyd={})
+    play("attack Ann Bob,Cyd / fail => waits Ann attack 14", Ann=armed(BOW | {"shots": 2}), Bob={}, Cyd={})
+
+
+def test_an_aim_that_is_already_lost_needs_no_will_to_keep():
+    fight("aim Ann Bob / attack Bob Ann hit vs dodge / fail / roll 2 => waits nothing")
+    fight("aim Ann Bob / hurt Ann 1 / hurt Ann 1 / fail => waits nothing")
+    fight("aim Ann Bob / hurt Ann 1 / mark Bob dead => waits nothing")
+
+
+def test_concentration_is_lost_only_once():
+    fight("set Ann maneuver concentrate / hurt Ann 1 / hurt Ann 1 / fail => waits nothing")
+
+
+def test_a_wound_threatens_an_aim_until_the_shot():
+    script = """
+        next / aim Ann Bob / next / next / hurt Ann 1 => waits Ann focus 10
+        attack Ann Bob => waits Ann focus 10, Ann attack 16
+        fail => waits Ann attack 13
+    """
+    play(script, Ann=armed(BOW, speed=6), Bob={})
+
+
+def test_a_stun_that_runs_out_is_not_rolled_against():
+    fight("mark Ann stunned for 1 / next / next => waits nothing")
+
+
+@pytest.mark.parametrize("state", ["dead", "unconscious", "fled"])
+def test_surprise_does_not_stun_those_who_are_out(state):
+    fight(f"dice 1 / surprise Bob total / mark Bob {state} / next / next => Bob is not mentally stunned")
+
+
+def test_a_timer_does_not_wake_one_who_has_since_been_knocked_out():
+    fight("mark Bob unconscious for 1 / hurt Bob 20 fp / next / next => Bob is unconscious")
+
+
+def test_rest_does_not_wake_one_who_has_since_collapsed_from_wounds():
+    script = "hurt Ann 20 fp / hurt Ann 10 / roll 11 / heal Ann 20 fp => Ann is unconscious"
+    play(script, Ann={"traits": ["Hard to Kill 2"]})
+
+
+def test_after_the_fight_those_who_fled_stand_and_the_lamed_do_not():
+    fight('mark Ann fled / hit Bob 6 cut leg / pass / finish => Ann.posture "standing"; Bob.posture "lying"')
+
+
+def edited(table, name, **scores):
+    table.do(EditSheet(table.id(name), sheet(name, **scores)))
+    return table
+
+
+def test_a_waiting_attack_follows_a_correction_to_its_weapon():
+    table = edited(fight("attack Ann Bob"), "Ann", **armed(SWORD | {"skill": 16, "damage": "3d cut"}, RAPIER))
+    table.play("status => waits Ann attack 16\n defend Bob none / pass => waits Ann damage 3d cut")
+
+
+def test_raising_hp_or_fp_on_the_sheet_ends_what_their_lack_called_for():
+    edited(play("set Ann hp 0 / next", Ann={}), "Ann", hp=12).play("status => waits nothing")
+    edited(play("set Ann fp 0 / next / fail", Ann={}), "Ann", fp=12).play("status => Ann is not collapsed")
