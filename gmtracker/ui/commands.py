@@ -206,7 +206,7 @@ GROUPS = (
     ),
     _group(
         "View",
-        _do("list", "Back to the list", "Esc", "From anywhere. Again: put away the message, then the selection",
+        _do("list", "Back to the list", "Esc", "From anywhere, putting away the message. Again: clear the selection",
             lambda w: w.back()),
         _panel("entry", "Quick entry", "/ Ctrl+K", "Type a line. On the list, a digit starts one too."),
         _do("search", "Search the log", "Ctrl+F", "By any words", lambda w: w.log.focus_search()),

@@ -2,12 +2,14 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QAbstractItemView, QApplication, QLineEdit
+from PySide6.QtWidgets import QAbstractItemView, QApplication
+
+from gmtracker.ui.popup import TextBox
 
 _STEERING = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
 
-class Finder(QLineEdit):
+class Finder(TextBox):
     def __init__(self, choices: QAbstractItemView, prompt: str) -> None:
         super().__init__()
         self.choices = choices

@@ -34,6 +34,7 @@ class Keys(QObject):
         self.rows, self.settings, self.run = rows, settings, run
         self._shortcuts: list[QShortcut] = []
         self._plain: dict[str, str] = {}
+        self._chords: dict[str, str] = {}
         self._bind()
 
     def of(self, name: str) -> tuple[str, ...]:
@@ -52,7 +53,9 @@ class Keys(QObject):
             if not (event.isAutoRepeat() and event.text()):  # a key held down must not skip a dozen turns
                 self.run(name)
             return True
-        return False
+        if name := self._chords.get(key):  # a text box kept it from its shortcut, and then had no use for it
+            self.run(name)
+        return bool(name)
 
     def rebind(self, name: str, keys: tuple[str, ...]) -> list[str]:
         """Returns the commands that have lost a key to this one."""
@@ -71,7 +74,7 @@ class Keys(QObject):
         return losers
 
     def _bind(self) -> None:
-        self._plain = {}
+        self._plain, self._chords = {}, {}
         for old in self._shortcuts:
             old.setEnabled(False)
             old.deleteLater()
@@ -80,6 +83,7 @@ class Keys(QObject):
             for key in self.of(name):
                 if _CHORD.match(key) and not command.on_list:
                     self._shortcuts.append(shortcut := QShortcut(self.rows))
+                    self._chords[key] = name
                     shortcut.setKey(QKeySequence(key))
                     shortcut.activated.connect(partial(self.run, name))
                 else:

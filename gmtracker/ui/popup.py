@@ -4,13 +4,14 @@ import re
 from collections.abc import Callable
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QAction, QActionGroup
+from PySide6.QtGui import QAction, QActionGroup, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
     QFormLayout,
     QFrame,
     QLabel,
+    QLineEdit,
     QMenu,
     QSpinBox,
     QToolButton,
@@ -67,6 +68,20 @@ class Form(QDialog):
     def accept(self) -> None:
         if self.carry_out():
             super().accept()
+
+
+def is_undo_or_redo(event: QKeyEvent) -> bool:
+    return event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo)
+
+
+class TextBox(QLineEdit):
+    """With nothing typed, Undo and Redo are the fight's. Qt would bring back text that has been acted on."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not self.text() and is_undo_or_redo(event):
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
 
 
 class Trouble(QLabel):

@@ -65,6 +65,8 @@ class SideTabs(QTabWidget):
         """The library, called up by its key in the middle of a fight, gives way again to what it covered."""
         covered = NAMES[self.currentIndex()]
         panel = self.open(name)
+        if name == "library":
+            self.library().focus_search()
         self._covered = covered if name == "library" and self.desk.encounter.round else ""
         return panel
 

@@ -224,7 +224,12 @@ class MainWindow(QMainWindow):
         super().closeEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if not self.keys.press(event):
+        if self.keys.press(event):
+            return
+        # The players' screen opens without taking the keyboard, so its one key is heard here too.
+        if event.key() == Qt.Key.Key_F11 and self.players and self.players.isVisible():
+            self.players.toggle_full_screen()
+        else:
             super().keyPressEvent(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:

@@ -4,7 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QHBoxLayout, QVBoxLayout, QWidget
 
 from gmtracker.campaign.session import Change
 from gmtracker.encounter.actions import MakeAttack
@@ -178,6 +178,7 @@ class ExchangePanel(QWidget):
             return None
 
     def refresh(self) -> None:
+        focused = QApplication.focusWidget()
         self.rolls.refresh()
         looked, waiting = self._look(), self.draft.waiting
         by = looked[1].attacker if looked else self.draft.attacker
@@ -199,6 +200,8 @@ class ExchangePanel(QWidget):
             self.defenses.show_odds(None, Guard())
             self.outline.set_body(HUMANOID)
             self.outline.set_current("")
+        if focused and not focused.isEnabled():  # Qt has passed the keyboard to whatever comes next, such as the log
+            self.desk.show("list")
 
     def _show(self, scene: Scene, exchange: Exchange, seen: Odds) -> None:
         attack, target = seen.attack, scene.combatants[exchange.target]

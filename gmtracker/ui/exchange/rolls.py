@@ -18,11 +18,11 @@ from gmtracker.ui import theme
 from gmtracker.ui.caption import Caption
 from gmtracker.ui.exchange.draft import Draft
 from gmtracker.ui.exchange.pill import Face, Pill, line_of
-from gmtracker.ui.popup import add_item
+from gmtracker.ui.popup import TextBox, add_item
 
 
 def total_field(name: str, placeholder: str) -> QLineEdit:
-    field = QLineEdit()
+    field = TextBox()
     field.setAccessibleName(name)
     field.setPlaceholderText(placeholder)
     field.setValidator(QIntValidator(0, MAX_POINTS, field))

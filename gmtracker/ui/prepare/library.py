@@ -283,12 +283,14 @@ class LibraryPanel(QWidget):
             self.editor.left.connect(self._back)
             self._stack.addWidget(self.editor)
         self._stack.setCurrentWidget(self.editor)
+        self.setFocusProxy(self.editor.view)
         self.editor.open(creature)
         return self.editor
 
     def _browse(self) -> bool:
         if finished := self.finish_editing():
             self._stack.setCurrentIndex(0)
+            self.setFocusProxy(self.search)
         return finished
 
     def _back(self) -> None:

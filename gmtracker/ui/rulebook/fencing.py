@@ -25,7 +25,7 @@ from gmtracker.rules.ruleset import Ruleset
 from gmtracker.rules.value import Refusal, slug
 from gmtracker.ui import theme
 from gmtracker.ui.desk import Desk
-from gmtracker.ui.popup import Trouble
+from gmtracker.ui.popup import TextBox, Trouble
 
 ASSUMED = "† marks a number that we assumed, where our source has a gap."
 _KEY = Qt.ItemDataRole.UserRole
@@ -91,7 +91,7 @@ def _button(text: str, press: Callable[[], object]) -> QPushButton:
 
 
 def _field(name: str, placeholder: str = "") -> QLineEdit:
-    field = QLineEdit()
+    field = TextBox()
     field.setAccessibleName(name)
     field.setPlaceholderText(placeholder)
     return field

@@ -7,6 +7,7 @@ from shiboken6 import isValid
 
 from gmtracker.rules.value import Refusal
 from gmtracker.ui import theme
+from gmtracker.ui.popup import is_undo_or_redo
 from gmtracker.ui.sheet.cells import Field
 from gmtracker.ui.sheet.subject import Subject
 
@@ -124,6 +125,9 @@ class Editor(QObject):
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
             if event.key() in (_KEY.Key_Escape, _KEY.Key_Return, _KEY.Key_Enter):
                 event.accept()
+            elif self.text == self._original and is_undo_or_redo(event):
+                self._end(0)  # nothing is typed, so the key is the window's
+                return True
         elif isinstance(event, QFocusEvent) and event.lostFocus():
             # Later, since the focus may move while another step is still being announced.
             if event.reason() not in _AWAY:

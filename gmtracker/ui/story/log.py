@@ -14,6 +14,7 @@ from gmtracker.store.log import LogRow
 from gmtracker.ui import theme
 from gmtracker.ui.chore import Chore
 from gmtracker.ui.desk import Desk
+from gmtracker.ui.popup import TextBox
 from gmtracker.ui.story.lines import PAGE, LogLines
 
 if TYPE_CHECKING:
@@ -239,7 +240,7 @@ class LogPanel(QWidget):
 
 
 def _box(placeholder: str, name: str) -> QLineEdit:
-    box = QLineEdit(placeholderText=placeholder, clearButtonEnabled=True)
+    box = TextBox(placeholderText=placeholder, clearButtonEnabled=True)
     box.setAccessibleName(name)
     box.setToolTip(name)
     box.setSizePolicy(box.sizePolicy().Policy.Ignored, box.sizePolicy().verticalPolicy())

@@ -1,0 +1,75 @@
+"""Where the keyboard is after each thing that the GM does, and that the window's keys work from there."""
+
+import pytest
+
+
+def test_undo_from_an_emptied_total_takes_back_the_roll(gm):
+    rolls = gm.window.exchange.rolls
+    gm.click_cell("Hrolf")
+    gm.press("K", "D", "K", "D")
+    gm.click(rolls.total)
+    gm.type("9")
+    gm.press("Return", "Ctrl+Z")
+    assert (rolls.total.text(), len(gm.window.desk.encounter.waiting)) == ("", 2)
+    gm.press("Ctrl+Shift+Z")
+    assert len(gm.window.desk.encounter.waiting) == 1
+
+
+@pytest.mark.parametrize("key", ["Ctrl+J", "Ctrl+F", "Ctrl+L"])
+def test_undo_in_a_box_takes_back_its_typing_and_then_the_last_step(gm, key):
+    gm.press("N", key)
+    acting = gm.acting
+    gm.type("orc")
+    gm.press("Ctrl+Z")
+    assert (gm.window.focusWidget().text(), gm.acting) == ("", acting)
+    gm.press("Ctrl+Z")
+    assert gm.acting == "Pip Tallow"
+
+
+def test_undo_after_tabbing_on_through_the_sheet_takes_back_the_edit(gm):
+    view = gm.window.tabs.sheet().view
+    view.edit("ST")
+    gm.type("19")
+    gm.press("Tab")
+    assert gm.who("Pip Tallow").sheet.st == 19
+    gm.press("Ctrl+Z")
+    assert (gm.who("Pip Tallow").sheet.st, view.editor) == (8, None)
+
+
+def test_undo_from_a_rules_number_takes_back_the_change(gm):
+    panel, usual = gm.window.tabs.rules(), gm.window.desk.encounter.rules
+    panel.showing.finish()
+    panel.switches.constriction.setFocus()
+    gm.press("Up")
+    assert gm.window.desk.encounter.rules != usual
+    gm.press("Ctrl+Z")
+    assert gm.window.desk.encounter.rules == usual
+
+
+@pytest.mark.parametrize("button", ["roll", "passed", "skip"])
+def test_answering_the_last_roll_with_a_click_returns_the_keyboard_to_the_list(gm, button):
+    rolls = gm.window.exchange.rolls
+    gm.click_cell("Hrolf")
+    gm.press("K", "D")
+    gm.click(rolls.total)
+    gm.type("9")
+    gm.click(getattr(rolls, button))
+    gm.press("Space")
+    assert gm.acting == "Dame Oriel"
+
+
+def test_the_librarys_key_leaves_an_open_creature_for_the_search(gm, qtbot):
+    gm.press("Ctrl+L")
+    library = gm.window.tabs.library()
+    qtbot.waitUntil(lambda: bool(library.rows.items))
+    gm.click_button("Edit")
+    gm.press("Ctrl+L")
+    gm.type("ogre")
+    assert (library.search.isVisible(), library.search.text()) == (True, "ogre")
+
+
+def test_f11_fills_the_players_screen_from_the_gms_window(gm):
+    gm.press("F11", "Ctrl+P", "F11")
+    assert gm.window.players.isFullScreen()
+    gm.press("F11")
+    assert not gm.window.players.isFullScreen()
