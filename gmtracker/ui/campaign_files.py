@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer, Signal
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from gmtracker.campaign import places
 from gmtracker.controller import Controller
@@ -92,6 +92,7 @@ class CampaignFiles(QObject):
 
     def poll(self) -> None:
         """Show what another program has done to the campaign. The same trouble is told only once."""
+        about = self.desk.encounter.id, self.desk.selected
         try:
             self.desk.controller.refresh()
         except FileProblem as problem:
@@ -99,6 +100,9 @@ class CampaignFiles(QObject):
                 self._offer_way_out(str(problem))
         else:
             self._trouble = ""
+        # A popup holds ids, which may now be nobody's or someone else's.
+        while about != (self.desk.encounter.id, self.desk.selected) and (popup := QApplication.activePopupWidget()):
+            popup.close()
 
     def _offer_way_out(self, why: str) -> None:
         self._trouble = why

@@ -35,6 +35,7 @@ class Desk(QObject):
     changed = Signal(object)  # a Change, already saved
     selection_changed = Signal()
     reopened = Signal()  # `controller` is now another campaign's
+    left = Signal()  # another encounter is now the open one, in this campaign or another
     noticed = Signal(object)  # a Notice
     unsaved = Signal(str)  # why the campaign's file did not take a change
     wanted = Signal(str)  # the name of a panel to bring forward
@@ -124,6 +125,7 @@ class Desk(QObject):
         self.controller = controller
         self.selected = ()
         controller.subscribe(self._relay)
+        self.left.emit()
         self.reopened.emit()
         self.selection_changed.emit()
 
@@ -132,6 +134,8 @@ class Desk(QObject):
         selected, after = self.selected, change.after
         same_fight = after.id == change.before.id
         kept = self.selected = tuple(who for who in selected if same_fight and who in after.combatants)
+        if not same_fight:
+            self.left.emit()
         self.changed.emit(change)
         if kept != selected:
             self.selection_changed.emit()

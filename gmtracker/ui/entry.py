@@ -127,7 +127,9 @@ class QuickEntry(QLineEdit):
 
     def _hint(self) -> str:
         """The keys that matter now."""
-        if self.desk.encounter.waiting:
+        if self.desk.encounter.status == "finished":
+            typed, named = "This fight is over", {"export": "export", "encounters": "encounters"}
+        elif self.desk.encounter.waiting:
             typed, named = "Type the total rolled", {"pass": "pass", "fail": "fail", "roll": "roll it", "skip": "skip"}
         elif self.desk.selected:
             typed, named = "Type a hit: 9 neck", {"attack": "attack", "stunned": "stun", "next": "next turn"}

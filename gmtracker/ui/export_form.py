@@ -52,6 +52,7 @@ class ExportForm(Form):
         self.players.toggled.connect(self._name_file)
         self.file.textEdited.connect(self._follow_suffix)
         browse.clicked.connect(self._browse)
+        desk.left.connect(self.reject)  # or it would write another fight under this one's name
         self.go.setFocus()
 
     @property

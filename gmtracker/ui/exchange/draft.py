@@ -78,6 +78,8 @@ class Draft:
     def action(self) -> MakeAttack:
         """The attack as it is chosen so far, without whatever no longer fits the two sheets or the rules."""
         encounter, attacker, targets = self.desk.encounter, self.attacker, self.targets
+        if encounter.status == "finished":
+            raise Refusal("This fight is over.")
         if attacker is None:
             raise Refusal("Start the fight with Space, or choose who attacks.")
         if not targets:

@@ -12,6 +12,7 @@ class FinishForm(Form):
     def __init__(self, parent: QWidget, desk: Desk) -> None:
         super().__init__(parent, "End the fight", "End the fight", self.finish)
         self.desk = desk
+        desk.left.connect(self.reject)  # or it would end another fight
         self.fatigue = QCheckBox("Take &fatigue for the battle (B426)")
         self.first_aid = QCheckBox("Give first &aid (B424)")
         self.skill = spin_box("First Aid skill", 3, 40, 12)
