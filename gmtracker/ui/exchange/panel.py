@@ -207,7 +207,9 @@ class ExchangePanel(QWidget):
         attack, target = seen.attack, scene.combatants[exchange.target]
         self.weapon.wear(weapon_face(scene, exchange, seen))
         self.choices.show_odds(scene, exchange, seen)
-        self.defenses.show_odds(seen, exchange.guard, self.draft.has_hit)
+        # Once the defense has been made, the odds are those of a second one, which nobody will roll.
+        landed = (roll := self.draft.waiting) is not None and roll.kind == "damage"
+        self.defenses.show_odds(None if landed else seen, exchange.guard, self.draft.has_hit)
         self.outline.set_body(target.sheet.body, crippled=[part.name for part in target.stance.crippled])
         self.outline.set_current(exchange.location or (attack.location.name if attack.location else ""))
         verb = attack.contest.name if attack.contest else "Attack"
@@ -216,7 +218,7 @@ class ExchangePanel(QWidget):
             self._tell("A defense by itself", "", "")
             return
         defense = seen.resistance or (seen.chosen and seen.chosen.score)
-        second = f"{target.name}: {defense.working}" if defense else ""
+        second = f"{target.name}: {defense.working}" if defense and not landed else ""
         if (total := typed_total(self.damage)) is not None and seen.damage:
             blow = blow_of(attack, seen.damage, attack.location or target.sheet.body.torso)
             second = f"If it lands: {injury_words(injury_from(scene, target.id, blow, total))}"

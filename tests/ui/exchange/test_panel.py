@@ -220,3 +220,11 @@ def test_a_crowd_of_targets_is_parted_into_submenus(table, panel):
     names = [one.name for one in table.window.desk.encounter.in_order() if one.name != "Ann"]
     choose(table, panel.target, f"{names[30]} to {names[-1]}", names[-1])
     assert panel.target.face.words == names[-1]
+
+
+def test_once_the_defense_has_failed_no_other_is_shown_in_its_place(table, panel):
+    table.click_cell("Bob")
+    table.press("A", "P", "F")
+    assert panel.draft.waiting.kind == "damage"
+    assert [pill.face.words for pill in panel.defenses.pills.values()] == ["Dodge", "Parry", "Block"]
+    assert panel.second_line.words == ""
