@@ -72,11 +72,11 @@ class SwitchCard(QWidget):
 def _ratio_table() -> QGridLayout:
     grid = QGridLayout()
     grid.setSpacing(2)
-    columns = [(str(st), f"{ratio:.3g}", f"{modifier:+d}") for st, ratio, modifier in power_ratio_table()]
-    for column, texts in enumerate([("ST against 10", "Lift ratio", "Power ratio"), *columns]):
-        for row, text in enumerate(texts):
-            cell = theme.label(text, "text" if column else "muted", scale=0.85, bold=bool(column) and row == 2)
-            grid.addWidget(cell, row, column, Qt.AlignmentFlag.AlignRight if column else Qt.AlignmentFlag.AlignLeft)
+    rows = [(str(st), f"{ratio:.3g}", f"{modifier:+d}") for st, ratio, modifier in power_ratio_table()]
+    for row, texts in enumerate([("ST against 10", "Lift ratio", "Power ratio"), *rows]):
+        for column, text in enumerate(texts):
+            cell = theme.label(text, "text" if row else "muted", scale=0.85, bold=bool(row) and column == 2)
+            grid.addWidget(cell, row, column, Qt.AlignmentFlag.AlignHCenter)
     return grid
 
 

@@ -104,3 +104,9 @@ def test_the_modules_other_numbers_can_be_changed(gm, panel):
     editor = page(gm, panel, "Numbers")
     assert retype(gm, editor.table, "Defenses against", "-3")[1] == "-3"
     assert "at 8" in panel.switches.cards["swashbuckling"].example.text()
+
+
+def test_larger_text_does_not_cut_off_the_switches(gm, panel):
+    gm.press("Ctrl+=", "Ctrl+=", "Ctrl+=")
+    gm.settle()
+    assert panel.switches.width() <= panel.switches.parentWidget().width()
