@@ -70,9 +70,9 @@ def _add_file(campaign: Campaign, path: Path, line: AddLine) -> Reply:
 def _member(draft: Draft, add: Add, line: AddLine, source: str) -> Member | None:
     """A typed `add` means a foe unless it says pc, or names a member's own file after that has changed."""
     member = namesake(draft, add)
-    # One who goes by another name than his sheet's is known only by his file, or by that name.
+    # One who goes by another name than his sheet's is known only by that name, or by his file if it is on record.
     name = (add.name or add.sheet.name).casefold()
-    if member is None or (member.name.casefold() != name and source != member.source):
+    if member is None or (member.name.casefold() != name and member.source not in ("", source)):
         return None
     changed = add.sheet != member.imported
     if add.side == "pc":

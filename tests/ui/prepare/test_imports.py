@@ -104,3 +104,11 @@ def test_a_whole_collection_goes_to_the_library_not_the_fight(gm, desk, write, q
     imports.import_files(desk, [write("zoo.json", [{"name": f"Beast {number}"} for number in range(101)])])
     qtbot.waitUntil(lambda: len(desk.controller.library.all()) == before + 101)
     assert gm.names == []
+
+
+def test_a_dropped_pc_who_was_renamed_takes_his_new_sheet_from_a_typed_add(gm, desk, write):
+    drop(gm.list.viewport(), write("a.json", {"name": "Ayla", "st": 11}))
+    gm.press("Ctrl+Return")
+    gm.enter("set ayla name Red")
+    gm.enter(f"add {write('a.json', {'name': 'Ayla', 'st': 12})} pc")
+    assert (gm.names, gm.who("Red").sheet.st) == (["Red"], 12)
