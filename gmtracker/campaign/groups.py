@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from gmtracker.campaign.arrivals import join
 from gmtracker.campaign.draft import Draft
 from gmtracker.campaign.session import Session
-from gmtracker.campaign.shelf import Shelf, called, checked_name
+from gmtracker.campaign.shelf import Shelf, called, checked_name, listed
 from gmtracker.encounter.actions import Add
 from gmtracker.encounter.language.verb import Reply
 from gmtracker.rules.value import Refusal
@@ -29,6 +29,7 @@ class Groups(Shelf[Group]):
             digest = draft.store.sheets.digest
             slots = [Slot(one.stem if one.number else one.name, digest(one.sheet), 1, one.side) for one in ones]
             save_group(draft, name, slots, replacing=True)
+            draft.text = f"Saved {listed(one.name for one in ones)} as the group {name}."
         return draft.reply
 
     def add_to_fight(self, key: int, reserve: bool = False, hidden: bool = False, colours: bool = False) -> Reply:

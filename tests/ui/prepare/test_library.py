@@ -166,3 +166,10 @@ def test_another_campaigns_library_is_taken_and_a_roster_exported(gm, library, t
     gm.click_button("More")
     gm.pick("Export this list as a CSV roster…")
     assert [(r.sheet.name, r.sheet.st) for r in read_file(tmp_path / "hags.csv")] == [("Tide Hag", 17)]
+
+
+def test_saving_a_group_says_who_is_in_it(gm):
+    gm.enter("add orc x3")
+    gm.click_cell("Orc 2")
+    gm.enter("group save Guard")
+    assert gm.notice == "Saved Orc 2 as the group Guard."
