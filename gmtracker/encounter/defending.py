@@ -8,6 +8,7 @@ from gmtracker.encounter.checks import owe_check
 from gmtracker.encounter.effects import Use, effect_of, enact
 from gmtracker.encounter.fumbles import owe_fumble
 from gmtracker.encounter.landing import land
+from gmtracker.encounter.late import chosen_again
 from gmtracker.encounter.log import WHO, WHOM
 from gmtracker.encounter.marks import afflict, fall
 from gmtracker.encounter.points import exert, owe_focus
@@ -68,7 +69,7 @@ def defend(step: Step, action: Defend) -> None:
         rows = rows_of(step.rules, roll.exchange.guard.techniques)
         begun = tuple(row.key for row in rows if row.first in roll.exchange.checked)
         guard = replace(guard, techniques=tuple(dict.fromkeys((*begun, *guard.techniques))))
-        exchange = replace(roll.exchange, guard=guard)
+        exchange = chosen_again(step, roll.exchange, replace(roll.exchange, guard=guard))
     elif guard.defense == "none":
         raise Refusal(f"No attack on {step[who].name} is waiting.")
     else:

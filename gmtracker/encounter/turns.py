@@ -4,6 +4,7 @@ from collections.abc import Container
 
 from msgspec.structs import replace
 
+from gmtracker.encounter import late
 from gmtracker.encounter.actions import Next
 from gmtracker.encounter.log import WHO
 from gmtracker.encounter.marks import afflict
@@ -52,7 +53,9 @@ def pass_turn(step: Step, leaving: Container[int] = ()) -> None:
         stance = combatant.stance
         if (stance.out and _at_rest(step, combatant)) or combatant.reserve or who in leaving:
             continue
-        if stance is not stance.renewed or combatant.covers:
+        if step.waiting:
+            late.renew(step, who)
+        elif stance is not stance.renewed or combatant.covers:
             step.combatants[who] = replace(combatant, stance=stance.renewed, covers=())
         if not stance.renewed.out:
             step.turn = who

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
-from gmtracker.encounter import attacking, breakage, checks, contests, defending, fumbles, landing, survival
+from gmtracker.encounter import attacking, breakage, checks, contests, defending, fumbles, landing, late, survival
 from gmtracker.encounter.actions import Answer, Skip
 from gmtracker.encounter.blows import throw_damage
 from gmtracker.encounter.log import WHO
@@ -116,6 +116,12 @@ def _take(step: Step, roll_id: int | None) -> Roll:
     return roll
 
 
+def _follow_through(step: Step, roll: Roll) -> None:
+    if roll.exchange and late.is_late(roll.exchange):
+        make_our_rolls(step)
+        late.catch_up(step, roll.exchange.target)
+
+
 def answer(step: Step, action: Answer) -> None:
     roll = _take(step, action.roll)
     dice, throw = KINDS[roll.kind].dice, None
@@ -132,8 +138,10 @@ def answer(step: Step, action: Answer) -> None:
         throw = Throw(passed=action.passed)
     step.by_us = action.rest_by_us
     step.ours.append((roll, throw))
+    _follow_through(step, roll)
 
 
 def skip(step: Step, action: Skip) -> None:
     roll = _take(step, action.roll)
     step.log("roll", f"{WHO} skips a roll: {label_of(step, roll)}", roll.who, secret=True)
+    _follow_through(step, roll)

@@ -119,3 +119,47 @@ def test_a_waiting_attack_follows_a_correction_to_its_weapon():
 def test_raising_hp_or_fp_on_the_sheet_ends_what_their_lack_called_for():
     edited(play("set Ann hp 0 / next", Ann={}), "Ann", hp=12).play("status => waits nothing")
     edited(play("set Ann fp 0 / next / fail", Ann={}), "Ann", fp=12).play("status => Ann is not collapsed")
+
+
+@pytest.mark.parametrize(
+    ("before", "defense"),
+    [
+        ("set Bob maneuver all-out-defense parry", 12),
+        ("set Bob maneuver move-and-attack", 8),
+        ("defend Bob parry / pass", 8),
+        ("attack Ann Bob hit vs dodge retreat / pass", 11),
+        ("mark Bob recovering", 5),
+    ],
+)
+def test_a_defense_keeps_its_score_when_the_defenders_turn_starts(before, defense):
+    fight(f"next / {before} / attack Ann Bob hit => waits Bob defense {defense}\n next => waits Bob defense {defense}")
+    fight(f"next / {before} / attack Ann Bob / next / pass => waits Bob defense {defense}")
+
+
+def test_an_all_out_attacker_gains_no_defense_from_a_late_roll():
+    fight("next / set Bob maneuver all-out-attack / attack Ann Bob / next / pass => waits Ann damage 2d cut")
+
+
+def test_a_late_defense_can_be_chosen_again_and_still_follows_the_fight():
+    fight("""
+        next / set Bob maneuver all-out-defense parry / attack Ann Bob hit / next
+        defend Bob parry retreat => waits Bob defense 13
+        set Bob posture lying => waits Bob defense 10
+        defend Bob dodge => waits Bob defense 5
+    """)
+
+
+def test_a_late_defense_uses_up_nothing_of_the_new_turn():
+    fight("""
+        next / attack Ann Bob rapid-strike vs parry retreat / next
+        pass / defend Bob parry retreat / pass => waits Bob defense 11, Bob defense 11
+        pass => waits Bob defense 7
+        pass => Bob.parry 10
+        attack Ann Bob hit vs dodge => waits Bob defense 8
+        defend Bob dodge retreat => waits Bob defense 11
+    """)
+
+
+def test_the_shock_of_a_late_blow_hinders_one_turn():
+    fight("next / attack Ann Bob hit vs none / next / roll 2 => Bob.shock -3\n next => Bob.shock 0")
+    fight("next / attack Ann Bob hit vs none / next / attack Bob Cyd roll 16 / roll 2 / next => Bob.shock -3")

@@ -1,0 +1,71 @@
+"""Exchanges that still wait when their target's turn starts. They belong to the turn that he has just ended (B363)."""
+
+from msgspec.structs import replace
+
+from gmtracker.encounter.scene import attempt_of, defense_of
+from gmtracker.encounter.state import Exchange
+from gmtracker.encounter.step import Step
+from gmtracker.rules.catalog import rows_of
+from gmtracker.rules.defense import Option
+from gmtracker.rules.plan import Guard
+
+# The label of the earned modifier that makes up for what the new turn has changed. It also marks the exchange.
+_LATE = "as things stood"
+
+
+def is_late(exchange: Exchange) -> bool:
+    return _LATE in dict(exchange.earned.modifiers)
+
+
+def _made_up(exchange: Exchange, amount: int) -> Exchange:
+    modifiers = dict(exchange.earned.modifiers)
+    modifiers[_LATE] = modifiers.get(_LATE, 0) + amount
+    return replace(exchange, earned=replace(exchange.earned, modifiers=tuple(modifiers.items())))
+
+
+def _defense(step: Step, exchange: Exchange) -> Option | None:
+    return defense_of(attempt_of(step, exchange), exchange).option
+
+
+def _kept(step: Step, exchange: Exchange, old: Option | None) -> Exchange:
+    if old == _defense(step, exchange):
+        return _made_up(exchange, 0)
+    if not (old and old.score):
+        return _made_up(replace(exchange, guard=Guard("none")), 0)
+    guard = replace(exchange.guard, defense=old.defense, weapon=old.weapon.name if old.weapon else "")
+    new = _defense(step, exchange := replace(exchange, guard=guard))
+    return _made_up(exchange, old.score.value - new.score.value if new and new.score else 0)
+
+
+def renew(step: Step, who: int) -> None:
+    """Start his turn afresh, with the defense that he had against each attack that waits."""
+    against = {
+        roll.id: (roll.exchange, _defense(step, roll.exchange))
+        for roll in step.waiting
+        if roll.exchange and roll.exchange.target == who != roll.exchange.attacker and roll.kind != "contest"
+    }
+    step.update(who, stance=step[who].stance.renewed, covers=())
+    step.waiting = tuple(
+        replace(roll, exchange=_kept(step, *against[roll.id])) if roll.id in against else roll for roll in step.waiting
+    )
+
+
+def chosen_again(step: Step, old: Exchange, new: Exchange) -> Exchange:
+    """What was made up for one defense is not owed to another."""
+    if not is_late(old) or len({option and option.label for option in (_defense(step, old), _defense(step, new))}) == 1:
+        return new
+    return _made_up(new, -dict(old.earned.modifiers)[_LATE])
+
+
+def catch_up(step: Step, who: int) -> None:
+    """After a roll of a late exchange. Its shock hinders this turn, and the last one leaves his defenses fresh."""
+    if who != step.turn:
+        return
+    stance, wounds = step[who].stance, step[who].wounds
+    if not stance.attacked_with:
+        earlier = len(step.before.combatants[who].wounds)
+        step.update(who, wounds=(*wounds[:earlier], *(replace(wound, fresh=False) for wound in wounds[earlier:])))
+    if not any(r.exchange and r.exchange.target == who and is_late(r.exchange) for r in step.waiting):
+        spent = {row.key for row in rows_of(step.rules, stance.used) if row.use == "defense"}
+        step.restance(who, parries=(), blocks=0, used=tuple(key for key in stance.used if key not in spent))
+        step.update(who, covers=())
