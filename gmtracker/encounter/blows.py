@@ -80,7 +80,7 @@ def cripple(step: Step, who: int, part: Crippled) -> None:
     earlier = step[who].stance.crippled
     if any(old.name == part.name and old.turns is None and old.destroyed >= part.destroyed for old in earlier):
         return
-    weapon = fighter(step, who).main_weapon
+    weapon = fighter(step, who).engaged_weapon
     step.restance(who, crippled=(*(old for old in earlier if old.name != part.name), part))
     state = "numb" if part.turns else "destroyed" if part.destroyed else "crippled"
     step.log("change", f"{WHO}'s {part.name.lower()} is {state}", who, moment="" if part.turns else "crippled")
@@ -94,7 +94,7 @@ def _critical_effects(step: Step, who: int, blow: Blow, injury: Injury) -> None:
     critical, place = blow.critical, blow.location
     if critical.drops == "all":
         drop_everything(step, who)
-    elif critical.drops and (weapon := fighter(step, who).main_weapon):
+    elif critical.drops and (weapon := fighter(step, who).engaged_weapon):
         put_weapon(step, who, weapon, "dropped")
     if critical.condition:
         afflict(step, who, critical.condition)

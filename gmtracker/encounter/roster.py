@@ -34,6 +34,11 @@ def _seat(step: Step, ids: list[int]) -> None:
     step.order = (*(other.id for other in others[:at]), *ids, *(other.id for other in others[at:]))
 
 
+def _out_of_order(step: Step) -> bool:
+    ranks = [_initiative(step[who]) for who in step.order if not step[who].placed]
+    return ranks != sorted(ranks)
+
+
 def _names(step: Step, stem: str, copies: int) -> list[tuple[str, int]]:
     taken = {compact(combatant.name) for combatant in step.combatants.values()}
     number = step.numbers.get(stem.casefold(), int(compact(stem) in taken))
@@ -155,7 +160,7 @@ def edit_sheet(step: Step, action: EditSheet, what: str = "") -> None:
     step.update(before.id, sheet=new, hp=before.hp + new.hp - old.hp, fp=None if new.fp is None else new.fp - spent)
     if new.name != old.name:
         _rename(step, before.id, new.name)
-    if not before.placed and _initiative(step[before.id]) != _initiative(before):
+    if not before.placed and _initiative(step[before.id]) != _initiative(before) and _out_of_order(step):
         _seat(step, [before.id])
     step.log_points("change", f"{WHO}: {what}" if what else f"{WHO}'s sheet is changed", before.id, secret=True)
     step.waiting = tuple(_rearmed(roll, new) if roll.who == before.id else roll for roll in step.waiting)

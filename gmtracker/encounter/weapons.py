@@ -55,8 +55,7 @@ def loose(step: Step, who: int, weapon: Attack, shots: int) -> None:
 
 def _lose_contact(step: Step, who: int, weapon: Attack) -> None:
     """Losing the weapon that is engaged gets out of any blade contact, and spoils an Aim."""
-    me = fighter(step, who)
-    engaged = me.bound_weapon or me.main_weapon
+    engaged = fighter(step, who).engaged_weapon
     if not engaged or engaged.name != weapon.name:
         return
     mine = [bond for bond in step.bonds if bond.by == who and (BONDS[bond.kind].blade or bond.kind == "aim")]
@@ -84,7 +83,7 @@ def put_weapon(step: Step, who: int, weapon: Attack, state: str, *, logged: bool
 def drop_everything(step: Step, who: int) -> None:
     """What was in hand falls. His other weapons must be drawn, and a strapped shield stays (B420)."""
     me = fighter(step, who)
-    if main := me.main_weapon:
+    if main := me.engaged_weapon:
         put_weapon(step, who, main, "dropped")
         for attack in me.sheet.attacks:
             if not (attack.natural or attack.shield or attack.name == main.name or me.unusable(attack)):
@@ -107,8 +106,12 @@ def set_weapon(step: Step, action: SetWeapon) -> None:
             if before.stance.has("shield unready"):
                 relieve(step, who, "shield unready")
                 step.log("change", f"{WHO} readies the shield", who)
-        elif me.main_weapon:
-            put_weapon(step, who, me.main_weapon, action.state)
+        elif me.engaged_weapon:
+            put_weapon(step, who, me.engaged_weapon, action.state)
+    if action.state in ("dropped", "broken"):
+        # Of two who drop their blades together, neither has one left to take advantage.
+        checks = {kind.on_drop for kind in BONDS.values()}
+        step.drop_rolls([r for r in step.rolls() if r.who in found and r.kind == "check" and r.key in checks])
     if not action.weapon and all(step[who] == before for who, before in found.items()):
         raise Refusal("There is nothing to ready." if action.state == "ready" else "There is no weapon in hand.")
 

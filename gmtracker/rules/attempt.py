@@ -44,7 +44,7 @@ class Attempt(Struct, frozen=True, eq=False, dict=True):
     @derived
     def foe_weapon(self) -> Attack:
         target = self.matchup.target
-        return target.bound_weapon or target.main_weapon or target.default_attack
+        return target.engaged_weapon or target.default_attack
 
     @derived
     def hold(self) -> Link | None:

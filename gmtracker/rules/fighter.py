@@ -274,6 +274,11 @@ class Fighter(Value, frozen=True):
         return next((attack for attack in self.sheet.attacks if self.weapon_state(attack) == "bound"), None)
 
     @derived
+    def engaged_weapon(self) -> Attack | None:
+        """What he has in hand, even if a Bind keeps him from using it."""
+        return self.bound_weapon or self.main_weapon
+
+    @derived
     def usual_attack(self) -> Attack:
         """What he last used, while he still can; otherwise his default."""
         used = (a for a in self.sheet.attacks if a.name == self.stance.in_hand and a.skill and not self.unusable(a))

@@ -163,3 +163,21 @@ def test_a_late_defense_uses_up_nothing_of_the_new_turn():
 def test_the_shock_of_a_late_blow_hinders_one_turn():
     fight("next / attack Ann Bob hit vs none / next / roll 2 => Bob.shock -3\n next => Bob.shock 0")
     fight("next / attack Ann Bob hit vs none / next / attack Bob Cyd roll 16 / roll 2 / next => Bob.shock -3")
+
+
+@pytest.mark.parametrize("line", ["drop Bob", "drop Bob,Ann", "hurt Bob 6 / fail", "hit Bob 6 cr right-arm"])
+def test_a_bound_weapon_is_the_one_that_falls(line):
+    fight(f"rule swashbuckling on / attack Ann Bob bind hit / {line} => logs Bob drops Sword; Bob is not bound by Ann")
+
+
+def test_a_change_of_speed_that_passes_nobody_leaves_the_gms_placing_alone():
+    fight("""
+        set Ann dx 14 / place Cyd after Ann / set Ann dx 15 / status => order ["Ann", "Cyd", "Bob"]
+        set Ann dx 5 / status => order ["Cyd", "Bob", "Ann"]
+    """)
+
+
+@pytest.mark.parametrize("who", ["Ann,Bob", "Bob,Ann"])
+def test_nobody_flicks_a_blade_away_when_both_drop_theirs(who):
+    script = f"rule swashbuckling on / attack Ann Bob corps-a-corps hit / drop {who} => waits nothing"
+    play(script, Ann=armed(SWORD), Bob=armed(SWORD))
