@@ -17,6 +17,7 @@ from gmtracker.rules.bonds import BONDS
 from gmtracker.rules.catalog import rows_of, techniques
 from gmtracker.rules.conditions import Condition
 from gmtracker.rules.contest import contest_scores
+from gmtracker.rules.legality import foe_armed
 from gmtracker.rules.plan import Guard
 from gmtracker.rules.rolls import contest_margin, judge
 from gmtracker.rules.score import Score
@@ -34,6 +35,17 @@ def contest_score(scene: Scene, roll: Roll) -> Score | None:
         return contest_scores(attack, roll.exchange.guard)[roll.key == RESISTS] if attack.contest else None
     except Refusal:
         return None
+
+
+def is_off(scene: Scene, roll: Roll) -> bool:
+    """Whether a waiting contest can no longer be held. One of weapon against weapon needs them both."""
+    assert roll.exchange
+    attack = attempt_of(scene, roll.exchange)
+    if not attack.contest or contest_score(scene, roll) is None:
+        return True
+    if roll.exchange.forced or "foe-armed" not in attack.contest.needs:
+        return False
+    return not foe_armed(attack) or (attack.matchup.attacker.has_lost(attack.weapon) and not attack.contest.free)
 
 
 def settle_contest(step: Step, roll: Roll, throw: Throw) -> None:

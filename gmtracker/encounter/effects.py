@@ -151,7 +151,7 @@ def _bond(step: Step, effect: Effect, use: Use) -> None:
     rival = old.amount if old and old.fresh == (step.turn == use.me) else 0
     amount = max(use.margin, rival) if kind.takes_margin else effect.bond_amount
     held = (use.place or step[use.foe].sheet.body.torso).name if kind.confers else ""
-    trapped = use.his_weapon.name if kind.traps_weapon and use.his_weapon else ""
+    trapped = use.his_weapon.name if kind.traps_weapon and use.his_weapon and not use.his_weapon.natural else ""
     tie(step, Bond(effect.bond, use.me, use.foe, amount, held, use.hands, trapped))
     if kind.contact and not old:
         step.log(

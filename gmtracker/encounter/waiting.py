@@ -79,7 +79,7 @@ def _take_defenseless(step: Step) -> bool:
 def _is_moot(step: Step, roll: Roll) -> bool:
     """Whether what the roll was for has gone while it waited."""
     if roll.kind == "contest":
-        return contests.contest_score(step, roll) is None
+        return contests.is_off(step, roll)
     if roll.kind == "stun":
         return not step[roll.who].stance.has(roll.key)
     if roll.kind == "focus":

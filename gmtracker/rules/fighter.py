@@ -255,6 +255,9 @@ class Fighter(Value, frozen=True):
     def weapon_state(self, attack: Attack) -> str:
         return dict(self.stance.weapons).get(attack.name, "ready" if attack.ready else "unready")
 
+    def has_lost(self, attack: Attack) -> bool:
+        return self.weapon_state(attack) in ("dropped", "broken")
+
     def unusable(self, attack: Attack) -> str:
         """Why he can neither attack nor parry with it, or ""."""
         if (state := self.weapon_state(attack)) != "ready":

@@ -65,6 +65,10 @@ def _bladed(weapon: Attack | None) -> bool:
     return weapon is not None and not weapon.natural and not weapon.range
 
 
+def foe_armed(attack: Attempt) -> bool:
+    return _bladed(attack.foe_weapon) and not attack.matchup.target.has_lost(attack.foe_weapon)
+
+
 def _locks_blades(s: Setting) -> bool:
     bond = s.attack.contest and BONDS.get(s.attack.contest.success.bond)
     return bool(bond and (bond.traps_weapon or bond.hinders_both))
@@ -82,7 +86,7 @@ NEEDS: dict[str, Callable[[Setting], str]] = {
     "ranged": _when(lambda s: not s.attack.melee, "is for ranged attacks"),
     "rapid-fire": _when(lambda s: s.weapon.range and s.weapon.rof >= 5, "needs RoF 5 or more"),
     "armed": _when(lambda s: _bladed(s.weapon), "needs a melee weapon"),
-    "foe-armed": _when(lambda s: _bladed(s.attack.foe_weapon), "needs an armed foe"),
+    "foe-armed": _when(lambda s: foe_armed(s.attack), "needs an armed foe"),
     "thrust": _when(lambda s: s.weapon.thrust, "needs a thrust"),
     "swing": _when(lambda s: not s.weapon.thrust, "needs a swing"),
     "cutting": _when(lambda s: "cut" in s.weapon.damage, "needs a cutting attack"),

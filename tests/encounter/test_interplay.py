@@ -181,3 +181,18 @@ def test_a_change_of_speed_that_passes_nobody_leaves_the_gms_placing_alone():
 def test_nobody_flicks_a_blade_away_when_both_drop_theirs(who):
     script = f"rule swashbuckling on / attack Ann Bob corps-a-corps hit / drop {who} => waits nothing"
     play(script, Ann=armed(SWORD), Bob=armed(SWORD))
+
+
+@pytest.mark.parametrize("move", ["bind", "bind roll 8", "corps-a-corps"])
+@pytest.mark.parametrize("who", ["Ann", "Bob"])
+def test_blades_do_not_meet_once_one_is_dropped(move, who):
+    fight(f"rule swashbuckling on / attack Ann Bob {move} / drop {who} => waits nothing")
+
+
+def test_a_forced_bind_traps_no_fist():
+    script = "rule swashbuckling on / attack Ann Bob bind hit force / attack Bob Ann => waits Bob attack 10"
+    play(script, Ann=armed(SWORD), Bob={})
+
+
+def test_a_weapon_on_the_ground_cannot_be_bound_or_knocked_away():
+    fight("drop Bob / attack Ann Bob disarm => refused needs an armed foe")
