@@ -15,6 +15,13 @@ from gmtracker.rules.value import Refusal
 from gmtracker.store.records import Group, Slot
 
 
+def add_group(draft: Draft, key: int, **flags: bool) -> None:
+    group = draft.need(Group, key)
+    draft.label = draft.label or f"Add {group.name}"
+    for slot in group.slots:
+        join(draft, replace(Add(draft.store.sheets[slot.digest], slot.side, slot.copies, slot.name), **flags))
+
+
 class Groups(Shelf[Group]):
     def __init__(self, session: Session) -> None:
         super().__init__(session, Group)
@@ -34,11 +41,7 @@ class Groups(Shelf[Group]):
 
     def add_to_fight(self, key: int, reserve: bool = False, hidden: bool = False, colours: bool = False) -> Reply:
         with self.session.step() as draft:
-            group = draft.need(Group, key)
-            draft.label = f"Add {group.name}"
-            for slot in group.slots:
-                add = Add(draft.store.sheets[slot.digest], slot.side, slot.copies, slot.name)
-                join(draft, replace(add, colours=colours, reserve=reserve, hidden=hidden))
+            add_group(draft, key, colours=colours, reserve=reserve, hidden=hidden)
         return draft.reply
 
     def rename(self, key: int, name: str) -> Reply:

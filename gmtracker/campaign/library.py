@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from gmtracker.campaign.arrivals import join
 from gmtracker.campaign.exports import write_sheets
 from gmtracker.campaign.folder import Haul, creature_of, haul_of, legible
+from gmtracker.campaign.groups import add_group
 from gmtracker.campaign.search import Index
 from gmtracker.campaign.session import Session
 from gmtracker.campaign.shelf import Shelf, checked_name, listed
@@ -19,7 +20,7 @@ from gmtracker.formats.reading import Reading
 from gmtracker.rules.following import following
 from gmtracker.rules.sheet import Sheet
 from gmtracker.rules.value import Refusal
-from gmtracker.store.records import Creature
+from gmtracker.store.records import Creature, Group
 
 
 class Library(Shelf[Creature]):
@@ -78,16 +79,16 @@ class Library(Shelf[Creature]):
             raise Refusal("That creature is no longer in the campaign.")
         return store.sheets[store.records(Creature)[key].digest]
 
-    def add_to_fight(
-        self,
-        key: int,
-        copies: int = 1,
-        side: Side = "foe",
-        colours: bool = False,
-        reserve: bool = False,
-        hidden: bool = False,
-    ) -> Reply:
-        return self.add(Add(self.sheet(key), side, copies, colours=colours, reserve=reserve, hidden=hidden))
+    def add_to_fight(self, chosen: Sequence[Creature | Group], copies: int, side: Side, **flags: bool) -> Reply:
+        """As one step. A group keeps its own sides and numbers; the `flags` are those of `Add`."""
+        label = f"Add {listed((item.name for item in chosen), most=3)}" if len(chosen) > 1 else ""
+        with self.session.step(label) as draft:
+            for item in chosen:
+                if isinstance(item, Group):
+                    add_group(draft, item.id, **flags)
+                else:
+                    join(draft, replace(Add(self.sheet(item.id), side, copies), **flags))
+        return draft.reply
 
     def add(self, add: Add) -> Reply:
         with self.session.step() as draft:

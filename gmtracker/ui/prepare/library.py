@@ -149,13 +149,7 @@ class LibraryPanel(QWidget):
         if copies != 1 and any(isinstance(item, Group) for item in chosen):
             self.trouble.tell("A group is added whole, once at a time.")
             return False
-
-        def add(item: Creature | Group) -> Reply:
-            if isinstance(item, Group):
-                return controller.groups.add_to_fight(item.id, **how)
-            return controller.library.add_to_fight(item.id, copies, self.side.currentData(), **how)
-
-        return all(self._attempt(partial(add, item)) for item in chosen)
+        return self._attempt(lambda: controller.library.add_to_fight(chosen, copies, self.side.currentData(), **how))
 
     def new_creature(self) -> None:
         self._make(Sheet("New creature"), "")

@@ -39,6 +39,15 @@ def test_six_orcs_take_four_gestures_and_the_keyboard_returns_to_the_list(gm):
     assert gm.list.hasFocus()
 
 
+def test_several_rows_are_added_as_one_step(gm, library, desk):
+    find(gm, library, "orc")
+    library.rows.setFocus()
+    gm.press("Shift+Down", "Return")
+    assert len(gm.names) == 2
+    gm.press("Ctrl+Z")
+    assert gm.names == []
+
+
 def test_the_options_apply_to_those_added_by_mouse(gm, library, desk):
     find(gm, library, "wolf")
     library.side.setCurrentText("Ally")
