@@ -163,9 +163,15 @@ class MainWindow(QMainWindow):
     def toggle_players(self) -> None:
         from gmtracker.ui.story.players import PlayersScreen
 
-        self.players = self.players or PlayersScreen(self.desk)
-        self.players.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+        if not self.players:
+            self.players = PlayersScreen(self.desk)
+            self.players.took_over.connect(self._keep_keyboard)
         self.players.setVisible(not self.players.isVisible())
+
+    def _keep_keyboard(self) -> None:
+        """Unless they share a monitor, where this window would then cover the players' screen."""
+        if self.players and self.players.screen() is not self.screen():
+            self.activateWindow()
 
     def sample(self, name: str) -> None:
         self.desk.attempt(partial(self.desk.controller.encounters.sample, name))

@@ -1,6 +1,7 @@
 """Where the keyboard is after each thing that the GM does, and that the window's keys work from there."""
 
 import pytest
+from PySide6.QtWidgets import QApplication
 
 
 def test_undo_from_an_emptied_total_takes_back_the_roll(gm):
@@ -66,6 +67,17 @@ def test_the_librarys_key_leaves_an_open_creature_for_the_search(gm, qtbot):
     gm.press("Ctrl+L")
     gm.type("ogre")
     assert (library.search.isVisible(), library.search.text()) == (True, "ogre")
+
+
+@pytest.mark.parametrize("own_monitor", [True, False])
+def test_the_players_screen_on_its_own_monitor_gives_the_keyboard_back(gm, monkeypatch, own_monitor):
+    gm.press("Ctrl+P", "F11")
+    if own_monitor:
+        monkeypatch.setattr(gm.window.players, "screen", object)
+    gm.window.players.activateWindow()  # as a window manager does
+    for _ in range(3):
+        QApplication.processEvents()
+    assert gm.window.isActiveWindow() == own_monitor
 
 
 def test_f11_fills_the_players_screen_from_the_gms_window(gm):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QEvent, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QGuiApplication,
     QHideEvent,
@@ -25,10 +25,13 @@ from gmtracker.ui.story import stage
 # The GM's own window is drawn first, and a burst of steps is drawn here once.
 _DELAY_MS = 40
 _PIECES_A_SLICE = 4
+_TAKING_OVER = (QEvent.Type.ActivationChange, QEvent.Type.WindowStateChange)
 
 
 class PlayersScreen(QWidget):
     """It draws `board`, and has no other way to the fight."""
+
+    took_over = Signal()  # it fills its monitor and has the keyboard
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(None, Qt.WindowType.Window)
@@ -96,6 +99,11 @@ class PlayersScreen(QWidget):
 
     def _redraw(self, piece: stage.Piece) -> None:
         self.update(QRectF(*piece.box).toAlignedRect().adjusted(-2, -2, 2, 2))
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() in _TAKING_OVER and self.isFullScreen() and self.isActiveWindow():
+            self.took_over.emit()
+        super().changeEvent(event)
 
     def showEvent(self, event: QShowEvent) -> None:
         if not event.spontaneous():
