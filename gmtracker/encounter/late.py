@@ -5,8 +5,10 @@ from msgspec.structs import replace
 from gmtracker.encounter.scene import attempt_of, defense_of
 from gmtracker.encounter.state import Exchange
 from gmtracker.encounter.step import Step
+from gmtracker.rules.attempt import Attempt
 from gmtracker.rules.catalog import rows_of
 from gmtracker.rules.defense import Option
+from gmtracker.rules.guard import options_against
 from gmtracker.rules.plan import Guard
 
 # The label of the earned modifier that makes up for what the new turn has changed. It also marks the exchange.
@@ -21,6 +23,10 @@ def _made_up(exchange: Exchange, amount: int) -> Exchange:
     modifiers = dict(exchange.earned.modifiers)
     modifiers[_LATE] = modifiers.get(_LATE, 0) + amount
     return replace(exchange, earned=replace(exchange.earned, modifiers=tuple(modifiers.items())))
+
+
+def _afresh(exchange: Exchange) -> Exchange:
+    return _made_up(exchange, -dict(exchange.earned.modifiers)[_LATE])
 
 
 def _defense(step: Step, exchange: Exchange) -> Option | None:
@@ -54,7 +60,17 @@ def chosen_again(step: Step, old: Exchange, new: Exchange) -> Exchange:
     """What was made up for one defense is not owed to another."""
     if not is_late(old) or len({option and option.label for option in (_defense(step, old), _defense(step, new))}) == 1:
         return new
-    return _made_up(new, -dict(old.earned.modifiers)[_LATE])
+    return _afresh(new)
+
+
+def options_in(attack: Attempt, exchange: Exchange) -> tuple[Option, ...]:
+    """Every defense against any exchange, late or not, at the score that choosing it would give."""
+    stand = defense_of(attack, exchange)
+    options = options_against(attack, stand.guard)
+    if not (stand.option and is_late(exchange)):
+        return options
+    afresh = options_against(attack, defense_of(attack, _afresh(exchange)).guard)
+    return tuple(kept if kept.label == stand.option.label else new for kept, new in zip(options, afresh, strict=True))
 
 
 def catch_up(step: Step, who: int) -> None:

@@ -10,6 +10,7 @@ from gmtracker.encounter.blows import injury_from
 from gmtracker.encounter.checks import own_roll
 from gmtracker.encounter.declaring import prepare
 from gmtracker.encounter.landing import blow_in, damage_of
+from gmtracker.encounter.late import options_in
 from gmtracker.encounter.scene import Scene, attempt_of, defense_of
 from gmtracker.encounter.state import Encounter, Exchange, Roll
 from gmtracker.encounter.step import Step
@@ -20,7 +21,7 @@ from gmtracker.rules.catalog import techniques
 from gmtracker.rules.contest import contest_scores
 from gmtracker.rules.defense import Option
 from gmtracker.rules.dice import Damage, Dice
-from gmtracker.rules.guard import guard_objection, options_against, second_defense
+from gmtracker.rules.guard import guard_objection, second_defense
 from gmtracker.rules.house import Weight
 from gmtracker.rules.injury import Injury
 from gmtracker.rules.legality import plan_objection
@@ -100,11 +101,10 @@ def odds_in(scene: Scene, exchange: Exchange, *, each_defense: bool = True) -> O
             return Odds(attack, Score.of(0, "ST"), 0, str(refusal).rstrip("."), inability)
         wins = contest_chance(mine.value, his.value, regular=row.regular, must_succeed=row.must_succeed)
         return Odds(attack, mine, wins, objection, inability, resistance=his)
-    stand = defense_of(attack, exchange)
-    guard, chosen = stand.guard, stand.option
+    chosen = defense_of(attack, exchange).option
     defenses = tuple(
         DefenseOdds(option, chance_to_land(attack, option, _then(attack, exchange, option)), breakage(attack, option))
-        for option in options_against(attack, guard)
+        for option in options_in(attack, exchange)
         if each_defense
     )
     then = _then(attack, exchange, chosen)

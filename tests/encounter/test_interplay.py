@@ -3,6 +3,7 @@
 import pytest
 
 from gmtracker.encounter.actions import EditSheet
+from gmtracker.encounter.preview import odds_in
 from tests.encounter.table import BOW, RAPIER, SWORD, armed, play, sheet
 
 HOLD = "attack Ann Bob grapple hit vs none"
@@ -196,3 +197,9 @@ def test_a_forced_bind_traps_no_fist():
 
 def test_a_weapon_on_the_ground_cannot_be_bound_or_knocked_away():
     fight("drop Bob / attack Ann Bob disarm => refused needs an armed foe")
+
+
+def test_the_other_defenses_against_a_late_attack_are_listed_as_they_would_be_rolled():
+    encounter = fight("next / set Bob maneuver all-out-defense parry / attack Ann Bob hit / next").encounter
+    listed = [each.option for each in odds_in(encounter, encounter.waiting[0].exchange).defenses]
+    assert {option.defense: option.score.value for option in listed if option.score} == {"dodge": 8, "parry": 12}
