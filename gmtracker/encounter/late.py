@@ -2,42 +2,44 @@
 
 from msgspec.structs import replace
 
-from gmtracker.encounter.scene import attempt_of, defense_of
+from gmtracker.encounter.scene import LATE, attempt_of, defense_of
 from gmtracker.encounter.state import Exchange
 from gmtracker.encounter.step import Step
 from gmtracker.rules.attempt import Attempt
 from gmtracker.rules.catalog import rows_of
 from gmtracker.rules.defense import Option
 from gmtracker.rules.guard import options_against
-from gmtracker.rules.plan import Guard
+from gmtracker.rules.plan import Guard, Link
 
-# The label of the earned modifier that makes up for what the new turn has changed. It also marks the exchange.
-_LATE = "as things stood"
+# The label of the earned modifier that makes up for what the new turn has changed besides the maneuver.
+_STOOD = "as things stood"
 
 
 def is_late(exchange: Exchange) -> bool:
-    return _LATE in dict(exchange.earned.modifiers)
+    return any(link.kind == LATE for link in exchange.edges)
 
 
 def _made_up(exchange: Exchange, amount: int) -> Exchange:
     modifiers = dict(exchange.earned.modifiers)
-    modifiers[_LATE] = modifiers.get(_LATE, 0) + amount
+    modifiers[_STOOD] = modifiers.get(_STOOD, 0) + amount
     return replace(exchange, earned=replace(exchange.earned, modifiers=tuple(modifiers.items())))
 
 
 def _afresh(exchange: Exchange) -> Exchange:
-    return _made_up(exchange, -dict(exchange.earned.modifiers)[_LATE])
+    return _made_up(exchange, -dict(exchange.earned.modifiers).get(_STOOD, 0))
 
 
 def _defense(step: Step, exchange: Exchange) -> Option | None:
     return defense_of(attempt_of(step, exchange), exchange).option
 
 
-def _kept(step: Step, exchange: Exchange, old: Option | None) -> Exchange:
+def _kept(step: Step, exchange: Exchange, old: Option | None, maneuver: str) -> Exchange:
+    if not is_late(exchange):
+        exchange = replace(exchange, edges=(*exchange.edges, Link(LATE, False, part=maneuver)))
     if old == _defense(step, exchange):
-        return _made_up(exchange, 0)
+        return exchange
     if not (old and old.score):
-        return _made_up(replace(exchange, guard=Guard("none")), 0)
+        return replace(exchange, guard=Guard("none"))
     guard = replace(exchange.guard, defense=old.defense, weapon=old.weapon.name if old.weapon else "")
     new = _defense(step, exchange := replace(exchange, guard=guard))
     return _made_up(exchange, old.score.value - new.score.value if new and new.score else 0)
@@ -46,7 +48,7 @@ def _kept(step: Step, exchange: Exchange, old: Option | None) -> Exchange:
 def renew(step: Step, who: int) -> None:
     """Start his turn afresh, with the defense that he had against each attack that waits."""
     against = {
-        roll.id: (roll.exchange, _defense(step, roll.exchange))
+        roll.id: (roll.exchange, _defense(step, roll.exchange), step[who].stance.maneuver)
         for roll in step.waiting
         if roll.exchange and roll.exchange.target == who != roll.exchange.attacker and roll.kind != "contest"
     }
@@ -74,14 +76,18 @@ def options_in(attack: Attempt, exchange: Exchange) -> tuple[Option, ...]:
 
 
 def catch_up(step: Step, who: int) -> None:
-    """After a roll of a late exchange. Its shock hinders this turn, and the last one leaves his defenses fresh."""
-    if who != step.turn:
-        return
-    stance, wounds = step[who].stance, step[who].wounds
-    if not stance.attacked_with:
-        earlier = len(step.before.combatants[who].wounds)
+    """After a roll of a late exchange. Its shock hinders this turn, and the last one uses up no defense."""
+    stance, wounds, before = step[who].stance, step[who].wounds, step.before.combatants[who]
+    if who == step.turn and not stance.attacked_with:
+        earlier = len(before.wounds)
         step.update(who, wounds=(*wounds[:earlier], *(replace(wound, fresh=False) for wound in wounds[earlier:])))
-    if not any(r.exchange and r.exchange.target == who and is_late(r.exchange) for r in step.waiting):
+    if any(r.exchange and r.exchange.target == who and is_late(r.exchange) for r in step.waiting):
+        return
+    if who == step.turn:
         spent = {row.key for row in rows_of(step.rules, stance.used) if row.use == "defense"}
         step.restance(who, parries=(), blocks=0, used=tuple(key for key in stance.used if key not in spent))
         step.update(who, covers=())
+    else:
+        # Since his turn he may have met other attacks, and those still count.
+        step.restance(who, parries=before.stance.parries, blocks=before.stance.blocks, used=before.stance.used)
+        step.update(who, covers=before.covers)

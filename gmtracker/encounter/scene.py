@@ -25,6 +25,8 @@ Links = tuple[Link, ...]
 # Who attacks when a defense is rolled by itself.
 _NOBODY = Fighter(Sheet("An attacker", attacks=(Attack("an attack", 10, usage="thrust"),)))
 UNNAMED_MISSILE = Attack("a missile", 10, range="any")
+# The kind of the edge that marks a late exchange (see `late.py`). Its `part` is the maneuver that the target had.
+LATE = "late"
 
 
 class Scene(Protocol):
@@ -109,8 +111,16 @@ def attempt_of(scene: Scene, exchange: Exchange) -> Attempt:
         shocked = shocked or _contested(scene.rules, keys + exchange.earned.techniques)
     me, foe, between = facing(scene, who, target, shocked) if who else (_NOBODY, fighter(scene, target, shocked), ())
     if exchange.edges:
-        between = tuple(dict.fromkeys((*between, *exchange.edges)))
+        foe, between = _as_begun(foe, between, exchange.edges)
     return _attempt(me, foe, scene.rules, between, plan)
+
+
+@remembered
+def _as_begun(target: Fighter, between: Links, edges: Links) -> tuple[Fighter, Links]:
+    for link in edges:
+        if link.kind == LATE:
+            target = replace(target, stance=changed(target.stance, maneuver=link.part, attacked_with=()))
+    return target, tuple(dict.fromkeys(link for link in (*between, *edges) if link.kind != LATE))
 
 
 @remembered

@@ -92,7 +92,7 @@ class Exchange(Struct, frozen=True, omit_defaults=True, gc=False):
     tried: tuple[str, ...] = ()  # defenses that have failed
     checked: tuple[str, ...] = ()  # techniques whose first roll is made
     earned: Guard = Guard()  # what those rolls gave the defender
-    edges: tuple[Link, ...] = ()  # the Aim, Evaluate or Feint that it began with
+    edges: tuple[Link, ...] = ()  # the Aim, Evaluate or Feint that it began with, and the mark of a late one
     damage: str = ""  # these two as they stood when the attack was rolled
     skill: int = 0
 

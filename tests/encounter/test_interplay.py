@@ -34,7 +34,7 @@ def test_freeing_a_blade_ends_with_the_bind():
 def test_the_dead_take_no_hold_and_are_not_held():
     fight("attack Ann Bob choke roll 8 / mark Ann dead => waits nothing; Bob is not grappled")
     fight("mark Bob dead / attack Ann Bob choke roll 8 => Bob is not grappled")
-    fight("mark Bob fled / attack Ann Bob grapple hit => Bob is not grappled")
+    fight("mark Bob fled / attack Ann Bob grapple hit force => Bob is not grappled")
 
 
 @pytest.mark.parametrize("line", ["rule swashbuckling off", "set Bob st 0"])
@@ -203,3 +203,32 @@ def test_the_other_defenses_against_a_late_attack_are_listed_as_they_would_be_ro
     encounter = fight("next / set Bob maneuver all-out-defense parry / attack Ann Bob hit / next").encounter
     listed = [each.option for each in odds_in(encounter, encounter.waiting[0].exchange).defenses]
     assert {option.defense: option.score.value for option in listed if option.score} == {"dodge": 8, "parry": 12}
+
+
+def test_a_late_all_out_defense_keeps_its_second_defense():
+    fight("""
+        next / set Bob maneuver all-out-defense double / attack Ann Bob hit / next => waits Bob defense 10
+        fail => waits Bob defense 8
+        pass => waits nothing; Bob.parry 10
+    """)
+
+
+@pytest.mark.parametrize("maneuver", ["all-out-attack", "move-and-attack", "all-out-defense parry"])
+def test_the_new_turns_maneuver_does_nothing_to_a_late_defense(maneuver):
+    fight(f"next / attack Ann Bob hit / next / set Bob maneuver {maneuver} => waits Bob defense 10")
+
+
+def test_the_new_turns_maneuver_gives_a_late_attack_no_second_defense():
+    fight(
+        "next / attack Ann Bob hit / next / set Bob maneuver all-out-defense double / fail => waits Ann damage 2d cut"
+    )
+
+
+def test_an_unbalanced_weapon_still_makes_the_parry_that_came_before_its_attack():
+    script = "next / attack Ann Bob hit / next / attack Bob Ann roll 16 => waits Bob defense 10"
+    play(script, Ann=armed(SWORD, speed=6), Bob=armed(SWORD | {"unbalanced": True}))
+
+
+def test_a_defense_that_is_later_still_uses_up_nothing_and_gives_nothing_back():
+    fight("next / attack Ann Bob hit / next / next / pass => Bob.parry 10")
+    fight("next / attack Ann Bob hit / next / next / attack Cyd Bob hit defense 9 / pass => Bob.parry 6")
