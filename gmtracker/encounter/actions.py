@@ -155,6 +155,7 @@ class Study(Action, frozen=True):
     who: int
     target: int
     kind: Literal["aim", "evaluate"]
+    forced: bool = False
 
 
 class Release(Action, frozen=True):

@@ -25,6 +25,8 @@ from gmtracker.rules.score import Score
 
 def unable(scene: Scene, exchange: Exchange, attack: Attempt) -> str:
     """Why the attacker cannot attack just now, or ""."""
+    if (target := scene.combatants[exchange.target]).stance.has("fled"):
+        return f"{target.name} has fled"
     attacker = scene.combatants[exchange.attacker]
     reason = attacker_objection(attack)
     if not reason and attack.weapon.shots and (left := shots_left(attacker, attack.weapon) or 0) < exchange.plan.shots:

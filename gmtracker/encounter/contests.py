@@ -45,7 +45,7 @@ def is_off(scene: Scene, roll: Roll) -> bool:
         return True
     if roll.exchange.forced or "foe-armed" not in attack.contest.needs:
         return False
-    return not foe_armed(attack) or (attack.matchup.attacker.has_lost(attack.weapon) and not attack.contest.free)
+    return not foe_armed(attack) or attack.matchup.attacker.has_lost(attack.weapon)
 
 
 def settle_contest(step: Step, roll: Roll, throw: Throw) -> None:

@@ -139,7 +139,9 @@ def _beyond_question(attack: Attempt, guard: Guard) -> bool:
     if not plan.weapon or plan.weapon.shots or plan.techniques or maneuver.strikes > 1 or maneuver.opens:
         return False
     _check_plan(matchup.target.sheet.body, matchup.rules, plan)
-    if any(link.mine for link in matchup.links) or plan_objection(attack) or attacker_objection(attack):
+    if matchup.target.stance.has("fled") or any(link.mine for link in matchup.links):
+        return False
+    if plan_objection(attack) or attacker_objection(attack):
         return False
     return guard == BEST or (
         guard.defense == "best" and not guard_objection(attack, guard) and bool(choose(attack, guard))

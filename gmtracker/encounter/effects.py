@@ -150,6 +150,8 @@ def _bond(step: Step, effect: Effect, use: Use) -> None:
     # Of two feints at once, the better stands.
     rival = old.amount if old and old.fresh == (step.turn == use.me) else 0
     amount = max(use.margin, rival) if kind.takes_margin else effect.bond_amount
+    if kind.blade and use.weapon and not (use.weapon.natural or use.weapon.shield):
+        step.restance(use.me, in_hand=use.weapon.name)
     held = (use.place or step[use.foe].sheet.body.torso).name if kind.confers else ""
     trapped = use.his_weapon.name if kind.traps_weapon and use.his_weapon and not use.his_weapon.natural else ""
     tie(step, Bond(effect.bond, use.me, use.foe, amount, held, use.hands, trapped))
@@ -163,5 +165,5 @@ def _bond(step: Step, effect: Effect, use: Use) -> None:
 
 
 def _answer(step: Step, who: int, foe: int, plan: Plan, by_us: bool) -> None:
-    if not step[who].stance.out:
+    if can_tie(step, who, foe):
         step.owe(who, "attack", Exchange(who, foe, plan, by_us=by_us))

@@ -6,12 +6,13 @@ from msgspec.structs import replace
 
 from gmtracker.encounter.actions import Release, Study
 from gmtracker.encounter.log import WHO, WHOM
+from gmtracker.encounter.scene import fighter
 from gmtracker.encounter.state import Bond, Roll
 from gmtracker.encounter.step import Step
 from gmtracker.rules.bonds import BONDS
 from gmtracker.rules.catalog import rows_of, techniques
 from gmtracker.rules.conditions import GONE
-from gmtracker.rules.value import Refusal
+from gmtracker.rules.value import Forbidden, Refusal
 from gmtracker.rules.weapon import Attack
 
 MAX_STUDY = 3
@@ -115,6 +116,9 @@ def study(step: Step, action: Study) -> None:
     who, target, kind = step[action.who].id, step[action.target].id, action.kind
     if who == target:
         raise Refusal(f"{step[who].name} cannot {kind} without a foe.")
+    me = fighter(step, who)
+    if not action.forced and (cause := me.idle or me.suffering("helpless")):
+        raise Forbidden(f"{step[who].name} cannot act ({cause}).")
     earlier = find_bond(step, kind, who, target)
     step.unbond([bond for bond in step.bonds if bond.by == who and bond.kind in ("aim", "evaluate")])
     tie(step, Bond(kind, who, target, min(MAX_STUDY, earlier.amount + 1 if earlier else 1)))

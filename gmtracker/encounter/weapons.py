@@ -55,8 +55,9 @@ def loose(step: Step, who: int, weapon: Attack, shots: int) -> None:
 
 def _lose_contact(step: Step, who: int, weapon: Attack) -> None:
     """Losing the weapon that is engaged gets out of any blade contact, and spoils an Aim."""
-    engaged = fighter(step, who).engaged_weapon
-    if not engaged or engaged.name != weapon.name:
+    # With none that is ready, it is the unready one that he held.
+    engaged = fighter(step, who).engaged_weapon or weapon
+    if engaged.name != weapon.name or weapon.natural or weapon.shield:
         return
     mine = [bond for bond in step.bonds if bond.by == who and (BONDS[bond.kind].blade or bond.kind == "aim")]
     theirs = [bond for bond in step.bonds if bond.on == who and BONDS[bond.kind].blade and BONDS[bond.kind].contact]

@@ -244,7 +244,9 @@ def _attacker_objection(attack: Attempt) -> str:
             return f"cannot attack during {me.maneuver.name}"
         if me.stance.has("attack spent"):
             return "has spent this turn's attack"
-    if not escaping and not (attack.contest and attack.contest.free) and (reason := me.unusable(weapon)):
+    # A contest that is no attack can be held with a weapon that is unready or bound, but not with one that is lost.
+    excused = attack.contest and attack.contest.free and not ("armed" in attack.contest.needs and me.has_lost(weapon))
+    if not escaping and not excused and (reason := me.unusable(weapon)):
         return f"cannot attack: {reason}"
     if not attack.plan.hands and any(row.hold or row.success.bond == "grapple" for row in attack.rows):
         return "has no sound hand to hold with"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from gmtracker.encounter.actions import EditSheet
+from gmtracker.encounter.actions import EditSheet, SetWeapon
 from gmtracker.encounter.preview import odds_in
 from tests.encounter.table import BOW, RAPIER, SWORD, armed, play, sheet
 
@@ -232,3 +232,38 @@ def test_an_unbalanced_weapon_still_makes_the_parry_that_came_before_its_attack(
 def test_a_defense_that_is_later_still_uses_up_nothing_and_gives_nothing_back():
     fight("next / attack Ann Bob hit / next / next / pass => Bob.parry 10")
     fight("next / attack Ann Bob hit / next / next / attack Cyd Bob hit defense 9 / pass => Bob.parry 6")
+
+
+def test_one_who_has_fled_is_attacked_only_by_force():
+    fight("""
+        mark Bob fled / attack Ann Bob => refused Bob has fled
+        attack Ann Bob with sword auto => refused Bob has fled
+        attack Ann Cyd,Bob => refused Bob has fled
+        attack Ann Bob force => waits Ann attack 14
+    """)
+    fight("rule swashbuckling on / attack Ann Bob hit vs parry riposte / mark Ann fled / pass => waits nothing")
+
+
+@pytest.mark.parametrize("verb", ["aim", "evaluate"])
+@pytest.mark.parametrize("state", ["dead", "unconscious", "stunned"])
+def test_one_who_cannot_act_studies_a_foe_only_by_force(verb, state):
+    fight(f"mark Ann {state} / {verb} Ann Bob => refused Ann cannot act ({state})\n {verb} Ann Bob force => logs Bob")
+
+
+FEEL = "rule swashbuckling on / attack Ann Bob sentiment"
+
+
+def test_a_blade_is_felt_only_with_a_weapon_in_hand():
+    fight("rule swashbuckling on / drop Ann / attack Ann Bob sentiment with sword => refused Sword is dropped")
+    fight(f"{FEEL} / drop Ann => waits nothing")
+
+
+@pytest.mark.parametrize("loss", ["drop Ann rapier", "drop Ann", "break Bob"])
+def test_the_feel_of_a_blade_ends_with_either_weapon(loss):
+    assert not fight(f"{FEEL} with rapier / pass / {loss}").encounter.bonds
+
+
+def test_the_feel_of_a_blade_ends_when_an_unready_weapon_falls():
+    table = fight(f"{FEEL} / pass")
+    table.do(SetWeapon((table.id("Bob"),), "unready"))
+    assert not table.play("drop Bob sword").encounter.bonds

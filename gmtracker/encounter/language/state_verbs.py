@@ -1,6 +1,6 @@
 """The lines that change combatants, the rules and the course of the fight directly."""
 
-from typing import Any
+from typing import Any, Literal
 
 from msgspec.structs import replace
 
@@ -64,6 +64,11 @@ def weapon_state(words: Words, state: Any) -> a.SetWeapon:
 def reload(words: Words) -> a.Reload:
     at_once = words.flag("now")
     return a.Reload(words.who(), unquoted(words.rest()), at_once)
+
+
+def study(words: Words, kind: Literal["aim", "evaluate"]) -> a.Study:
+    forced = words.flag("force")
+    return a.Study(words.one(), words.one("at whom" if kind == "aim" else "whom"), kind, forced)
 
 
 def check(words: Words) -> a.Check:
