@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import (
+    QAbstractSpinBox,
     QDialog,
     QDialogButtonBox,
     QFormLayout,
@@ -20,6 +22,11 @@ from PySide6.QtWidgets import (
 )
 
 from gmtracker.ui import theme
+
+if TYPE_CHECKING:
+    _AnySpin = QAbstractSpinBox
+else:
+    _AnySpin = object  # a class can have only one base that is Qt's
 
 
 class Popup(QFrame):
@@ -84,6 +91,27 @@ class TextBox(QLineEdit):
             super().keyPressEvent(event)
 
 
+class YieldsUndo(_AnySpin):
+    """A number box is never empty, so Undo and Redo are the fight's unless a number is half typed."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.editingFinished.connect(self._settle)
+
+    def _settle(self) -> None:
+        self.lineEdit().setModified(False)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not self.lineEdit().isModified() and is_undo_or_redo(event):
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
+
+
+class NumberBox(YieldsUndo, QSpinBox):
+    pass
+
+
 class Trouble(QLabel):
     """A refusal beside its cause. It takes no room until there is one."""
 
@@ -110,7 +138,7 @@ def flat_button(text: str, press: Callable[[], object]) -> QToolButton:
 
 
 def spin_box(name: str, low: int, high: int, value: int = 0) -> QSpinBox:
-    spin = QSpinBox()
+    spin = NumberBox()
     spin.setAccessibleName(name)
     spin.setRange(low, high)
     spin.setValue(value)

@@ -85,3 +85,29 @@ def test_f11_fills_the_players_screen_from_the_gms_window(gm):
     assert gm.window.players.isFullScreen()
     gm.press("F11")
     assert not gm.window.players.isFullScreen()
+
+
+@pytest.mark.parametrize("tab", ["library", "forecast"])
+def test_undo_in_a_number_box_takes_back_its_typing_and_then_the_last_step(gm, tab):
+    gm.press("N", "Ctrl+L" if tab == "library" else "Ctrl+4")
+    if tab == "forecast":
+        gm.click_button("Tactics")
+    box = gm.window.tabs.library().copies if tab == "library" else gm.window.tabs.forecast().settings.yards
+    usual = box.value()
+    box.setFocus()
+    box.selectAll()
+    gm.type("7")
+    gm.press("Ctrl+Z")
+    assert (box.value(), gm.acting) == (usual, "Dame Oriel")
+    gm.press("Ctrl+Z")
+    assert gm.acting == "Pip Tallow"
+
+
+def test_undo_after_entering_a_rules_number_takes_back_the_change(gm):
+    panel, usual = gm.window.tabs.rules(), gm.window.desk.encounter.rules
+    panel.showing.finish()
+    panel.switches.constriction.setFocus()
+    panel.switches.constriction.selectAll()
+    gm.type("2.50")
+    gm.press("Return", "Ctrl+Z")
+    assert gm.window.desk.encounter.rules == usual

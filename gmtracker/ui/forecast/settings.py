@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QSpinBox, QWidg
 from gmtracker.forecast.question import FIGHTS, MAX_FIGHTS
 from gmtracker.forecast.tactics import MAX_RANGE, MAX_ROUNDS, Tactics
 from gmtracker.ui import theme
+from gmtracker.ui.popup import NumberBox
 
 _MAX_SEED = 999_999_999
 
@@ -19,7 +20,7 @@ def _targeting() -> QComboBox:
 
 def _number(value: int, least: int, most: int, step: int = 1, *, words: str = "{}", nothing: str = "") -> QSpinBox:
     """`words` is the text around the number, and `nothing` what its least value reads as."""
-    box = QSpinBox()
+    box = NumberBox()
     box.setRange(least, most)
     box.setSingleStep(step)
     box.setValue(value)

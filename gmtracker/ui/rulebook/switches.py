@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QWheelEvent
+from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
 
 from gmtracker.encounter.actions import SetRules
@@ -14,7 +14,7 @@ from gmtracker.rules.house import SWITCHES, Switch
 from gmtracker.rules.ruleset import MAX_CONSTRICTION, Ruleset
 from gmtracker.ui import theme
 from gmtracker.ui.desk import Desk
-from gmtracker.ui.popup import is_undo_or_redo
+from gmtracker.ui.popup import YieldsUndo
 
 
 class SteadyBox(QComboBox):
@@ -24,15 +24,7 @@ class SteadyBox(QComboBox):
         event.ignore()
 
 
-class SteadySpin(QDoubleSpinBox):
-    """Each change is a step, so Undo and Redo are the fight's."""
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if is_undo_or_redo(event):
-            event.ignore()
-        else:
-            super().keyPressEvent(event)
-
+class SteadySpin(YieldsUndo, QDoubleSpinBox):
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
 
