@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -47,6 +48,12 @@ class ValueTable(QTableWidget):
         self.setWordWrap(False)
         self.setEditTriggers(self.editTriggers() | QTableWidget.EditTrigger.SelectedClicked)
         self.itemChanged.connect(lambda item: self.edited.emit(item.data(_KEY), item.text()))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        super().keyPressEvent(event)
+        # Qt passes on the letter that opened a cell, and the window would run it as a command.
+        if self.state() == QTableWidget.State.EditingState:
+            event.accept()
 
     def fill(self, rows: Iterable[tuple[str, str, str, bool]]) -> None:
         """Each row is a key, its title, its value, and whether that is assumed. Cells are kept, as one may be open."""

@@ -110,3 +110,10 @@ def test_larger_text_does_not_cut_off_the_switches(gm, panel):
     gm.press("Ctrl+=", "Ctrl+=", "Ctrl+=")
     gm.settle()
     assert panel.switches.width() <= panel.switches.parentWidget().width()
+
+
+def test_the_letter_that_opens_a_cell_is_not_also_a_command(gm, panel):
+    gm.click_cell("Hrolf")
+    retype(gm, page(gm, panel, "Techniques").table, "Defaults", "skill-3")
+    assert "stunned" not in gm.read("Hrolf", "conditions")
+    assert [row.key for row in gm.window.desk.encounter.rules.techniques] == ["lunge"]
