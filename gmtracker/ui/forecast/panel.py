@@ -81,7 +81,7 @@ class ForecastPanel(QWidget):
         self.tactics.toggled.connect(self.settings.setVisible)
         self.copy.clicked.connect(self._copy)
         desk.changed.connect(self.refresh)
-        desk.reopened.connect(self._forget)
+        desk.left.connect(self._forget)
 
     def _lay_out(self) -> None:
         asking, doing = QHBoxLayout(), QHBoxLayout()
@@ -162,7 +162,7 @@ class ForecastPanel(QWidget):
             self.run.cancel()
 
     def finish_editing(self) -> None:
-        """The window is closing, or leaving this campaign."""
+        """The window is closing, or leaving this fight."""
         if self.run:
             self.run.cancel()
             self.run.wait()
@@ -197,7 +197,7 @@ class ForecastPanel(QWidget):
         self.stale.setVisible(bool(forecast) and self.desk.encounter != self._asked)
 
     def _forget(self) -> None:
-        self.cancel()
+        self.finish_editing()
         self._timer.stop()
         self.run = None
         self.button.setText("Forecast")

@@ -143,3 +143,15 @@ def test_closing_the_window_ends_the_workers(gm, qtbot):
     qtbot.waitUntil(lambda: bool(panel.run.processes))
     gm.window.close()
     assert not any(process.is_alive() for process in panel.run.processes)
+
+
+def test_another_encounter_ends_the_run_and_clears_the_results(gm, qtbot):
+    gm.press("Ctrl+4")
+    panel = gm.window.findChild(ForecastPanel)
+    panel.settings.fights.setValue(MAX_FIGHTS)
+    gm.press("Return")
+    run = panel.run
+    qtbot.waitUntil(panel.results.isVisible, timeout=30_000)
+    gm.enter("sample duel")
+    assert (panel.results.isVisible(), panel.button.text()) == (False, "Forecast")
+    assert run.wait(10)
