@@ -35,12 +35,14 @@ def add(campaign: Campaign, words: Words) -> Errand:
     members = called(line.source, campaign.party.all()) or (
         [] if creatures else starting(line.source, campaign.party.all())
     )
-    as_himself = line._replace(side=line.side or "pc") == AddLine(line.source, side="pc")
+    as_himself = line[1:4] in ((None, "", None), (None, "", "pc"))
+    flags = dict.fromkeys(line.flags, True)
     if len(members) == 1 and as_himself and not (exact and playing(campaign.encounter, members[0])):
-        return Errand(f"Add {members[0].name} from the party", lambda: campaign.party.add_to_fight([members[0].id]))
+        return Errand(
+            f"Add {members[0].name} from the party{how}", lambda: campaign.party.add_to_fight([members[0].id], **flags)
+        )
     groups = [] if exact or line[1:4] != (None, "", None) else called(line.source, campaign.groups.all())
     if groups:
-        flags = dict.fromkeys(line.flags, True)
         return Errand(
             f"Add the group {groups[0].name}{how}", lambda: campaign.groups.add_to_fight(groups[0].id, **flags)
         )
@@ -69,7 +71,7 @@ def _add_file(campaign: Campaign, path: Path, line: AddLine) -> Reply:
 
 def _member(draft: Draft, add: Add, line: AddLine, source: str) -> Member | None:
     """A typed `add` means a foe unless it says pc, or names a member's own file after that has changed."""
-    member = namesake(draft, add)
+    member = namesake(draft, add, source)
     # One who goes by another name than his sheet's is known only by that name, or by his file if it is on record.
     name = (add.name or add.sheet.name).casefold()
     if member is None or (member.name.casefold() != name and member.source not in ("", source)):

@@ -21,21 +21,28 @@ def assumptions_of(readings: Sequence[Reading]) -> list[str]:
     return [f"{reading.sheet.name}: {sentence}" for reading in readings for sentence in reading.assumptions]
 
 
-def namesake(draft: Draft, add: Add) -> Member | None:
-    """The member of the party whose sheet this seems to be."""
-    names = {add.sheet.name.casefold()}
-    for member in draft.store.records(Member).values() if add.copies == 1 else ():
-        same_sheet = names & {member.imported.name.casefold(), member.name.casefold()}
-        if same_sheet and add.name.casefold() in ("", member.name.casefold()):
-            return draft.get(Member, member.id)
-    return None
+def namesake(draft: Draft, add: Add, source: str = "") -> Member | None:
+    """The member of the party whose sheet this seems to be. Of several, the file decides, and then the name."""
+    name = add.sheet.name.casefold()
+    found = [
+        member
+        for member in (draft.store.records(Member).values() if add.copies == 1 else ())
+        if name in (member.imported.name.casefold(), member.name.casefold())
+        if add.name.casefold() in ("", member.name.casefold())
+    ]
+    found.sort(key=lambda member: (not source or member.source != source, member.name.casefold() != name))
+    return draft.get(Member, found[0].id) if found else None
+
+
+def _flags(add: Add) -> dict[str, bool]:
+    return {"colours": add.colours, "reserve": add.reserve, "hidden": add.hidden}
 
 
 def join(draft: Draft, add: Add) -> None:
     """From the library or a group, whose sheet of a member may be an old one: he comes as the party has him."""
     member = namesake(draft, add) if add.side == "pc" else None
     if member and not playing(draft.encounter, member):
-        bring(draft, member)
+        bring(draft, member, **_flags(add))
     else:
         draft.apply(add)
 
@@ -48,7 +55,7 @@ def arrive(draft: Draft, arrivals: Sequence[tuple[Add, Member | None]], assumpti
     for add, member in arrivals:
         if member:
             draft.label = draft.label or f"{'Update' if playing(draft.encounter, member) else 'Add'} {member.name}"
-            found += reimport(draft, draft.need(Member, member.id), add.sheet, source)
+            found += reimport(draft, draft.need(Member, member.id), add.sheet, source, **_flags(add))
         elif add.side == "pc" and add.copies == 1:
             member = Member(draft.new_id(Member), "", add.sheet, add.sheet, 0, None, source=source)
             draft.put(member)  # the rest is filled in from the combatant

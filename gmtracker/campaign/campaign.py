@@ -86,7 +86,8 @@ class Campaign:
             arrivals = []
             for reading in readings:
                 add = replace(as_read(reading), side=side) if side else as_read(reading)
-                arrivals.append((add, namesake(draft, add) if (side or reading.side or "pc") == "pc" else None))
+                as_pc = (side or reading.side or "pc") == "pc"
+                arrivals.append((add, namesake(draft, add, source) if as_pc else None))
             arrive(draft, arrivals, assumptions_of(readings), source)
         return draft.reply
 

@@ -20,8 +20,8 @@ class Party(Shelf[Member]):
     def __init__(self, session: Session) -> None:
         super().__init__(session, Member)
 
-    def add_to_fight(self, ids: Iterable[int] | None = None) -> Reply:
-        """By default, all the living who are not in it yet."""
+    def add_to_fight(self, ids: Iterable[int] | None = None, **flags: bool) -> Reply:
+        """By default, all the living who are not in it yet. The `flags` are those of `Add`."""
         with self.session.step() as draft:
             members = [m for m in self.all() if not m.dead] if ids is None else self._chosen(draft, ids)
             absent = [member for member in members if not playing(draft.encounter, member)]
@@ -29,7 +29,7 @@ class Party(Shelf[Member]):
                 raise Refusal("They are in this encounter already." if members else "The party is empty: add a PC.")
             draft.label = f"Add {listed(member.name for member in absent)}"
             for member in absent:
-                bring(draft, member)
+                bring(draft, member, **flags)
         return draft.reply
 
     def remove(self, ids: Iterable[int]) -> Reply:
@@ -63,20 +63,43 @@ def playing(encounter: Encounter, member: Member) -> Combatant | None:
     return next((one for one in encounter.combatants.values() if one.member == member.id), None)
 
 
-def bring(draft: Draft, member: Member) -> None:
-    draft.apply(Add(member.sheet, "pc", name=member.name, member=member.id, hp=member.hp, fp=member.fp))
+def bring(draft: Draft, member: Member, **flags: bool) -> None:
+    numbers = draft.encounter.numbers
+    if _is_free(draft.encounter, member.name):  # he is no copy, so a double who was numbered does not number him
+        draft.encounter = replace(draft.encounter, numbers={})
+    add = Add(member.sheet, "pc", name=member.name, member=member.id, hp=member.hp, fp=member.fp)
+    draft.apply(replace(add, **flags))
+    draft.encounter = replace(draft.encounter, numbers=numbers | draft.encounter.numbers)
     if one := playing(draft.encounter, member):
         _become(draft, one.id, member)
 
 
 def catch_up(draft: Draft) -> None:
     """Give the members in the open encounter what has happened to them outside it."""
-    if draft.encounter.status != "finished":
-        for one in list(draft.encounter.combatants.values()):
-            if one.member and (member := draft.get(Member, one.member)):
-                _become(draft, one.id, member)
-                if one.name != member.name and not called(member.name, draft.encounter.in_order()):
-                    draft.apply(Set((one.id,), "name", member.name))
+    if draft.encounter.status == "finished":
+        return
+    renamed: dict[int, str] = {}
+    for one in list(draft.encounter.combatants.values()):
+        if one.member and (member := draft.get(Member, one.member) or _rejoined(draft, one)):
+            _become(draft, one.id, member)
+            if one.name.split() != member.name.split():
+                renamed[one.id] = member.name
+    # One may be waiting for the name that another gives up.
+    while who := next((who for who, name in renamed.items() if _is_free(draft.encounter, name, who)), 0):
+        draft.apply(Set((who,), "name", renamed.pop(who)))
+
+
+def _is_free(encounter: Encounter, name: str, who: int = 0) -> bool:
+    return all(one.id == who for one in called(name, encounter.in_order()))
+
+
+def _rejoined(draft: Draft, one: Combatant) -> Member | None:
+    """A PC who left the party and came back has a new record, which a fight that is yet to begin takes up."""
+    found = called(one.name, list(draft.store.records(Member).values()))
+    if draft.encounter.round or one.side != "pc" or len(found) != 1 or playing(draft.encounter, found[0]):
+        return None
+    draft.write_combatant(replace(one, member=found[0].id))
+    return draft.get(Member, found[0].id)
 
 
 def _become(draft: Draft, who: int, member: Member) -> None:
@@ -92,6 +115,8 @@ def _become(draft: Draft, who: int, member: Member) -> None:
         draft.apply(Set((who,), "fp", member.fp))
     if draft.encounter.combatants[who].stance.has("dead") != member.dead:
         draft.apply(Mark((who,), "dead") if member.dead else Clear((who,), "dead"))
+        owner, entry = draft.entries[-1]
+        draft.entries[-1] = owner, replace(entry, moment="")  # a death elsewhere is no turning point here
     one = draft.encounter.combatants[who]
     numbed = tuple(part for part in one.stance.crippled if part.turns is not None)
     if {*one.stance.crippled} != {*member.crippled, *numbed} or one.spent != member.spent:
@@ -99,7 +124,7 @@ def _become(draft: Draft, who: int, member: Member) -> None:
         draft.write_combatant(replace(one, stance=stance, spent=member.spent))
 
 
-def reimport(draft: Draft, member: Member, new: Sheet, source: str) -> list[str]:
+def reimport(draft: Draft, member: Member, new: Sheet, source: str, **flags: bool) -> list[str]:
     """Take the player's new sheet, with the injury and fatigue that he has. Says what differs."""
     old, sheet = member.sheet, merged(member.imported, member.sheet, new).checked()
     hp = sheet.hp - (old.hp - member.hp)
@@ -108,7 +133,7 @@ def reimport(draft: Draft, member: Member, new: Sheet, source: str) -> list[str]
     member = replace(member, name=name, sheet=sheet, imported=new, hp=hp, fp=fp, source=source or member.source)
     draft.put(member)
     if draft.encounter.status != "finished" and not playing(draft.encounter, member):
-        bring(draft, member)
+        bring(draft, member, **flags)
     catch_up(draft)
     changes = differences(old, sheet) or ["nothing differs"]
     changes += [f"your override stands: {change}" for change in differences(new, sheet)]

@@ -89,3 +89,43 @@ def test_another_file_with_the_same_name_in_it_does_not_overwrite_a_renamed_memb
         (tmp_path / f"{file}.json").write_text(f'{{"name": "Guard", "st": {strength}}}')
     play(campaign, f'add "{tmp_path}/first.json" as Ann pc', f'add "{tmp_path}/second.json" pc')
     assert (named(campaign, "Ann").sheet.st, named(campaign, "Guard").sheet.st) == (11, 15)
+
+
+@pytest.mark.parametrize("how", ["typed", "dropped"])
+def test_of_two_members_from_sheets_of_one_name_a_file_updates_its_own(campaign, tmp_path, how):
+    sheet_file(tmp_path, "Guard", "first.json", st=11)
+    sheet_file(tmp_path, "Guard", "second.json", st=15)
+    play(campaign, "add first.json as Ann pc", "add second.json as Bob pc")
+    path = sheet_file(tmp_path, "Guard", "second.json", st=16)
+    campaign.run("add second.json pc") if how == "typed" else campaign.add(read_file(path), source=str(path.resolve()))
+    assert [(member.name, member.sheet.st) for member in campaign.party.all()] == [("Ann", 11), ("Bob", 16)]
+
+
+def test_a_sheet_goes_to_the_member_who_has_its_name_before_one_who_was_made_from_it(campaign, tmp_path):
+    play(campaign, "add Ann.json as Twin pc", "add Ann.json as Ann pc")
+    campaign.add(read_file(sheet_file(tmp_path, "Ann", st=16)))
+    assert [(member.name, member.sheet.st) for member in campaign.party.all()] == [("Ann", 16), ("Twin", 12)]
+
+
+@pytest.mark.parametrize("flag", ["hidden", "reserve"])
+@pytest.mark.parametrize("line", ["add ann", "add Ann.json pc", "group add scouts", "add scouts"])
+def test_a_member_can_come_unseen(party, line, flag):
+    play(party, "group save Scouts with ann", "hurt ann 4", "encounter new Alone empty", f"{line} {flag}")
+    (ann,) = party.encounter.in_order()
+    assert (ann.hp, getattr(ann, flag), party.log()[0].entry.unseen) == (8, True, (ann.id,))
+
+
+def test_a_member_comes_back_under_his_own_name_after_a_double_has_been(party):
+    play(party, "add Ann.json foe", "remove ann", "party add")
+    assert names(party) == ["Ann", "Ann 2", "Bob"]
+
+
+def test_names_that_changed_hands_reach_an_encounter_prepared_earlier(party):
+    play(party, "encounter new", "set bob name Cy", "set ann name Bob", "encounter open encounter1")
+    assert {one.name: one.hp for one in party.encounter.in_order()} == {"Bob": 12, "Cy": 10}
+
+
+def test_one_who_left_the_party_and_joined_again_is_himself_in_an_encounter_prepared_earlier(party):
+    play(party, "encounter new", "party remove ann", "remove ann", "add Ann.json pc", "hurt ann 4")
+    play(party, "encounter open encounter1", "hurt ann 1")
+    assert [(member.name, member.hp) for member in party.party.all()] == [("Ann", 7), ("Bob", 10)]
