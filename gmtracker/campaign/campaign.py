@@ -159,7 +159,7 @@ class Campaign:
         from gmtracker.reports.export import export
 
         stories = [as_the_players_have_it(self, story) if players else story for story in self.stories(whole)]
-        export(path, stories, players=players, working=working)
+        export(path, stories, players=players, working=working, whole=whole)
         return written(path)
 
     def export_roster(self, path: Path | str) -> Reply:

@@ -64,7 +64,10 @@ class Encounters:
             cast = {who: _rested(one) if source.round else one for who, one in source.combatants.items()}
             name = unused_name(draft, f"{source.name[: MAX_NAME - 12]} (copy)")
             copy = Encounter(draft.new_id(Encounter), name, rules=draft.rules_for(source), order=source.order)
-            copy = replace(copy, combatants=cast, numbers=source.numbers, serial=source.serial)
+            # The players' numbers for the copies go by those who have left, too.
+            copy = replace(
+                copy, combatants=cast, departed=source.departed, numbers=source.numbers, serial=source.serial
+            )
             draft.write_encounter(copy.id, copy)
             if draft.get(OwnRules, key):
                 draft.put(OwnRules(copy.id))

@@ -4,11 +4,13 @@ from collections.abc import Collection, Iterator
 from itertools import groupby
 from operator import attrgetter
 
+from msgspec.structs import replace
+
 from gmtracker.campaign.campaign import Campaign
 from gmtracker.encounter.log import Entry
 from gmtracker.encounter.state import Encounter
 from gmtracker.reports.board import Audience, Moment
-from gmtracker.reports.players import RECALLED_KINDS
+from gmtracker.reports.players import RECALLED_KINDS, disclosed, public_title
 from gmtracker.reports.story import Story
 from gmtracker.store.log import LogRow
 
@@ -55,5 +57,9 @@ def as_the_players_have_it(campaign: Campaign, story: Story) -> Story:
     list(audience.look(moments(campaign, story.encounter)))
     if not (moment := audience.moment) or moment.logged is None:
         return story
+    if disclosed(moment.encounter) != disclosed(story.encounter):  # of someone beyond the screen's page
+        return story
     later = len(campaign.log(after=moment.logged, encounter=story.encounter.id))
-    return Story(story.campaign_name, moment.encounter, story.entries[: len(story.entries) - later])
+    # The screen shows no title, so the one that it then had may since have been changed or come to betray someone.
+    fight = replace(moment.encounter, name=public_title(story.encounter))
+    return Story(story.campaign_name, fight, story.entries[: len(story.entries) - later])

@@ -22,12 +22,14 @@ FORMATS = {
 ROSTER_FORMATS = {".pdf": "Roster, PDF", ".html": "Roster, web page"}
 
 
-def export(path: Path | str, stories: Sequence[Story], *, players: bool = False, working: bool = True) -> None:
-    """Write one encounter, or a campaign's encounters in their order."""
+def export(
+    path: Path | str, stories: Sequence[Story], *, players: bool = False, working: bool = True, whole: bool = False
+) -> None:
+    """Write one encounter, or a campaign's encounters in their order. A `whole` campaign may have only one."""
     suffix = _suffix(path, FORMATS)
     if players:
         accounts = [players_view(story.encounter, story.entries).account(story.campaign_name) for story in stories]
-        if len(accounts) > 1:
+        if whole or len(accounts) > 1:
             accounts = [account for account in accounts if account.rounds]
     else:
         accounts = [full_account(story) for story in stories]

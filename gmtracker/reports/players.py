@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Reversible
 from functools import cached_property
+from operator import attrgetter
 from typing import NamedTuple
 
 from gmtracker.encounter import views
@@ -37,15 +38,28 @@ def in_sight(one: Combatant) -> bool:
 
 def public_names(encounter: Encounter) -> dict[int, str]:
     """What the players call those whom they have seen. Namesakes are numbered as if the unseen had never been."""
-    namesakes = defaultdict(list)
-    for one in everyone(encounter):
-        if in_sight(one):
-            namesakes[one.alias or one.stem or one.name].append((one.number, one.id))
-    return {
-        who: f"{stem} {number}" if len(group) > 1 else stem
-        for stem, group in namesakes.items()
-        for number, (_, who) in enumerate(sorted(group), 1)
-    }
+    namesakes: defaultdict[str, dict[str, int]] = defaultdict(dict)
+    numbered = []
+    for one in sorted(filter(in_sight, everyone(encounter)), key=attrgetter("number", "id")):
+        group = namesakes[stem := one.alias or one.stem or one.name]
+        # One who left and was added again under the same name is not his own namesake.
+        numbered.append((one.id, stem, group.setdefault(one.name, len(group) + 1), group))
+    return {who: f"{stem} {number}" if len(group) > 1 else stem for who, stem, number, group in numbered}
+
+
+def disclosed(encounter: Encounter) -> dict[int, tuple[str, bool]]:
+    """Of each who is in sight, his public name and whether his numbers show."""
+    names = public_names(encounter)
+    return {one.id: (names[one.id], _open(one)) for one in everyone(encounter) if one.id in names}
+
+
+def public_title(encounter: Encounter) -> str:
+    """The GM's name for the fight, unless it names someone whom the players do not know by that name."""
+    cast = everyone(encounter)
+    stems = {(one.stem or one.name).casefold() for one in cast}
+    stems -= {(one.alias or one.stem or one.name).casefold() for one in cast if in_sight(one)}
+    telling = any(re.search(rf"(?<!\w){re.escape(stem)}", encounter.name.casefold()) for stem in stems)
+    return "An encounter" if telling else encounter.name
 
 
 def _open(one: Combatant) -> bool:
@@ -150,15 +164,4 @@ class PlayersView:
         figures = {ids[one.id]: self.figure(one.id) for one in cast}
         known = {one.id: Known(ids[one.id], self._names[one.id], _open(one)) for one in cast}
         entries = list(retell(self._entries, known))
-        return Account(campaign, self._title(), fight.rules, self.round, self.finished, figures, entries, True)
-
-    def _title(self) -> str:
-        """The GM's name for the fight, unless it names someone whom the players do not know by that name."""
-        fight = self._encounter
-        stems = {(one.stem or one.name).casefold() for one in everyone(fight)}
-        stems -= {
-            (one.stem or one.name).casefold() for one in everyone(fight) if one.id in self._names and not one.alias
-        }
-        stems -= {one.alias.casefold() for one in everyone(fight) if one.id in self._names}
-        telling = any(re.search(rf"(?<!\w){re.escape(stem)}", fight.name.casefold()) for stem in stems)
-        return "An encounter" if telling else fight.name
+        return Account(campaign, public_title(fight), fight.rules, self.round, self.finished, figures, entries, True)

@@ -1,0 +1,62 @@
+"""What the exports say of a fight after the campaign has gone on around it."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from gmtracker.reports.board import MAX_CARDS
+from gmtracker.rules.value import Refusal
+from tests.campaign.helpers import play, sheet_file
+
+
+def exported(campaign, options=""):
+    campaign.run(f"export log.json {options}")
+    return json.loads(Path("log.json").read_text(encoding="utf-8"))["encounters"]
+
+
+def present(encounter):
+    return sorted(one["name"] for one in encounter["cast"] if not one["absence"])
+
+
+def test_a_death_is_a_turning_point_only_of_the_fight_that_it_happened_in(campaign):
+    play(campaign, "add Ann.json pc", "add orc", "next", "encounter new Crypt", "encounter new Gate", "next")
+    play(campaign, "mark ann dead", "encounter open crypt", "encounter open encounter1")
+    moments = [[entry["moment"] for entry in each["entries"] if entry["moment"]] for each in exported(campaign, "all")]
+    assert moments == [[], [], ["death"]]
+
+
+def test_the_players_are_not_given_a_campaigns_only_encounter_before_it_begins(campaign):
+    campaign.run("add orc")
+    with pytest.raises(Refusal, match="no encounter has been played"):
+        campaign.run("export log.json players all")
+    assert present(*exported(campaign, "players")) == ["Orc"]
+
+
+@pytest.mark.parametrize(
+    ("line", "title"), [("encounter rename The gate", "The gate"), ("add Bob.json as Traitor hidden", "An encounter")]
+)
+def test_the_players_title_is_the_present_one_while_someone_unseen_acts(campaign, tmp_path, line, title):
+    sheet_file(tmp_path, "Lurker", speed=1)
+    play(campaign, "encounter rename Traitor at the gate", "add Ann.json pc", "add Lurker.json hidden", "next", "next")
+    campaign.run(line)
+    assert exported(campaign, "players")[0]["name"] == title
+
+
+def test_one_who_is_taken_out_and_added_again_gets_no_number_from_the_players(campaign):
+    play(campaign, "add Ann.json pc", "add Bob.json", "remove bob", "add Bob.json", "next", "remove ann", "party add")
+    assert present(*exported(campaign, "players")) == ["Ann", "Bob"]
+
+
+def test_the_players_number_a_duplicates_copies_as_the_gm_does(campaign):
+    play(campaign, "add Bob.json x3", "remove bob1", "encounter duplicate", "encounter open Encounter 1 (copy)")
+    assert present(*exported(campaign, "players")) == present(*exported(campaign)) == ["Bob 2", "Bob 3"]
+
+
+@pytest.mark.parametrize("line", ["set vampire alias Monk", "set vampire revealed off"])
+def test_what_is_withheld_beyond_the_screens_page_is_withheld_while_someone_unseen_acts(campaign, tmp_path, line):
+    for name, speed in (("Hero", 9), ("Lurker", 8), ("Vampire", 1)):
+        sheet_file(tmp_path, name, speed=speed, hp=7919 if name == "Vampire" else 10)
+    play(campaign, "add Hero.json pc", "add Lurker.json hidden", f"add Bob.json x{MAX_CARDS}", "add Vampire.json")
+    play(campaign, "set vampire revealed on", "next", "next", line)
+    assert ("Vampire" if "alias" in line else "7919") not in json.dumps(exported(campaign, "players"))
