@@ -56,7 +56,6 @@ _FLAGS = {
     "ready": "Starts in hand",
 }
 _DETAILS = {detail.field: detail for detail in (*_GENERAL, *_RANGED, *_FENCING)}
-# Attacks of one name are one weapon, and these belong to the weapon.
 
 
 class AttackRow(NamedTuple):

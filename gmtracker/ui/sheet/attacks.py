@@ -152,7 +152,12 @@ def _state_options(attack: Attack, held: Wielded) -> list[Option]:
 
 
 def _add(subject: Subject, text: str) -> None:
+    """The name implies what it would in a stat block: a bow shoots, and a bite does not parry."""
+    from gmtracker.formats.implied import with_attacks
+    from gmtracker.formats.statblock.attacks import Listed
+
     if found := _NEW.fullmatch(words(text, "an attack")):
         sheet, name = subject.sheet, found["name"]
         skill = int(found["skill"]) if found["skill"] else skill_for(sheet, name)
-        add_rows(subject, "attacks", Attack(name, skill, damage_text(found["effect"] or found["dice"] or "", sheet)))
+        typed = Attack(name, skill, damage_text(found["effect"] or found["dice"] or "", sheet))
+        add_rows(subject, "attacks", *with_attacks(sheet, [Listed(typed)], None, []).attacks)

@@ -9,12 +9,12 @@ from gmtracker.rules.weapon import Attack
     ("typed", "attack"),
     [
         ("Spear 13 thr+2 imp", Attack("Spear", 13, "thr+2 imp")),
-        ("Bite-12, 1d-1 cutting", Attack("Bite", 12, "1d-1 cut")),
-        ("Shield 1d cr", Attack("Shield", 14, "1d cr")),
+        ("Bite-12, 1d-1 cutting", Attack("Bite", 12, "1d-1 cut", parry_adjust=None)),
+        ("Shield 1d cr", Attack("Shield", 14, "1d cr", parry_adjust=None)),
         ("Throwing Axe", Attack("Throwing Axe", 12)),
-        ("Gaze 15 Blinds", Attack("Gaze", 15, "Blinds")),
+        ("Gaze 15 Blinds", Attack("Gaze", 15, "Blinds", parry_adjust=None)),
         ('Net 12 "1d ctrl"', Attack("Net", 12, "1d ctrl")),
-        ("Spit 11 2 tox", Attack("Spit", 11, "2 tox")),
+        ("Spit 11 2 tox", Attack("Spit", 11, "2 tox", parry_adjust=None)),
         ("Short Sword 12 sw cut", Attack("Short Sword", 12, "sw cut")),
     ],
 )
@@ -112,3 +112,12 @@ def test_a_period_weapon_is_wielded_with_the_sheets_skill(pen, desk):
     pen.add("Add a skill", f"{weapon.skill_name} 17")
     pen.choose("Add a period weapon", weapon.name)
     assert pen.sheet.attacks[3] == replace(weapon, skill=17)
+
+
+@pytest.mark.parametrize("typed", ["Gaze 18 Blinds", "Bite 18 1d cut", "Longbow 18 1d+2 imp"])
+def test_what_plainly_cannot_parry_does_not_become_the_best_parry(gm, pen, typed):
+    before = gm.read("Knight", "parry")
+    pen.click("Add an attack")
+    gm.type(typed)
+    gm.press("Return")
+    assert (gm.read("Knight", "parry"), pen.read("Attack 4 Parry")) == (before, "–")
