@@ -108,4 +108,4 @@ def apply(encounter: Encounter, action: a.Action, dice: Dice, *, logged: bool = 
     step = Step(encounter, dice, logged)
     action = unmarked(action) if logged else action
     perform(step, action)
-    return Outcome(step.result(), tuple(step.entries), describe(encounter, action) if logged else "", step.answer)
+    return Outcome(step.result(), tuple(step.entries), describe(encounter, action, step) if logged else "", step.answer)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from gmtracker.encounter.actions import Add, EditSheet, Place, Remove, Set, Sort
 from gmtracker.encounter.log import WHO
 from gmtracker.encounter.points import lie_low, revived
-from gmtracker.encounter.state import COLOURS, MAX_COMBATANTS, MAX_COPIES, SIDES, Combatant, Roll
+from gmtracker.encounter.state import COLOURS, MAX_COMBATANTS, MAX_COPIES, SIDE_NAMES, SIDES, Combatant, Roll
 from gmtracker.encounter.step import Step
 from gmtracker.encounter.ties import let_go
 from gmtracker.encounter.turns import pass_turn
@@ -206,6 +206,27 @@ def set_maneuver(step: Step, who: int, field: str, value: Any) -> None:
     step.log("change", f"{WHO}: {name}", who, secret=step[who].side == "foe")
 
 
+# What each switch of a combatant means when it is off, and when it is on.
+SWITCH_WORDS = {
+    "hidden": ("seen by the players", "hidden from the players"),
+    "revealed": ("numbers kept from the players", "numbers shown to the players"),
+    "reserve": ("out of reserve", "in reserve"),
+    "rolls": ("rolls are made by the tracker", "rolls are made at the table"),
+}
+
+
+def value_words(combatant: Combatant, field: str) -> str:
+    """How one of `FIELDS` stands, as the window would put it."""
+    if field in SWITCH_WORDS:
+        return SWITCH_WORDS[field][getattr(combatant, "at_table" if field == "rolls" else field)]
+    if field == "side":
+        return SIDE_NAMES[combatant.side]
+    if field == "maneuver":
+        return combatant.stance.declared.name or "none"
+    owner = next(part for part in (combatant, combatant.stance, combatant.sheet) if hasattr(part, field))
+    return str(getattr(owner, field)) or "none"
+
+
 def _set_flag(step: Step, who: int, field: str, value: Any) -> None:
     before = step[who]
     on = one_of(field, str(value), ("on", "off"), {"true": "on", "yes": "on", "false": "off", "no": "off"}) == "on"
@@ -214,7 +235,7 @@ def _set_flag(step: Step, who: int, field: str, value: Any) -> None:
         template = f"{WHO} {'is revealed' if field == 'hidden' else 'joins the fight'}"
         step.log_points("join", template, who, cover=f"{WHO} joins the fight")
     else:
-        step.log("change", f"{WHO}: {field} {'on' if on else 'off'}", who, secret=True)
+        step.log("change", f"{WHO}: {value_words(step[who], field)}", who, secret=True)
 
 
 def _set_label(step: Step, who: int, field: str, value: Any) -> None:
@@ -230,7 +251,8 @@ def _set_label(step: Step, who: int, field: str, value: Any) -> None:
         step.update(who, at_table=one_of(field, text, ("table", "auto")) == "table")
     elif (side := one_of(field, text, SIDES)) != step[who].side:
         step.update(who, side=side, at_table=side == "pc")
-    step.log("change", f"{WHO}: {field} is now {text or 'none'}", who, secret=True)
+    told = value_words(step[who], field)
+    step.log("change", f"{WHO}: {told if field in SWITCH_WORDS else f'{field} is now {told}'}", who, secret=True)
 
 
 FIELDS: dict[str, Callable[[Step, int, str, Any], None]] = {
@@ -243,8 +265,12 @@ FIELDS: dict[str, Callable[[Step, int, str, Any], None]] = {
 }
 
 
+def field_of(action: Set) -> str:
+    return one_of("field", action.field, FIELDS, {"color": "colour"})
+
+
 def set_field(step: Step, action: Set) -> None:
-    field = one_of("field", action.field, FIELDS, {"color": "colour"})
+    field = field_of(action)
     ids = step.each(action.who)
     for who in ids:
         FIELDS[field](step, who, field, action.value)

@@ -3,8 +3,9 @@
 import pytest
 
 from gmtracker.encounter.actions import Add
+from gmtracker.encounter.engine import apply
 from gmtracker.encounter.language.completion import complete
-from gmtracker.encounter.language.table import VERBS
+from gmtracker.encounter.language.table import VERBS, parse
 from gmtracker.encounter.language.words import Words
 from tests.encounter.table import Table, armed, play, sheet, weapon
 
@@ -112,3 +113,30 @@ def test_a_number_after_a_name_is_part_of_it_unless_it_is_the_only_amount():
         hurt Orc 2,Orc 1 => orc2.hp 3; orc.hp 5
     """
     play(script, Orc={}, **{"Orc 2": {}})
+
+
+@pytest.mark.parametrize(
+    ("line", "label", "logged"),
+    [
+        ("set Ann,Bob,Cyd side pc", "Set side of 3 combatants to PC", "Ann: side is now PC"),
+        ("set Ann side al", "Set side of Ann to Ally", "Ann: side is now Ally"),
+        ("set Ann hp 5", "Set HP of Ann to 5", "Ann's HP is set"),
+        ("set Ann color gr", "Set colour of Ann to green", "Ann: colour is now green"),
+        ("set Ann posture prone", "Set posture of Ann to lying", "Ann is lying"),
+        ("set Ann maneuver all-out-defense parry", "Set maneuver of Ann to All-Out Defense (Parry)", "Ann: All-Out"),
+        ("set Ann hidden", "Ann: hidden from the players", "Ann: hidden from the players"),
+        ("set Ann revealed no", "Ann: numbers kept from the players", "Ann: numbers kept from the players"),
+        ("set Ann reserve on", "Ann: in reserve", "Ann: in reserve"),
+        ("set Ann rolls auto", "Ann: rolls are made by the tracker", "Ann: rolls are made by the tracker"),
+        ("check Ann iq", "Roll IQ for Ann", ""),
+        ("check Ann acro", "Roll Acrobatics for Ann", ""),
+        ("defend Ann dodge dodge-and-drop", "Ann: Dodge, Dodge and drop", ""),
+        ("mark Ann ko", "Mark Ann unconscious", "Ann: unconscious"),
+        ("hit Ann 2 cut right-arm", "Ann hit for 2 cut right arm", "Ann takes 3"),
+    ],
+)
+def test_a_step_is_told_in_the_words_of_the_window_however_it_was_typed(line, label, logged):
+    table = Table(Ann={"skills": {"Acrobatics": 12}}, Bob={}, Cyd={})
+    outcome = apply(table.encounter, parse(Words(line, table.encounter)), table.dice)
+    assert outcome.label == label
+    assert " ".join(entry.text for entry in outcome.entries).startswith(logged)
