@@ -136,11 +136,14 @@ def settle_check(step: Step, roll: Roll, throw: Throw) -> None:
         once = (row.key for row in rows_of(step.rules, chosen) if row.once_a_turn and row.first == roll.key)
         step.restance(who, used=(*step[who].stance.used, *once))
         return
-    bonus = ((roll.label, effect.bonus),) if effect.bonus else ()
+    exchange = rewarded(exchange, who, roll.label, effect)
+    (owe_attack if who == exchange.attacker else owe_defense)(step, exchange, attempt_of(step, exchange))
+
+
+def rewarded(exchange: Exchange, who: int, label: str, effect: Effect) -> Exchange:
+    """With what his check ahead of the attack or the defense has earned him."""
+    bonus = ((label, effect.bonus),) if effect.bonus else ()
     if who == exchange.attacker:
-        exchange = replace(exchange, plan=replace(exchange.plan, modifiers=exchange.plan.modifiers + bonus))
-        owe_attack(step, exchange, attempt_of(step, exchange))
-    else:
-        granted = exchange.earned.techniques + ((effect.grants,) if effect.grants else ())
-        exchange = replace(exchange, earned=Guard(techniques=granted, modifiers=exchange.earned.modifiers + bonus))
-        owe_defense(step, exchange, attempt_of(step, exchange))
+        return replace(exchange, plan=replace(exchange.plan, modifiers=exchange.plan.modifiers + bonus))
+    granted = exchange.earned.techniques + ((effect.grants,) if effect.grants else ())
+    return replace(exchange, earned=Guard(techniques=granted, modifiers=exchange.earned.modifiers + bonus))

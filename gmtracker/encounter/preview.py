@@ -1,5 +1,6 @@
 """An attack that is only looked at: its numbers, its odds, and the options that it could take."""
 
+from collections import Counter
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -8,7 +9,9 @@ from gmtracker.encounter.actions import MakeAttack
 from gmtracker.encounter.attacking import unable
 from gmtracker.encounter.blows import injury_from
 from gmtracker.encounter.checks import own_roll
+from gmtracker.encounter.contests import rewarded
 from gmtracker.encounter.declaring import prepare
+from gmtracker.encounter.effects import effect_of
 from gmtracker.encounter.landing import blow_in, damage_of
 from gmtracker.encounter.late import options_in
 from gmtracker.encounter.scene import Scene, attempt_of, defense_of
@@ -25,11 +28,12 @@ from gmtracker.rules.guard import guard_objection, second_defense
 from gmtracker.rules.house import Weight
 from gmtracker.rules.injury import Injury
 from gmtracker.rules.legality import plan_objection
-from gmtracker.rules.odds import Breakage, breakage, chance_to_land, expected_injury
-from gmtracker.rules.rolls import chance, contest_chance, percent
+from gmtracker.rules.odds import Breakage, Hits, breakage, critical_hits, expected_injury, hits_of, mixed
+from gmtracker.rules.rolls import chance, contest_chance, judge, percent, ways
 from gmtracker.rules.score import Score
-from gmtracker.rules.technique import Technique
+from gmtracker.rules.technique import Effect, Technique
 from gmtracker.rules.value import Refusal
+from gmtracker.rules.weapon import Attack
 from gmtracker.rules.weight import blow_weight
 
 _UNUSED_DICE = Dice(0)
@@ -87,8 +91,34 @@ def _first_strike(attack: Attempt) -> str:
     return f"The target waits: {(attack.weapon if mine > his else attack.foe_weapon).name} is longer, and strikes first"
 
 
-def _then(attack: Attempt, exchange: Exchange, first: Option | None) -> Option | None:
-    return None if exchange.tried else second_defense(attack, exchange.guard, first)
+def _after_check(
+    scene: Scene, exchange: Exchange, who: int, row: Technique, weapon: Attack | None
+) -> list[tuple[float, Exchange | None]]:
+    """What the check can make of the exchange, with the chance of each. None is its end."""
+    level, effects = own_roll(scene, who, row, exchange, weapon).value, Counter[Effect]()
+    for total, count in ways(3):
+        effects[effect_of(row, judge(level, total))] += count
+    exchange = replace(exchange, checked=(*exchange.checked, row.key))
+    return [
+        (count / 216, None if effect.ends else rewarded(exchange, who, row.name, effect))
+        for effect, count in effects.items()
+    ]
+
+
+def _hits(scene: Scene, exchange: Exchange, listed: int | None = None) -> Hits:
+    """Against the chosen defense or that one of the list, counting the checks that are still to come first."""
+    attack = attempt_of(scene, exchange)
+    stand, rows = defense_of(attack, exchange), techniques(scene.rules)
+    for row in attack.rows if exchange.attacker and not exchange.skill else ():
+        if row.first in rows and row.first not in exchange.checked:
+            cases = _after_check(scene, exchange, exchange.attacker, rows[row.first], attack.weapon)
+            return mixed((share, _hits(scene, after, listed)) for share, after in cases if after)
+    for key in stand.taken.first if stand.option else ():
+        if key in rows and key not in exchange.checked:
+            cases = _after_check(scene, exchange, exchange.target, rows[key], None)
+            return mixed((share, _hits(scene, on, listed) if on else critical_hits(attack)) for share, on in cases)
+    option = stand.option if listed is None else options_in(attack, exchange)[listed]
+    return hits_of(attack, option, None if exchange.tried else second_defense(attack, stand.guard, option))
 
 
 def odds_in(scene: Scene, exchange: Exchange, *, each_defense: bool = True) -> Odds:
@@ -100,15 +130,15 @@ def odds_in(scene: Scene, exchange: Exchange, *, each_defense: bool = True) -> O
         except Refusal as refusal:
             return Odds(attack, Score.of(0, "ST"), 0, str(refusal).rstrip("."), inability)
         wins = contest_chance(mine.value, his.value, regular=row.regular, must_succeed=row.must_succeed)
-        return Odds(attack, mine, wins, objection, inability, resistance=his)
+        unresisted = attack.matchup.target.stance.out
+        return Odds(attack, mine, 1.0 if unresisted else wins, objection, inability, resistance=his)
     chosen = defense_of(attack, exchange).option
     defenses = tuple(
-        DefenseOdds(option, chance_to_land(attack, option, _then(attack, exchange, option)), breakage(attack, option))
-        for option in options_in(attack, exchange)
-        if each_defense
+        DefenseOdds(option, _hits(scene, exchange, at).lands, breakage(attack, option))
+        for at, option in enumerate(options_in(attack, exchange) if each_defense else ())
     )
-    then = _then(attack, exchange, chosen)
-    lands, mean = chance_to_land(attack, chosen, then), expected_injury(attack, chosen, then)
+    hits = _hits(scene, exchange)
+    lands, mean = hits.lands, expected_injury(attack, hits)
     injury = mean / lands if lands and mean is not None else None
     details = (attack_damage(attack), injury, blow_weight(attack.matchup, attack.weapon), _first_strike(attack))
     return Odds(attack, attack_skill(attack), lands, objection, inability, None, defenses, chosen, *details)
@@ -155,7 +185,7 @@ def defense_offers(scene: Scene, exchange: Exchange) -> list[Offer]:
         stand = defense_of(attack, replace(exchange, guard=guard))
         used, option = stand.guard, stand.option
         why = why or ("" if option and row.key in used.techniques else f"{row.name} does not go with that defense")
-        lands = chance_to_land(attack, option, _then(attack, replace(exchange, guard=used), option))
+        lands = _hits(scene, replace(exchange, guard=guard)).lands
         offers.append(Offer(row, why, option and option.score, lands, _besides(scene, exchange, exchange.target, row)))
     return offers
 

@@ -4,14 +4,15 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from gmtracker.rules import fencing
-from gmtracker.rules.attempt import Attempt
+from gmtracker.rules.attempt import Attempt, attempt
 from gmtracker.rules.bonds import BONDS
 from gmtracker.rules.catalog import rows_of, techniques
 from gmtracker.rules.defense import Option, barred, defenses, stunned
+from gmtracker.rules.fighter import after_defending, changed
 from gmtracker.rules.legality import Setting, technique_objection
 from gmtracker.rules.levels import technique_level, weapon_skill
 from gmtracker.rules.memory import remembered
-from gmtracker.rules.plan import Guard
+from gmtracker.rules.plan import Guard, Link
 from gmtracker.rules.rolls import chance
 from gmtracker.rules.ruleset import Ruleset
 from gmtracker.rules.score import Term
@@ -255,9 +256,12 @@ def _chosen(attack: Attempt, guard: Guard, tried: tuple[str, ...]) -> Option | N
 
 
 def second_defense(attack: Attempt, guard: Guard, first: Option | None) -> Option | None:
-    """What All-Out Defense (Double) falls back on. A retreat made with the first defense covers it too."""
+    """What All-Out Defense (Double) falls back on, as the first leaves him: still retreating, or on the ground."""
     if not first or not attack.matchup.target.maneuver.second_defense:
         return None
-    rows = rows_of(attack.matchup.rules, guard.techniques)
-    covering = tuple(row.key for row in rows if row.declared.bond and BONDS[row.declared.bond].covers)
-    return choose(attack, Guard(techniques=covering), (first.label,))
+    matchup, effects = attack.matchup, [row.declared for row in taken(attack, guard).rows]
+    stance = after_defending(matchup.target.stance, first.defense, first.weapon, ())
+    stance = changed(stance, posture=next((one.my_posture for one in effects if one.my_posture), stance.posture))
+    covers = tuple(Link(one.bond, False) for one in effects if one.bond and BONDS[one.bond].covers)
+    matchup = replace(matchup, target=replace(matchup.target, stance=stance), links=matchup.links + covers)
+    return choose(attempt(matchup, attack.plan), Guard(), (first.label,))

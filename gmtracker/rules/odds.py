@@ -1,8 +1,10 @@
 """The exact odds of an exchange, by counting every roll."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from gmtracker.rules.attack import AttackRoll, at_half_range, attack_damage, attack_roll, attack_skill, judge_attack
 from gmtracker.rules.attempt import Attempt
@@ -141,12 +143,26 @@ def mean_hits(roll: AttackRoll, his: DefenseRoll | None) -> Hits:
 
 
 @remembered
-def _hits_of(attack: Attempt, option: Option | None, then: Option | None) -> Hits:
+def hits_of(attack: Attempt, option: Option | None, then: Option | None = None) -> Hits:
     return mean_hits(attack_roll(attack, attack_skill(attack).value), defense_roll(attack, option, then))
 
 
+def critical_hits(attack: Attempt) -> Hits:
+    """All that lands on one who is sure to evade."""
+    found = landings(attack_roll(attack, attack_skill(attack).value), None)
+    return mixed((chance, Hits(1, way.hits - 1, 1, 0)) for way, chance in found if way.critical)
+
+
+def mixed(cases: Iterable[tuple[float, Hits]]) -> Hits:
+    """Over cases that exclude each other, each with its chance. In any that is left out, nothing lands."""
+    totals = [0.0] * 4
+    for chance, hits in cases:
+        totals = [total + chance * part for total, part in zip(totals, astuple(hits), strict=True)]
+    return Hits(*totals)
+
+
 def chance_to_land(attack: Attempt, option: Option | None, then: Option | None = None) -> float:
-    return _hits_of(attack, option, then).lands
+    return hits_of(attack, option, then).lands
 
 
 @remembered
@@ -195,12 +211,12 @@ def _blow(attack: Attempt, damage: Damage, place: Location) -> Blow:
     )
 
 
-def expected_injury(attack: Attempt, option: Option | None, then: Option | None = None) -> float | None:
+def expected_injury(attack: Attempt, hits: Hits) -> float | None:
     """The mean over misses, defenses, critical hits and extra hits. None if the damage is only words."""
     if (damage := attack_damage(attack)) is None:
         return None
     sheet, behind, random = attack.matchup.target.sheet, attack.plan.from_behind, attack.location is None
-    hits, blow = _hits_of(attack, option, then), blow_of(attack, damage, attack.location or sheet.body.torso)
+    blow = blow_of(attack, damage, attack.location or sheet.body.torso)
     return (
         hits.ordinary * mean_injury(sheet, blow, random, False, behind)
         + hits.critical * mean_injury(sheet, blow, random, True, behind)

@@ -10,8 +10,9 @@ from hypothesis import strategies as st
 from gmtracker.encounter.engine import apply
 from gmtracker.encounter.language.table import parse
 from gmtracker.encounter.language.words import Words
+from gmtracker.encounter.preview import odds_in
 from gmtracker.rules.dice import Dice
-from tests.encounter.table import PUNCH, RAPIER, SWORD, Table, armed, play, weapon
+from tests.encounter.table import BOW, PUNCH, RAPIER, SWORD, Table, armed, play, weapon
 
 THREE_DICE = 3 @ icepool.d6
 TRIALS = 1500
@@ -60,10 +61,14 @@ def is_near(seen, mean):
         (weapon("Gun", 13, "2d pi", range="50", rof=9, recoil=2), "status", "shots 9"),
         (PUNCH | {"damage": "2d cr"}, "rule strike-weight margins / set Ann st 90", "vs parry"),
         (RAPIER, "rule swashbuckling on / attack Ann Bob bind / pass", "vs parry"),
+        (SWORD, "status", "vs dodge acrobatic"),
+        (SWORD, "rule swashbuckling on", "vs dodge esquive"),
+        (SWORD, "rule swashbuckling on / set Bob maneuver all-out-defense double", "vs dodge esquive"),
+        (RAPIER, "rule swashbuckling on", "flying-lunge vs dodge"),
     ],
 )
 def test_seeded_exchanges_land_and_injure_as_the_odds_say(blow, before, options):
-    table = play(before, Ann=armed(blow), Bob=armed(RAPIER, hp=5000, st=20))
+    table = play(before, Ann=armed(blow), Bob=armed(RAPIER, hp=5000, st=20, skills={"Acrobatics": 14}))
     odds, bob = table.run(f"odds Ann Bob {options}"), table.id("Bob")
     injuries = [5000 - after.combatants[bob].hp for after in played(table, f"Ann Bob {options}")]
     assert is_near([injury > 0 for injury in injuries], odds["lands"])
@@ -75,3 +80,28 @@ def test_seeded_contests_are_won_as_the_odds_say(move, bond):
     table = play("set Bob posture lying", Ann=armed(SWORD, st=12), Bob=armed(SWORD, hp=100))
     won = [any(tie.kind == bond for tie in after.bonds) for after in played(table, f"Ann Bob {move}")]
     assert is_near(won, table.run(f"odds Ann Bob {move}")["lands"])
+
+
+def share(skill):
+    return float(THREE_DICE.map(lambda total: succeeds(skill, total)).probability(True))
+
+
+def test_the_odds_count_the_acrobatics_roll_until_it_is_made():
+    table = Table(Ann=armed(SWORD), Bob={"skills": {"Acrobatics": 12}})
+    better, worse = (table.run(f"odds Ann Bob vs dodge {bonus} luck")["lands"] for bonus in ("+2", "-2"))
+    table.play(f"odds Ann Bob vs dodge acrobatic => defense 8; lands {share(12) * better + (1 - share(12)) * worse}")
+    encounter = table.play("attack Ann Bob hit vs dodge acrobatic / pass").encounter
+    assert odds_in(encounter, encounter.waiting[0].exchange).lands == pytest.approx(better)
+
+
+def test_the_odds_count_a_second_defense_that_is_made_from_the_ground():
+    table = play("set Bob maneuver all-out-defense double", Ann=armed(BOW), Bob={"block": 13})
+    lands = 4 / 216 + (share(14) - 4 / 216) * (1 - share(11)) * (1 - share(10))
+    table.play(f"""
+        odds Ann Bob vs dodge dodge-and-drop => lands {lands}
+        attack Ann Bob hit vs dodge dodge-and-drop / fail => waits Bob defense 10
+    """)
+
+
+def test_a_contest_with_one_who_is_out_is_certain():
+    play("mark Bob unconscious / odds Ann Bob choke => lands 1.0", Ann={}, Bob={})

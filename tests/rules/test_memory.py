@@ -13,7 +13,7 @@ from gmtracker.rules.conditions import CONDITIONS, STATS
 from gmtracker.rules.guard import options_against
 from gmtracker.rules.legality import attacker_objection, plan_objection
 from gmtracker.rules.maneuvers import MANEUVERS, POSTURES
-from gmtracker.rules.odds import expected_injury
+from gmtracker.rules.odds import expected_injury, hits_of
 from gmtracker.rules.plan import Guard, Matchup, Plan
 from gmtracker.rules.value import Refusal
 from tests.encounter.table import BOW, PUNCH, RAPIER, SWORD, Table, armed, weapon
@@ -41,7 +41,8 @@ def whole(attack):
 def numbers(attack, guard):
     options = options_against(attack, guard)
     objections = plan_objection(attack), attacker_objection(attack)
-    return attack_skill(attack), attack_damage(attack), objections, options, expected_injury(attack, options[0])
+    injury = expected_injury(attack, hits_of(attack, options[0]))
+    return attack_skill(attack), attack_damage(attack), objections, options, injury
 
 
 @pytest.mark.parametrize("seed", range(20))
