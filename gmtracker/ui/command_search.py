@@ -78,10 +78,11 @@ class CommandSearch(Popup):
         if name := self._command():
             self._rebind(name, COMMANDS[name].keys)
 
+    def confirm(self) -> None:
+        self.choose()
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self.choose()
-        elif event.key() == Qt.Key.Key_F2:
+        if event.key() == Qt.Key.Key_F2:
             self.ask_key()
         else:
             super().keyPressEvent(event)

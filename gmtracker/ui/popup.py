@@ -5,8 +5,9 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QAction, QActionGroup, QKeyEvent, QKeySequence
+from PySide6.QtGui import QAction, QActionGroup, QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import (
+    QAbstractButton,
     QAbstractSpinBox,
     QDialog,
     QDialogButtonBox,
@@ -30,7 +31,7 @@ else:
 
 
 class Popup(QFrame):
-    """Closes on Escape or a click elsewhere."""
+    """Closes on Escape or a click elsewhere, and stays on the screen as it grows."""
 
     def __init__(self, parent: QWidget, name: str) -> None:
         super().__init__(parent, Qt.WindowType.Popup)
@@ -44,11 +45,29 @@ class Popup(QFrame):
 
     def open_at(self, corner: QPoint) -> None:
         self.adjustSize()
+        self._place(corner)
+        self.show()
+
+    def confirm(self) -> None:
+        """What Enter does, unless it is on a button."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            super().keyPressEvent(event)
+        elif isinstance(button := self.focusWidget(), QAbstractButton) and not button.isCheckable():
+            button.click()
+        else:
+            self.confirm()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self.isVisible():
+            self._place(self.pos())
+
+    def _place(self, corner: QPoint) -> None:
         room = (self.screen().virtualSiblingAt(corner) or self.screen()).availableGeometry()
         x = max(room.left(), min(corner.x(), room.right() - self.width()))
         y = max(room.top(), min(corner.y(), room.bottom() - self.height()))
         self.move(x, y)
-        self.show()
 
 
 class Form(QDialog):

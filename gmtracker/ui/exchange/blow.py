@@ -33,7 +33,9 @@ class BlowForm(Popup):
         self.where.addItems(
             [*dict.fromkeys([body.torso.name, _AREA, _BLAST, *(place.name for place in body.locations)])]
         )
-        self.where.setCurrentText(_BLAST if " ex" in damage else _AREA if len(who) > 1 else body.torso.name)
+        self._usual = _AREA if len(who) > 1 else body.torso.name
+        self._chosen = False
+        self._guess_where(damage)
         form = QFormLayout()
         form.addRow("Damage", self.damage)
         form.addRow("Where", self.where)
@@ -50,17 +52,25 @@ class BlowForm(Popup):
             for column, widget in enumerate((theme.label(name, bold=True), yards, result)):
                 grid.addWidget(widget, at, column)
         self.trouble = Trouble()
-        self.roll, self.apply = Pill("Roll the dice", self._roll), Pill("Apply", self._apply, primary=True)
+        self.roll, self.apply = Pill("Roll the dice", self._roll), Pill("Apply", self.confirm, primary=True)
         self.column.addLayout(form)
         self.column.addLayout(grid)
         self.column.addWidget(self.trouble)
         self.column.addLayout(line_of((self.roll, 1), (self.apply, 1)))
+        self.damage.textChanged.connect(self._guess_where)
         self.damage.textChanged.connect(self._foresee)
-        self.damage.returnPressed.connect(self._apply)
+        self.where.activated.connect(self._keep_where)
         self.where.currentTextChanged.connect(self._foresee)
         self.damage.setFocus()
         self.damage.selectAll()
         self._foresee()
+
+    def _guess_where(self, damage: str) -> None:
+        if not self._chosen:
+            self.where.setCurrentText(_BLAST if " ex" in damage else self._usual)
+
+    def _keep_where(self) -> None:
+        self._chosen = True
 
     def _action(self) -> Hit:
         action, where = Hit(self.who, self.damage.text(), attacker=self.attacker), self.where.currentText()
@@ -92,6 +102,6 @@ class BlowForm(Popup):
 
         self.desk.attempt(roll, self.trouble.tell)
 
-    def _apply(self) -> None:
+    def confirm(self) -> None:
         if self.desk.do(self._action(), self.trouble.tell):
             self.close()

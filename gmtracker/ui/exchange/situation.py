@@ -38,7 +38,6 @@ class Situation(Popup):
         self.reason.setAccessibleName("Reason")
         self.reason.setPlaceholderText("darkness, bad footing, style")
         self.reason.setMaxLength(60)
-        self.reason.returnPressed.connect(partial(self.add, defense=False))
         line = QHBoxLayout()
         line.addWidget(self.amount)
         line.addWidget(self.reason, 1)
@@ -57,8 +56,6 @@ class Situation(Popup):
         # A waiting exchange takes a step for each change, so it is not told of every digit.
         spin.setKeyboardTracking(self.draft.waiting is None)
         spin.valueChanged.connect(lambda number: self._change(**{field: number}))
-        if line := spin.findChild(QLineEdit):
-            line.returnPressed.connect(self.close)
         self.form.addRow(title, spin)
         return spin
 
@@ -72,6 +69,12 @@ class Situation(Popup):
 
         for at, (label, amount) in enumerate(modifiers):
             self.column.addWidget(flat_button(f"Remove {amount:+d} {label} from the {roll}", partial(remove, at)))
+
+    def confirm(self) -> None:
+        if self.focusWidget() in (self.amount, self.reason):
+            self.add(defense=False)
+        else:
+            self.close()
 
     def add(self, *, defense: bool) -> None:
         _, exchange = self.draft.subject()

@@ -1,7 +1,6 @@
 """Puts a condition on the selected rows or takes it off: the book's, or the GM's own with any modifiers."""
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QComboBox, QGridLayout, QHBoxLayout, QListWidget, QListWidgetItem, QSpinBox, QWidget
 
 from gmtracker.encounter.actions import Clear, Mark
@@ -78,11 +77,8 @@ class ConditionPicker(Popup):
         if self.desk.do(Clear(self.who, name) if ends else Mark(self.who, name, turns, modifiers), self.trouble.tell):
             self.close()
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self.choose(self.choices.currentItem())
-        else:
-            super().keyPressEvent(event)
+    def confirm(self) -> None:
+        self.choose(self.choices.currentItem())
 
     def _fill(self, text: str) -> None:
         typed = condition_name(text)

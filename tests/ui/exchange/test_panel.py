@@ -228,3 +228,49 @@ def test_once_the_defense_has_failed_no_other_is_shown_in_its_place(table, panel
     assert panel.draft.waiting.kind == "damage"
     assert [pill.face.words for pill in panel.defenses.pills.values()] == ["Dodge", "Parry", "Block"]
     assert panel.second_line.words == ""
+
+
+def test_enter_on_a_modifiers_number_adds_it(table, panel):
+    table.click_cell("Bob")
+    table.click(panel.choices.situation)
+    table.type("-3")
+    table.press("Return")
+    assert (table.popup, panel.headline.words[:8]) == (None, "Skill 13")
+
+
+def test_enter_on_a_popups_button_presses_it(table, panel):
+    table.click_cell("Bob")
+    table.click(panel.choices.situation)
+    table.press("Tab", "Tab", "Tab", "Return")
+    assert panel.draft.action().guard.modifiers == (("modifier", -1),)
+
+
+def blow_on_four(table, panel, damage):
+    table.click_cell("Bob")
+    table.click_cell("Pixie", modifiers=Qt.KeyboardModifier.ShiftModifier)
+    table.click(panel.blow)
+    table.type(damage)
+    return table.popup
+
+
+def test_enter_on_a_distance_applies_the_explosion(table, panel):
+    blow_on_four(table, panel, "12 cr")
+    table.press("Tab", "E", "Tab", "1", "Return")
+    assert (table.popup, table.who("Bob").hp) == (None, 12)
+
+
+def test_typed_explosive_damage_asks_for_distances_until_a_place_is_chosen(table, panel):
+    form = blow_on_four(table, panel, "6d cr ex")
+    table.click(form.roll)
+    assert form.distances[0].isVisible()
+    table.press("Tab", "A", "Shift+Tab", "End", "Space")
+    assert form.where.currentText() == "Area or cone"
+
+
+def test_a_popup_that_grows_stays_on_the_screen(table, panel):
+    form = blow_on_four(table, panel, "12 cr")
+    room = form.screen().availableGeometry()
+    form.open_at(room.bottomLeft())
+    table.press("Tab", "E")
+    table.settle()
+    assert form.geometry().bottom() <= room.bottom()
