@@ -29,15 +29,16 @@ class Draft:
         self._guard = Guard()
         self._out_of_turn: int | None = None
         self._roll_id: int | None = None
+        self._set_aside: int | None = None  # the roll from which the GM has turned to another attacker
 
     def new_turn(self) -> None:
         """Each keeps his weapon, his range and his aim from turn to turn, but not his tricks."""
         if self._plans:
             self._plans = {who: Plan(plan.weapon, yards=plan.yards) for who, plan in self._plans.items()}
-        self._guard, self._out_of_turn = Guard(), None
+        self._guard, self._out_of_turn, self._set_aside = Guard(), None, None
 
     def new_target(self) -> None:
-        self._guard = Guard()
+        self._guard, self._set_aside = Guard(), None
 
     @property
     def roll(self) -> Roll | None:
@@ -46,7 +47,7 @@ class Draft:
         return next((roll for roll in waiting if roll.id == self._roll_id), waiting[0] if waiting else None)
 
     def pick_roll(self, roll: Roll) -> None:
-        self._roll_id = roll.id
+        self._roll_id, self._set_aside = roll.id, None
         self._changed()
 
     @property
@@ -54,6 +55,8 @@ class Draft:
         """That roll, if it is part of an exchange and the GM has not turned to someone else."""
         roll = self.roll
         if not roll or not roll.exchange or roll.kind not in ("attack", "defense", "contest", "damage"):
+            return None
+        if roll.id == self._set_aside:
             return None
         return roll if {roll.exchange.attacker, roll.exchange.target}.issuperset(self.desk.selected) else None
 
@@ -67,7 +70,9 @@ class Draft:
         return self._out_of_turn if self._out_of_turn in self.desk.encounter.combatants else self.desk.encounter.turn
 
     def pick_attacker(self, who: int) -> None:
+        roll = self.roll
         self._out_of_turn = who
+        self._set_aside = roll.id if roll and roll.exchange and roll.exchange.attacker != who else None
         self._changed()
 
     @property

@@ -213,7 +213,11 @@ class ExchangePanel(QWidget):
         self.outline.set_body(target.sheet.body, crippled=[part.name for part in target.stance.crippled])
         self.outline.set_current(exchange.location or (attack.location.name if attack.location else ""))
         verb = attack.contest.name if attack.contest else "Attack"
-        self.go.wear(Face(f"{verb} again" if self.draft.waiting else verb, tip="A on the list"))
+        if self.draft.waiting:
+            # What waits may be someone else's attack, from an earlier turn.
+            other = self.draft.attacker != exchange.attacker and scene.combatants.get(self.draft.attacker or 0)
+            verb = f"{other.name} attacks" if other else f"{verb} again"
+        self.go.wear(Face(verb, tip="A on the list"))
         if not exchange.attacker:
             self._tell("A defense by itself", "", "")
             return

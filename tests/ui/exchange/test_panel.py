@@ -274,3 +274,20 @@ def test_a_popup_that_grows_stays_on_the_screen(table, panel):
     table.press("Tab", "E")
     table.settle()
     assert form.geometry().bottom() <= room.bottom()
+
+
+def test_beside_an_earlier_turns_attack_the_button_says_who_would_attack(table, panel):
+    table.click_cell("Giant")
+    table.press("A")
+    assert panel.go.face.words == "Attack again"
+    table.press("Space")
+    assert (panel.attacker.face.words, panel.go.face.words) == ("Ann", "Bob attacks")
+
+
+def test_choosing_another_attacker_turns_from_the_attack_that_waits(table, panel):
+    table.click_cell("Giant")
+    table.press("A", "Space")
+    choose(table, panel.attacker, "Bob")
+    assert (panel.attacker.face.words, panel.go.face.words) == ("Bob", "Attack")
+    table.press("Esc")
+    assert panel.attacker.face.words == "Ann"
