@@ -216,7 +216,7 @@ class ExchangePanel(QWidget):
         if self.draft.waiting:
             # What waits may be someone else's attack, from an earlier turn.
             other = self.draft.attacker != exchange.attacker and scene.combatants.get(self.draft.attacker or 0)
-            verb = f"{other.name} attacks" if other else f"{verb} again"
+            verb = f"By {other.name}" if other else f"{verb} again"
         self.go.wear(Face(verb, tip="A on the list"))
         if not exchange.attacker:
             self._tell("A defense by itself", "", "")

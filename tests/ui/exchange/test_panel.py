@@ -281,7 +281,7 @@ def test_beside_an_earlier_turns_attack_the_button_says_who_would_attack(table, 
     table.press("A")
     assert panel.go.face.words == "Attack again"
     table.press("Space")
-    assert (panel.attacker.face.words, panel.go.face.words) == ("Ann", "Bob attacks")
+    assert (panel.attacker.face.words, panel.go.face.words) == ("Ann", "By Bob")
 
 
 def test_choosing_another_attacker_turns_from_the_attack_that_waits(table, panel):
