@@ -91,6 +91,20 @@ def _first_strike(attack: Attempt) -> str:
     return f"The target waits: {(attack.weapon if mine > his else attack.foe_weapon).name} is longer, and strikes first"
 
 
+def _skill(scene: Scene, exchange: Exchange, attack: Attempt) -> Score:
+    """An attack that has waited past its turn keeps the score that it had."""
+    blow = (exchange.target, exchange.group, exchange.plan)
+    for roll in scene.waiting:
+        if (
+            roll.kind == "attack"
+            and roll.score
+            and (old := roll.exchange)
+            and (old.target, old.group, old.plan) == blow
+        ):
+            return roll.score
+    return attack_skill(attack)
+
+
 def _after_check(
     scene: Scene, exchange: Exchange, who: int, row: Technique, weapon: Attack | None
 ) -> list[tuple[float, Exchange | None]]:
@@ -108,7 +122,7 @@ def _after_check(
 def _hits(scene: Scene, exchange: Exchange, listed: int | None = None) -> Hits:
     """Against the chosen defense or that one of the list, counting the checks that are still to come first."""
     attack = attempt_of(scene, exchange)
-    stand, rows = defense_of(attack, exchange), techniques(scene.rules)
+    stand, skill, rows = defense_of(attack, exchange), _skill(scene, exchange, attack).value, techniques(scene.rules)
     for row in attack.rows if exchange.attacker and not exchange.skill else ():
         if row.first in rows and row.first not in exchange.checked:
             cases = _after_check(scene, exchange, exchange.attacker, rows[row.first], attack.weapon)
@@ -116,9 +130,10 @@ def _hits(scene: Scene, exchange: Exchange, listed: int | None = None) -> Hits:
     for key in stand.taken.first if stand.option else ():
         if key in rows and key not in exchange.checked:
             cases = _after_check(scene, exchange, exchange.target, rows[key], None)
-            return mixed((share, _hits(scene, on, listed) if on else critical_hits(attack)) for share, on in cases)
+            evaded = critical_hits(attack, skill)
+            return mixed((share, _hits(scene, after, listed) if after else evaded) for share, after in cases)
     option = stand.option if listed is None else options_in(attack, exchange)[listed]
-    return hits_of(attack, option, None if exchange.tried else second_defense(attack, stand.guard, option))
+    return hits_of(attack, skill, option, None if exchange.tried else second_defense(attack, stand.guard, option))
 
 
 def odds_in(scene: Scene, exchange: Exchange, *, each_defense: bool = True) -> Odds:
@@ -141,7 +156,7 @@ def odds_in(scene: Scene, exchange: Exchange, *, each_defense: bool = True) -> O
     lands, mean = hits.lands, expected_injury(attack, hits)
     injury = mean / lands if lands and mean is not None else None
     details = (attack_damage(attack), injury, blow_weight(attack.matchup, attack.weapon), _first_strike(attack))
-    return Odds(attack, attack_skill(attack), lands, objection, inability, None, defenses, chosen, *details)
+    return Odds(attack, _skill(scene, exchange, attack), lands, objection, inability, None, defenses, chosen, *details)
 
 
 def staged(encounter: Encounter, action: MakeAttack) -> tuple[Scene, Exchange]:

@@ -5,7 +5,7 @@ from typing import Protocol
 from msgspec import Struct
 from msgspec.structs import replace
 
-from gmtracker.encounter.state import Bond, Combatant, Exchange, Wound
+from gmtracker.encounter.state import Bond, Combatant, Exchange, Roll, Wound
 from gmtracker.rules.attempt import Attempt, attempt
 from gmtracker.rules.bonds import BONDS
 from gmtracker.rules.catalog import rows_of
@@ -38,6 +38,8 @@ class Scene(Protocol):
     def bonds(self) -> tuple[Bond, ...]: ...
     @property
     def rules(self) -> Ruleset: ...
+    @property
+    def waiting(self) -> tuple[Roll, ...]: ...
 
 
 def _bonded(scene: Scene, combatant: Combatant) -> Stance:

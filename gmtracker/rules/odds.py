@@ -143,13 +143,13 @@ def mean_hits(roll: AttackRoll, his: DefenseRoll | None) -> Hits:
 
 
 @remembered
-def hits_of(attack: Attempt, option: Option | None, then: Option | None = None) -> Hits:
-    return mean_hits(attack_roll(attack, attack_skill(attack).value), defense_roll(attack, option, then))
+def hits_of(attack: Attempt, skill: int, option: Option | None, then: Option | None = None) -> Hits:
+    return mean_hits(attack_roll(attack, skill), defense_roll(attack, option, then))
 
 
-def critical_hits(attack: Attempt) -> Hits:
+def critical_hits(attack: Attempt, skill: int) -> Hits:
     """All that lands on one who is sure to evade."""
-    found = landings(attack_roll(attack, attack_skill(attack).value), None)
+    found = landings(attack_roll(attack, skill), None)
     return mixed((chance, Hits(1, way.hits - 1, 1, 0)) for way, chance in found if way.critical)
 
 
@@ -162,7 +162,7 @@ def mixed(cases: Iterable[tuple[float, Hits]]) -> Hits:
 
 
 def chance_to_land(attack: Attempt, option: Option | None, then: Option | None = None) -> float:
-    return hits_of(attack, option, then).lands
+    return hits_of(attack, attack_skill(attack).value, option, then).lands
 
 
 @remembered

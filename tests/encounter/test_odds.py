@@ -105,3 +105,9 @@ def test_the_odds_count_a_second_defense_that_is_made_from_the_ground():
 
 def test_a_contest_with_one_who_is_out_is_certain():
     play("mark Bob unconscious / odds Ann Bob choke => lands 1.0", Ann={}, Bob={})
+
+
+def test_the_odds_of_an_attack_that_is_rolled_late_go_by_the_skill_that_it_keeps():
+    table = play("hurt Ann 3 / next / attack Ann Bob", Ann=armed(SWORD, speed=6), Bob={})
+    early, late = (odds_in(now, now.waiting[0].exchange) for now in (table.encounter, table.play("next").encounter))
+    assert (late.skill.value, late.lands, late.defenses[0].lands) == (11, early.lands, early.defenses[0].lands)

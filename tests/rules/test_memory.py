@@ -41,7 +41,7 @@ def whole(attack):
 def numbers(attack, guard):
     options = options_against(attack, guard)
     objections = plan_objection(attack), attacker_objection(attack)
-    injury = expected_injury(attack, hits_of(attack, options[0]))
+    injury = expected_injury(attack, hits_of(attack, attack_skill(attack).value, options[0]))
     return attack_skill(attack), attack_damage(attack), objections, options, injury
 
 
