@@ -39,6 +39,7 @@ class Add(Action, frozen=True):
     hp: int | None = None  # what he brings from an earlier fight or a saved sheet
     fp: int | None = None
     crippled: tuple[Crippled, ...] = ()
+    alias: str = ""
 
 
 class Remove(Action, frozen=True):

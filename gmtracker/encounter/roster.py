@@ -80,6 +80,7 @@ def add(step: Step, action: Add) -> None:
             reserve=action.reserve,
             colour=COLOURS[index % len(COLOURS)] if action.colours else "",
             hidden=action.hidden,
+            alias=action.alias,
             member=action.member,
         )
         announce(step, who)
@@ -147,7 +148,7 @@ def _rearmed(roll: Roll, sheet: Sheet) -> Roll:
     if not exchange or roll.who != exchange.attacker or roll.kind not in ("attack", "contest", "check"):
         return roll
     old = exchange.plan.weapon
-    weapon = next((attack for attack in sheet.attacks if old and attack.label == old.label), old)
+    weapon = next((a for a in sheet.attacks if old and (a.label, not a.range) == (old.label, not old.range)), old)
     if old in sheet.attacks or weapon is old:
         return roll
     return replace(roll, exchange=replace(exchange, plan=replace(exchange.plan, weapon=weapon)))
@@ -160,6 +161,7 @@ def edit_sheet(step: Step, action: EditSheet, what: str = "") -> None:
     step.update(before.id, sheet=new, hp=before.hp + new.hp - old.hp, fp=None if new.fp is None else new.fp - spent)
     if new.name != old.name:
         _rename(step, before.id, new.name)
+        what = what or f"renamed from {before.name}"
     if not before.placed and _initiative(step[before.id]) != _initiative(before) and _out_of_order(step):
         _seat(step, [before.id])
     step.log_points("change", f"{WHO}: {what}" if what else f"{WHO}'s sheet is changed", before.id, secret=True)
@@ -238,11 +240,15 @@ def _set_flag(step: Step, who: int, field: str, value: Any) -> None:
         step.log("change", f"{WHO}: {value_words(step[who], field)}", who, secret=True)
 
 
+def _set_name(step: Step, who: int, field: str, value: Any) -> None:
+    old = step[who].name
+    _rename(step, who, str(value))
+    step.log("change", f"{WHO}: renamed from {old}", who, secret=True)
+
+
 def _set_label(step: Step, who: int, field: str, value: Any) -> None:
     text = " ".join(str(value).split())
-    if field == "name":
-        _rename(step, who, text)
-    elif field == "alias":
+    if field == "alias":
         within("The length of an alias", len(text), 0, MAX_NAME)
         step.update(who, alias="" if text.lower() == "none" else text)
     elif field == "colour":
@@ -260,7 +266,8 @@ FIELDS: dict[str, Callable[[Step, int, str, Any], None]] = {
     **dict.fromkeys(("sm", "db", "encumbrance", "st", "dx", "iq", "ht"), _set_on_sheet),
     "posture": _set_posture,
     "maneuver": set_maneuver,
-    **dict.fromkeys(("side", "name", "alias", "colour", "rolls"), _set_label),
+    "name": _set_name,
+    **dict.fromkeys(("side", "alias", "colour", "rolls"), _set_label),
     **dict.fromkeys(("hidden", "revealed", "reserve"), _set_flag),
 }
 

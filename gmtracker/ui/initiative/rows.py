@@ -58,7 +58,8 @@ class Rows(QObject):
 
     def duplicate(self) -> None:
         def copy(one: Combatant) -> actions.Add:
-            return actions.Add(one.sheet, one.side, name=one.stem or one.name, reserve=one.reserve, hidden=one.hidden)
+            name = one.stem or one.name
+            return actions.Add(one.sheet, one.side, name=name, reserve=one.reserve, hidden=one.hidden, alias=one.alias)
 
         self.each(copy, "Duplicate")
 

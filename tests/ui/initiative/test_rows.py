@@ -125,6 +125,13 @@ def test_a_duplicate_is_unhurt_and_takes_the_next_number(gm):
     assert gm.read("Orc 4", "hp") == "13/13"
 
 
+def test_a_duplicate_keeps_the_alias_that_hides_his_name(gm):
+    gm.window.desk.run("set orc2 alias Stranger")
+    gm.click_cell("Orc 2")
+    gm.press("Ins")
+    assert gm.who("Orc 4").alias == "Stranger"
+
+
 def test_ending_a_fight_offers_first_aid_and_blocks_nothing(gm):
     gm.window.perform("finish")
     gm.settle()
