@@ -72,7 +72,7 @@ def push(step: Step, who: int, yards: int) -> None:
     step.log("change", f"{WHO} is knocked back {yards} yard{'s' * (yards > 1)}", who)
     if not step[who].stance.out and step[who].stance.posture != "lying":
         balance = 4 * step[who].sheet.has("perfect balance")
-        owe_check(step, who, "knockback", modifiers=((f"{yards} yards", 1 - yards), ("Perfect Balance", balance)))
+        owe_check(step, who, "knockback", modifiers=((f"for {yards} yards", 1 - yards), ("Perfect Balance", balance)))
 
 
 def cripple(step: Step, who: int, part: Crippled) -> None:
@@ -138,8 +138,13 @@ def hit(step: Step, action: Hit) -> None:
             knockdown = health.knockdown_roll(me, injury.knockdown, "").value - sheet.ht
         step.answer |= {"injury": injury.injury, "major_wound": injury.major, "crippled": injury.crippled}
         step.answer |= {"knockdown": knockdown, "knockback": injury.knockback, "working": injury.working}
-        if yards is not None and 0 < blow.damage.fragments >= yards / 5:
-            _fragments(step, who, blow.damage.fragments, yards, by)
+        if fragments_reach(blow):
+            _fragments(step, who, blow.damage.fragments, yards or 0, by)
+
+
+def fragments_reach(blow: Blow) -> bool:
+    """Five yards for each die (B414)."""
+    return blow.blast is not None and 0 < blow.damage.fragments >= blow.blast / 5
 
 
 def _fragments(step: Step, who: int, dice: int, yards: float, by: int) -> None:

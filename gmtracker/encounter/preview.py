@@ -25,6 +25,7 @@ from gmtracker.rules.contest import contest_scores
 from gmtracker.rules.defense import Option
 from gmtracker.rules.dice import Damage, Dice
 from gmtracker.rules.guard import guard_objection, second_defense
+from gmtracker.rules.harm import mean_injury
 from gmtracker.rules.house import Weight
 from gmtracker.rules.injury import Injury
 from gmtracker.rules.legality import plan_objection
@@ -155,6 +156,8 @@ def odds_in(scene: Scene, exchange: Exchange, *, each_defense: bool = True) -> O
     hits = _hits(scene, exchange)
     lands, mean = hits.lands, expected_injury(attack, hits)
     injury = mean / lands if lands and mean is not None else None
+    if exchange.damage and exchange.location and exchange.hits == 1:  # the attack roll is known
+        injury = mean_injury(attack.matchup.target.sheet, blow_in(scene, exchange))
     details = (attack_damage(attack), injury, blow_weight(attack.matchup, attack.weapon), _first_strike(attack))
     return Odds(attack, _skill(scene, exchange, attack), lands, objection, inability, None, defenses, chosen, *details)
 

@@ -2,9 +2,10 @@
 
 import pytest
 
-from gmtracker.encounter.actions import EditSheet, SetWeapon
+from gmtracker.encounter.actions import EditSheet, MakeAttack, SetWeapon
 from gmtracker.encounter.preview import odds_in
-from tests.encounter.table import BOW, RAPIER, SWORD, armed, play, sheet
+from gmtracker.rules.plan import Plan
+from tests.encounter.table import BOW, RAPIER, SWORD, Table, armed, play, sheet, weapon
 
 HOLD = "attack Ann Bob grapple hit vs none"
 
@@ -267,3 +268,25 @@ def test_the_feel_of_a_blade_ends_when_an_unready_weapon_falls():
     table = fight(f"{FEEL} / pass")
     table.do(SetWeapon((table.id("Bob"),), "unready"))
     assert not table.play("drop Bob sword").encounter.bonds
+
+
+def test_a_corrected_sheet_leaves_a_throw_a_throw_though_a_thrust_shares_its_name():
+    thrust, throw = weapon("Spear", 14, "1d+2 imp", reach="1"), weapon("Spear", 11, "1d+3 imp", range="10/15")
+    table = Table(Ann=armed(thrust, throw), Bob={})
+    ann = table.encounter.combatants[table.id("Ann")]
+    table.do(MakeAttack(ann.id, (table.id("Bob"),), Plan(ann.sheet.attacks[1])))
+    edited(table, "Ann", **armed(thrust, throw | {"skill": 12})).play("status => waits Ann attack 12")
+
+
+@pytest.mark.parametrize("defense", ["dodge", "parry retreat", "none"])
+def test_the_injury_foreseen_after_a_plain_hit_counts_no_critical(defense):
+    club = weapon("Club", 16, "2d cr", reach="1")
+    table = play(f"attack Ann Bob roll 10 vs {defense}", Ann=armed(club), Bob=armed(SWORD))
+    assert odds_in(table.encounter, table.encounter.waiting[0].exchange).injury == pytest.approx(7)
+
+
+def test_the_log_links_a_new_name_to_the_old():
+    fight("set Bob name Grub => logs Grub: renamed from Bob")
+    table = fight("next")
+    table.do(EditSheet(table.id("Bob"), sheet("Rob")))
+    assert table.log[-1].text == "Rob: renamed from Bob"
