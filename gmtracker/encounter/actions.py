@@ -67,7 +67,7 @@ class EditSheet(Action, frozen=True):
 
 
 class Set(Action, frozen=True):
-    """Write a value and raise no roll. `roster.FIELDS` lists the fields and what each takes."""
+    """Write a value and raise no roll. `edits.FIELDS` lists the fields and what each takes."""
 
     who: Ids
     field: str

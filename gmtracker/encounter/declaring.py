@@ -8,7 +8,7 @@ from gmtracker.encounter.actions import Amend, MakeAttack
 from gmtracker.encounter.attacking import amendable, commit_to, judge_throw, owe_attack, unable
 from gmtracker.encounter.blows import MAX_YARDS
 from gmtracker.encounter.defending import check_guard
-from gmtracker.encounter.roster import set_maneuver
+from gmtracker.encounter.edits import set_maneuver
 from gmtracker.encounter.scene import attempt_of, links
 from gmtracker.encounter.state import Exchange
 from gmtracker.encounter.step import Step, Throw

@@ -1,7 +1,7 @@
 """A few words for an action, for "Undo ..." and for the preview of a typed line. They never tell a roll's result."""
 
 from gmtracker.encounter import actions as a
-from gmtracker.encounter.roster import SWITCH_WORDS, field_of, value_words
+from gmtracker.encounter.edits import SWITCH_WORDS, field_of, value_words
 from gmtracker.encounter.scene import Scene, fighter
 from gmtracker.encounter.state import Encounter
 from gmtracker.encounter.waiting import label_of

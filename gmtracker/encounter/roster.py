@@ -1,23 +1,16 @@
-"""Who is in the fight, in what order, and with what sheet."""
+"""Who is in the fight, and in what order."""
 
-from collections.abc import Callable, Container
-from typing import Any
+from collections.abc import Container
 
-from msgspec.structs import replace
-
-from gmtracker.encounter.actions import Add, EditSheet, Place, Remove, Set, Sort
+from gmtracker.encounter.actions import Add, Place, Remove, Sort
 from gmtracker.encounter.log import WHO
-from gmtracker.encounter.points import lie_low, revived
-from gmtracker.encounter.state import COLOURS, MAX_COMBATANTS, MAX_COPIES, SIDE_NAMES, SIDES, Combatant, Roll
+from gmtracker.encounter.state import COLOURS, MAX_COMBATANTS, MAX_COPIES, Combatant, Roll
 from gmtracker.encounter.step import Step
 from gmtracker.encounter.ties import let_go
 from gmtracker.encounter.turns import pass_turn
-from gmtracker.rules.dice import MAX_POINTS
 from gmtracker.rules.fighter import Stance
-from gmtracker.rules.following import following
-from gmtracker.rules.maneuvers import MANEUVER_ALIASES, MANEUVERS, POSTURE_ALIASES, POSTURES
-from gmtracker.rules.sheet import MAX_NAME, Sheet, check_name
-from gmtracker.rules.value import Refusal, compact, one_of, within
+from gmtracker.rules.sheet import check_name
+from gmtracker.rules.value import compact, within
 
 
 def _initiative(combatant: Combatant) -> tuple[bool, float, int, float, int]:
@@ -34,9 +27,12 @@ def _seat(step: Step, ids: list[int]) -> None:
     step.order = (*(other.id for other in others[:at]), *ids, *(other.id for other in others[at:]))
 
 
-def _out_of_order(step: Step) -> bool:
-    ranks = [_initiative(step[who]) for who in step.order if not step[who].placed]
-    return ranks != sorted(ranks)
+def reseat(step: Step, before: Combatant) -> None:
+    """After a change to his sheet. If he passes nobody, those whom the GM has placed around him stay so."""
+    if not before.placed and _initiative(step[before.id]) != _initiative(before):
+        ranks = [_initiative(step[who]) for who in step.order if not step[who].placed]
+        if ranks != sorted(ranks):
+            _seat(step, [before.id])
 
 
 def _names(step: Step, stem: str, copies: int) -> list[tuple[str, int]]:
@@ -96,7 +92,7 @@ def _concerns(roll: Roll, ids: Container[int]) -> bool:
     return roll.who in ids or bool(roll.exchange and (roll.exchange.attacker in ids or roll.exchange.target in ids))
 
 
-def _withdraw(step: Step, ids: Container[int]) -> None:
+def withdraw(step: Step, ids: Container[int]) -> None:
     """All at once, or the turn could pass to one who is about to follow."""
     let_go(step, ids, gone=True)
     if step.turn in ids:
@@ -107,7 +103,7 @@ def remove(step: Step, action: Remove) -> None:
     ids = dict.fromkeys(step.each(action.who))
     for who in ids:
         step.log("leave", f"{WHO} leaves the fight", who)
-    _withdraw(step, ids)
+    withdraw(step, ids)
     step.drop_rolls([roll for roll in step.rolls() if _concerns(roll, ids)])
     step.departed = step.departed | {who: step.combatants.pop(who) for who in ids}
     step.order = tuple(who for who in step.order if who in step.combatants)
@@ -132,154 +128,3 @@ def sort(step: Step, action: Sort) -> None:
             step.update(combatant.id, placed=False, tiebreak=tiebreak)
     step.order = tuple(combatant.id for combatant in sorted(step.combatants.values(), key=_initiative))
     step.log("change", "The turn order follows Speed again", secret=True)
-
-
-def _rename(step: Step, who: int, name: str) -> None:
-    name = " ".join(name.split())
-    check_name(name)
-    if any(compact(other.name) == compact(name) and other.id != who for other in step.combatants.values()):
-        raise Refusal(f"There is already a {name} in this fight.")
-    step.update(who, name=name, stem=name, number=0)
-
-
-def _rearmed(roll: Roll, sheet: Sheet) -> Roll:
-    """An attack that is yet to be rolled, with its weapon as the sheet now has it."""
-    exchange = roll.exchange
-    if not exchange or roll.who != exchange.attacker or roll.kind not in ("attack", "contest", "check"):
-        return roll
-    old = exchange.plan.weapon
-    weapon = next((a for a in sheet.attacks if old and (a.label, not a.range) == (old.label, not old.range)), old)
-    if old in sheet.attacks or weapon is old:
-        return roll
-    return replace(roll, exchange=replace(exchange, plan=replace(exchange.plan, weapon=weapon)))
-
-
-def edit_sheet(step: Step, action: EditSheet, what: str = "") -> None:
-    before = step[action.who]
-    old, new = before.sheet, following(before.sheet, action.sheet).checked()
-    spent = 0 if old.fp is None or before.fp is None else old.fp - before.fp
-    step.update(before.id, sheet=new, hp=before.hp + new.hp - old.hp, fp=None if new.fp is None else new.fp - spent)
-    if new.name != old.name:
-        _rename(step, before.id, new.name)
-        what = what or f"renamed from {before.name}"
-    if not before.placed and _initiative(step[before.id]) != _initiative(before) and _out_of_order(step):
-        _seat(step, [before.id])
-    step.log_points("change", f"{WHO}: {what}" if what else f"{WHO}'s sheet is changed", before.id, secret=True)
-    step.waiting = tuple(_rearmed(roll, new) if roll.who == before.id else roll for roll in step.waiting)
-    if (new.hp, new.fp) != (old.hp, old.fp):
-        revived(step, before.id)
-
-
-def _whole(field: str, value: Any) -> int:
-    try:
-        number = int(str(value))
-    except ValueError:
-        raise Refusal(f"{field} must be a whole number, not {str(value)[:40]!r}.") from None
-    within(field, number, -MAX_POINTS, MAX_POINTS)
-    return number
-
-
-def _set_points(step: Step, who: int, field: str, value: Any) -> None:
-    if getattr(step[who], field) is None:
-        raise Refusal(f"{step[who].name} has no FP.")
-    step.update(who, **{field: _whole(field.upper(), value)})
-    step.log_points("change", f"{WHO}'s {field.upper()} is set", who, private=True)
-    revived(step, who)
-
-
-def _set_on_sheet(step: Step, who: int, field: str, value: Any) -> None:
-    label = field.upper() if len(field) == 2 else field
-    number = _whole(label, value)
-    edit_sheet(step, EditSheet(who, replace(step[who].sheet, **{field: number})), f"{label} is now {number}")
-
-
-def _set_posture(step: Step, who: int, field: str, value: Any) -> None:
-    posture = one_of("posture", str(value), POSTURES, POSTURE_ALIASES)
-    step.restance(who, posture=posture)
-    step.log("change", f"{WHO} is {posture}", who)
-
-
-def set_maneuver(step: Step, who: int, field: str, value: Any) -> None:
-    maneuver = one_of("maneuver", str(value) or "none", MANEUVERS, MANEUVER_ALIASES)
-    step.restance(who, maneuver=maneuver)
-    if maneuver == "do-nothing":
-        lie_low(step, who)
-    name = MANEUVERS[maneuver].name if maneuver else "no maneuver"
-    step.log("change", f"{WHO}: {name}", who, secret=step[who].side == "foe")
-
-
-# What each switch of a combatant means when it is off, and when it is on.
-SWITCH_WORDS = {
-    "hidden": ("seen by the players", "hidden from the players"),
-    "revealed": ("numbers kept from the players", "numbers shown to the players"),
-    "reserve": ("out of reserve", "in reserve"),
-    "rolls": ("rolls are made by the tracker", "rolls are made at the table"),
-}
-
-
-def value_words(combatant: Combatant, field: str) -> str:
-    """How one of `FIELDS` stands, as the window would put it."""
-    if field in SWITCH_WORDS:
-        return SWITCH_WORDS[field][getattr(combatant, "at_table" if field == "rolls" else field)]
-    if field == "side":
-        return SIDE_NAMES[combatant.side]
-    if field == "maneuver":
-        return combatant.stance.declared.name or "none"
-    owner = next(part for part in (combatant, combatant.stance, combatant.sheet) if hasattr(part, field))
-    return str(getattr(owner, field)) or "none"
-
-
-def _set_flag(step: Step, who: int, field: str, value: Any) -> None:
-    before = step[who]
-    on = one_of(field, str(value), ("on", "off"), {"true": "on", "yes": "on", "false": "off", "no": "off"}) == "on"
-    step.update(who, **{field: on})
-    if (before.hidden or before.reserve) and not (step[who].hidden or step[who].reserve):
-        template = f"{WHO} {'is revealed' if field == 'hidden' else 'joins the fight'}"
-        step.log_points("join", template, who, cover=f"{WHO} joins the fight")
-    else:
-        step.log("change", f"{WHO}: {value_words(step[who], field)}", who, secret=True)
-
-
-def _set_name(step: Step, who: int, field: str, value: Any) -> None:
-    old = step[who].name
-    _rename(step, who, str(value))
-    step.log("change", f"{WHO}: renamed from {old}", who, secret=True)
-
-
-def _set_label(step: Step, who: int, field: str, value: Any) -> None:
-    text = " ".join(str(value).split())
-    if field == "alias":
-        within("The length of an alias", len(text), 0, MAX_NAME)
-        step.update(who, alias="" if text.lower() == "none" else text)
-    elif field == "colour":
-        step.update(who, colour=one_of(field, text or "none", COLOURS, {"none": ""}))
-    elif field == "rolls":
-        step.update(who, at_table=one_of(field, text, ("table", "auto")) == "table")
-    elif (side := one_of(field, text, SIDES)) != step[who].side:
-        step.update(who, side=side, at_table=side == "pc")
-    told = value_words(step[who], field)
-    step.log("change", f"{WHO}: {told if field in SWITCH_WORDS else f'{field} is now {told}'}", who, secret=True)
-
-
-FIELDS: dict[str, Callable[[Step, int, str, Any], None]] = {
-    **dict.fromkeys(("hp", "fp"), _set_points),
-    **dict.fromkeys(("sm", "db", "encumbrance", "st", "dx", "iq", "ht"), _set_on_sheet),
-    "posture": _set_posture,
-    "maneuver": set_maneuver,
-    "name": _set_name,
-    **dict.fromkeys(("side", "alias", "colour", "rolls"), _set_label),
-    **dict.fromkeys(("hidden", "revealed", "reserve"), _set_flag),
-}
-
-
-def field_of(action: Set) -> str:
-    return one_of("field", action.field, FIELDS, {"color": "colour"})
-
-
-def set_field(step: Step, action: Set) -> None:
-    field = field_of(action)
-    ids = step.each(action.who)
-    for who in ids:
-        FIELDS[field](step, who, field, action.value)
-    if field == "reserve":
-        _withdraw(step, {who for who in ids if step[who].reserve})

@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 
+from gmtracker.encounter.edits import FIELDS
 from gmtracker.encounter.language.exchange_verbs import ARCS, ATTACK_WORDS
 from gmtracker.encounter.language.table import find_verb
 from gmtracker.encounter.language.verb import Verb
 from gmtracker.encounter.language.words import Words
-from gmtracker.encounter.roster import FIELDS
 from gmtracker.encounter.state import COLOURS, SIDES, Encounter
 from gmtracker.rules import fencing
 from gmtracker.rules.catalog import techniques

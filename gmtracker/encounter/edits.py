@@ -1,0 +1,168 @@
+"""What the GM writes over by hand: a combatant's sheet, or one of his fields."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec.structs import replace
+
+from gmtracker.encounter.actions import EditSheet, Set
+from gmtracker.encounter.log import WHO
+from gmtracker.encounter.points import lie_low, revived
+from gmtracker.encounter.roster import reseat, withdraw
+from gmtracker.encounter.state import COLOURS, SIDE_NAMES, SIDES, Combatant, Roll
+from gmtracker.encounter.step import Step
+from gmtracker.rules.dice import MAX_POINTS
+from gmtracker.rules.following import following
+from gmtracker.rules.maneuvers import MANEUVER_ALIASES, MANEUVERS, POSTURE_ALIASES, POSTURES
+from gmtracker.rules.sheet import MAX_NAME, Sheet, check_name
+from gmtracker.rules.value import Refusal, compact, one_of, within
+
+
+def _rename(step: Step, who: int, name: str) -> None:
+    name = " ".join(name.split())
+    check_name(name)
+    if any(compact(other.name) == compact(name) and other.id != who for other in step.combatants.values()):
+        raise Refusal(f"There is already a {name} in this fight.")
+    step.update(who, name=name, stem=name, number=0)
+
+
+def _rearmed(roll: Roll, sheet: Sheet) -> Roll:
+    """An attack that is yet to be rolled, with its weapon as the sheet now has it."""
+    exchange = roll.exchange
+    if not exchange or roll.who != exchange.attacker or roll.kind not in ("attack", "contest", "check"):
+        return roll
+    old = exchange.plan.weapon
+    weapon = next((a for a in sheet.attacks if old and (a.label, not a.range) == (old.label, not old.range)), old)
+    if old in sheet.attacks or weapon is old:
+        return roll
+    return replace(roll, exchange=replace(exchange, plan=replace(exchange.plan, weapon=weapon)))
+
+
+def edit_sheet(step: Step, action: EditSheet, what: str = "") -> None:
+    before = step[action.who]
+    old, new = before.sheet, following(before.sheet, action.sheet).checked()
+    spent = 0 if old.fp is None or before.fp is None else old.fp - before.fp
+    step.update(before.id, sheet=new, hp=before.hp + new.hp - old.hp, fp=None if new.fp is None else new.fp - spent)
+    if new.name != old.name:
+        _rename(step, before.id, new.name)
+        what = what or f"renamed from {before.name}"
+    reseat(step, before)
+    step.log_points("change", f"{WHO}: {what}" if what else f"{WHO}'s sheet is changed", before.id, secret=True)
+    step.waiting = tuple(_rearmed(roll, new) if roll.who == before.id else roll for roll in step.waiting)
+    if (new.hp, new.fp) != (old.hp, old.fp):
+        revived(step, before.id)
+
+
+def _whole(field: str, value: Any) -> int:
+    try:
+        number = int(str(value))
+    except ValueError:
+        raise Refusal(f"{field} must be a whole number, not {str(value)[:40]!r}.") from None
+    within(field, number, -MAX_POINTS, MAX_POINTS)
+    return number
+
+
+def _set_points(step: Step, who: int, field: str, value: Any) -> None:
+    if getattr(step[who], field) is None:
+        raise Refusal(f"{step[who].name} has no FP.")
+    step.update(who, **{field: _whole(field.upper(), value)})
+    step.log_points("change", f"{WHO}'s {field.upper()} is set", who, private=True)
+    revived(step, who)
+
+
+def _set_on_sheet(step: Step, who: int, field: str, value: Any) -> None:
+    label = field.upper() if len(field) == 2 else field
+    number = _whole(label, value)
+    edit_sheet(step, EditSheet(who, replace(step[who].sheet, **{field: number})), f"{label} is now {number}")
+
+
+def _set_posture(step: Step, who: int, field: str, value: Any) -> None:
+    posture = one_of("posture", str(value), POSTURES, POSTURE_ALIASES)
+    step.restance(who, posture=posture)
+    step.log("change", f"{WHO} is {posture}", who)
+
+
+def set_maneuver(step: Step, who: int, field: str, value: Any) -> None:
+    maneuver = one_of("maneuver", str(value) or "none", MANEUVERS, MANEUVER_ALIASES)
+    step.restance(who, maneuver=maneuver)
+    if maneuver == "do-nothing":
+        lie_low(step, who)
+    name = MANEUVERS[maneuver].name if maneuver else "no maneuver"
+    step.log("change", f"{WHO}: {name}", who, secret=step[who].side == "foe")
+
+
+# What each switch of a combatant means when it is off, and when it is on.
+SWITCH_WORDS = {
+    "hidden": ("seen by the players", "hidden from the players"),
+    "revealed": ("numbers kept from the players", "numbers shown to the players"),
+    "reserve": ("out of reserve", "in reserve"),
+    "rolls": ("rolls are made by the tracker", "rolls are made at the table"),
+}
+
+
+def value_words(combatant: Combatant, field: str) -> str:
+    """How one of `FIELDS` stands, as the window would put it."""
+    if field in SWITCH_WORDS:
+        return SWITCH_WORDS[field][getattr(combatant, "at_table" if field == "rolls" else field)]
+    if field == "side":
+        return SIDE_NAMES[combatant.side]
+    if field == "maneuver":
+        return combatant.stance.declared.name or "none"
+    owner = next(part for part in (combatant, combatant.stance, combatant.sheet) if hasattr(part, field))
+    return str(getattr(owner, field)) or "none"
+
+
+def _set_flag(step: Step, who: int, field: str, value: Any) -> None:
+    before = step[who]
+    on = one_of(field, str(value), ("on", "off"), {"true": "on", "yes": "on", "false": "off", "no": "off"}) == "on"
+    step.update(who, **{field: on})
+    if (before.hidden or before.reserve) and not (step[who].hidden or step[who].reserve):
+        template = f"{WHO} {'is revealed' if field == 'hidden' else 'joins the fight'}"
+        step.log_points("join", template, who, cover=f"{WHO} joins the fight")
+    else:
+        step.log("change", f"{WHO}: {value_words(step[who], field)}", who, secret=True)
+
+
+def _set_name(step: Step, who: int, field: str, value: Any) -> None:
+    old = step[who].name
+    _rename(step, who, str(value))
+    step.log("change", f"{WHO}: renamed from {old}", who, secret=True)
+
+
+def _set_label(step: Step, who: int, field: str, value: Any) -> None:
+    text = " ".join(str(value).split())
+    if field == "alias":
+        within("The length of an alias", len(text), 0, MAX_NAME)
+        step.update(who, alias="" if text.lower() == "none" else text)
+    elif field == "colour":
+        step.update(who, colour=one_of(field, text or "none", COLOURS, {"none": ""}))
+    elif field == "rolls":
+        step.update(who, at_table=one_of(field, text, ("table", "auto")) == "table")
+    elif (side := one_of(field, text, SIDES)) != step[who].side:
+        step.update(who, side=side, at_table=side == "pc")
+    told = value_words(step[who], field)
+    step.log("change", f"{WHO}: {told if field in SWITCH_WORDS else f'{field} is now {told}'}", who, secret=True)
+
+
+FIELDS: dict[str, Callable[[Step, int, str, Any], None]] = {
+    **dict.fromkeys(("hp", "fp"), _set_points),
+    **dict.fromkeys(("sm", "db", "encumbrance", "st", "dx", "iq", "ht"), _set_on_sheet),
+    "posture": _set_posture,
+    "maneuver": set_maneuver,
+    "name": _set_name,
+    **dict.fromkeys(("side", "alias", "colour", "rolls"), _set_label),
+    **dict.fromkeys(("hidden", "revealed", "reserve"), _set_flag),
+}
+
+
+def field_of(action: Set) -> str:
+    return one_of("field", action.field, FIELDS, {"color": "colour"})
+
+
+def set_field(step: Step, action: Set) -> None:
+    field = field_of(action)
+    ids = step.each(action.who)
+    for who in ids:
+        FIELDS[field](step, who, field, action.value)
+    if field == "reserve":
+        withdraw(step, {who for who in ids if step[who].reserve})
