@@ -120,21 +120,28 @@ def _after_check(
     ]
 
 
-def _hits(scene: Scene, exchange: Exchange, listed: int | None = None) -> Hits:
-    """Against the chosen defense or that one of the list, counting the checks that are still to come first."""
+def _hits(scene: Scene, exchange: Exchange, each_defense: bool = False) -> list[Hits]:
+    """Against the chosen defense, then each of `options_in` if asked, counting the checks that are to come first."""
     attack = attempt_of(scene, exchange)
     stand, skill, rows = defense_of(attack, exchange), _skill(scene, exchange, attack).value, techniques(scene.rules)
+    options = (stand.option, *(options_in(attack, exchange) if each_defense else ()))
+
+    def over(cases: list[tuple[float, Exchange | None]], ended: Hits) -> list[Hits]:
+        shares = [share for share, _ in cases]
+        found = [_hits(scene, after, each_defense) if after else [ended] * len(options) for _, after in cases]
+        return [mixed(zip(shares, against_one, strict=True)) for against_one in zip(*found, strict=True)]
+
     for row in attack.rows if exchange.attacker and not exchange.skill else ():
         if row.first in rows and row.first not in exchange.checked:
             cases = _after_check(scene, exchange, exchange.attacker, rows[row.first], attack.weapon)
-            return mixed((share, _hits(scene, after, listed)) for share, after in cases if after)
+            return over(cases, Hits(0, 0, 0, 0))
     for key in stand.taken.first if stand.option else ():
         if key in rows and key not in exchange.checked:
-            cases = _after_check(scene, exchange, exchange.target, rows[key], None)
-            evaded = critical_hits(attack, skill)
-            return mixed((share, _hits(scene, after, listed) if after else evaded) for share, after in cases)
-    option = stand.option if listed is None else options_in(attack, exchange)[listed]
-    return hits_of(attack, skill, option, None if exchange.tried else second_defense(attack, stand.guard, option))
+            return over(_after_check(scene, exchange, exchange.target, rows[key], None), critical_hits(attack, skill))
+    return [
+        hits_of(attack, skill, option, None if exchange.tried else second_defense(attack, stand.guard, option))
+        for option in options
+    ]
 
 
 def odds_in(scene: Scene, exchange: Exchange, *, each_defense: bool = True) -> Odds:
@@ -149,11 +156,11 @@ def odds_in(scene: Scene, exchange: Exchange, *, each_defense: bool = True) -> O
         unresisted = attack.matchup.target.stance.out
         return Odds(attack, mine, 1.0 if unresisted else wins, objection, inability, resistance=his)
     chosen = defense_of(attack, exchange).option
+    hits, *against_each = _hits(scene, exchange, each_defense)
     defenses = tuple(
-        DefenseOdds(option, _hits(scene, exchange, at).lands, breakage(attack, option))
-        for at, option in enumerate(options_in(attack, exchange) if each_defense else ())
+        DefenseOdds(option, against.lands, breakage(attack, option))
+        for option, against in zip(options_in(attack, exchange) if each_defense else (), against_each, strict=True)
     )
-    hits = _hits(scene, exchange)
     lands, mean = hits.lands, expected_injury(attack, hits)
     injury = mean / lands if lands and mean is not None else None
     if exchange.damage and exchange.location and exchange.hits == 1:  # the attack roll is known
@@ -203,7 +210,7 @@ def defense_offers(scene: Scene, exchange: Exchange) -> list[Offer]:
         stand = defense_of(attack, replace(exchange, guard=guard))
         used, option = stand.guard, stand.option
         why = why or ("" if option and row.key in used.techniques else f"{row.name} does not go with that defense")
-        lands = _hits(scene, replace(exchange, guard=guard)).lands
+        lands = _hits(scene, replace(exchange, guard=guard))[0].lands
         offers.append(Offer(row, why, option and option.score, lands, _besides(scene, exchange, exchange.target, row)))
     return offers
 
