@@ -35,13 +35,14 @@ def add(campaign: Campaign, words: Words) -> Errand:
     members = called(line.source, campaign.party.all()) or (
         [] if creatures else starting(line.source, campaign.party.all())
     )
-    as_himself = line[1:4] in ((None, "", None), (None, "", "pc"))
+    as_saved = line.copies is None and not line.name
+    as_himself = as_saved and line.side in (None, "pc")
     flags = dict.fromkeys(line.flags, True)
     if len(members) == 1 and as_himself and not (exact and playing(campaign.encounter, members[0])):
         return Errand(
             f"Add {members[0].name} from the party{how}", lambda: campaign.party.add_to_fight([members[0].id], **flags)
         )
-    groups = [] if exact or line[1:4] != (None, "", None) else called(line.source, campaign.groups.all())
+    groups = called(line.source, campaign.groups.all()) if as_saved and not (exact or line.side) else []
     if groups:
         return Errand(
             f"Add the group {groups[0].name}{how}", lambda: campaign.groups.add_to_fight(groups[0].id, **flags)

@@ -53,6 +53,11 @@ def edit_sheet(step: Step, action: EditSheet, what: str = "") -> None:
         revived(step, before.id)
 
 
+def field_words(field: str) -> str:
+    """The name of a field or a pool as the window writes it: ST, HP, encumbrance."""
+    return field.upper() if len(field) == 2 else field
+
+
 def _whole(field: str, value: Any) -> int:
     try:
         number = int(str(value))
@@ -71,7 +76,7 @@ def _set_points(step: Step, who: int, field: str, value: Any) -> None:
 
 
 def _set_on_sheet(step: Step, who: int, field: str, value: Any) -> None:
-    label = field.upper() if len(field) == 2 else field
+    label = field_words(field)
     number = _whole(label, value)
     edit_sheet(step, EditSheet(who, replace(step[who].sheet, **{field: number})), f"{label} is now {number}")
 

@@ -1,17 +1,13 @@
 """A few words for an action, for "Undo ..." and for the preview of a typed line. They never tell a roll's result."""
 
 from gmtracker.encounter import actions as a
-from gmtracker.encounter.edits import SWITCH_WORDS, field_of, value_words
+from gmtracker.encounter.edits import SWITCH_WORDS, field_of, field_words, value_words
 from gmtracker.encounter.scene import Scene, fighter
 from gmtracker.encounter.state import Encounter
 from gmtracker.encounter.waiting import label_of
 from gmtracker.rules.catalog import rows_of
 from gmtracker.rules.conditions import condition_name
 from gmtracker.rules.levels import named_roll
-
-
-def _shown(word: str) -> str:
-    return word.upper() if len(word) == 2 else word
 
 
 def describe(encounter: Encounter, action: a.Action, after: Scene) -> str:
@@ -36,7 +32,7 @@ def describe(encounter: Encounter, action: a.Action, after: Scene) -> str:
             told = value_words(after.combatants[who[0]], field := field_of(action))
             if field in SWITCH_WORDS:
                 return f"{names(*who)}: {told}"
-            return f"Set {_shown(field)} of {names(*who)} to {told}"
+            return f"Set {field_words(field)} of {names(*who)} to {told}"
         case a.Next():
             return "Start the fight" if not encounter.round else "Next turn"
         case a.SetRules(rules):
@@ -44,7 +40,7 @@ def describe(encounter: Encounter, action: a.Action, after: Scene) -> str:
         case a.Mark(who, condition) | a.Clear(who, condition):
             return f"{type(action).__name__} {names(*who)} {condition_name(condition)}"
         case a.Hurt(who, amount, pool) | a.Heal(who, amount, pool):
-            return f"{type(action).__name__} {names(*who)} {amount} {_shown(pool)}"
+            return f"{type(action).__name__} {names(*who)} {amount} {field_words(pool)}"
         case a.SetWeapon(who, state, weapon):
             return f"{names(*who)}: {weapon or 'weapon'} {state}"
         case a.Reload(who):

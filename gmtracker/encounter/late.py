@@ -13,6 +13,8 @@ from gmtracker.rules.plan import Guard, Link
 
 # The label of the earned modifier that makes up for what the new turn has changed besides the maneuver.
 _STOOD = "as things stood"
+# By roll, each exchange that waits against someone, with the defense and the maneuver that he meets it with.
+Faced = dict[int, tuple[Exchange, Option | None, str]]
 
 
 def is_late(exchange: Exchange) -> bool:
@@ -45,14 +47,17 @@ def _kept(step: Step, exchange: Exchange, old: Option | None, maneuver: str) -> 
     return _made_up(exchange, old.score.value - new.score.value if new and new.score else 0)
 
 
-def renew(step: Step, who: int) -> None:
-    """Start his turn afresh, with the defense that he had against each attack that waits."""
-    against = {
+def faced(step: Step, who: int) -> Faced:
+    """Before his turn is renewed."""
+    return {
         roll.id: (roll.exchange, _defense(step, roll.exchange), step[who].stance.maneuver)
         for roll in step.waiting
         if roll.exchange and roll.exchange.target == who != roll.exchange.attacker and roll.kind != "contest"
     }
-    step.update(who, stance=step[who].stance.renewed, covers=())
+
+
+def keep(step: Step, against: Faced) -> None:
+    """Once it is renewed, give each of those attacks the defense that he had."""
     step.waiting = tuple(
         replace(roll, exchange=_kept(step, *against[roll.id])) if roll.id in against else roll for roll in step.waiting
     )
@@ -60,9 +65,10 @@ def renew(step: Step, who: int) -> None:
 
 def chosen_again(step: Step, old: Exchange, new: Exchange) -> Exchange:
     """What was made up for one defense is not owed to another."""
-    if not is_late(old) or len({option and option.label for option in (_defense(step, old), _defense(step, new))}) == 1:
+    if not is_late(old):
         return new
-    return _afresh(new)
+    was, now = _defense(step, old), _defense(step, new)
+    return new if (was and was.label) == (now and now.label) else _afresh(new)
 
 
 def options_in(attack: Attempt, exchange: Exchange) -> tuple[Option, ...]:

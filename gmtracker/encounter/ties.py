@@ -99,8 +99,10 @@ def let_go(step: Step, ids: Container[int], *, gone: bool) -> None:
     sever(step, ended)
     # A contest that begins without its hold would make one.
     for roll in step.waiting:
-        if (exchange := roll.exchange) and (exchange.attacker in ids or (gone and exchange.target in ids)):
-            step.drop_rolls([roll] * _contested_through(step, roll, exchange.attacker, exchange.target, blade=False))
+        if exchange := roll.exchange:
+            parted = exchange.attacker in ids or (gone and exchange.target in ids)
+            if parted and _contested_through(step, roll, exchange.attacker, exchange.target, blade=False):
+                step.drop_rolls([roll])
     _uncover(step, lambda bond: bond.by in ids or bond.on in ids)
     for bond in ended:
         if bond.kind == "grapple" and bond.by in ids and bond.on not in ids:

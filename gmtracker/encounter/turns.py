@@ -53,10 +53,11 @@ def pass_turn(step: Step, leaving: Container[int] = ()) -> None:
         stance = combatant.stance
         if (stance.out and _at_rest(step, combatant)) or combatant.reserve or who in leaving:
             continue
-        if step.waiting:
-            late.renew(step, who)
-        elif stance is not stance.renewed or combatant.covers:
+        against = late.faced(step, who) if step.waiting else None
+        if stance is not stance.renewed or combatant.covers:
             step.combatants[who] = replace(combatant, stance=stance.renewed, covers=())
+        if against:
+            late.keep(step, against)
         if not stance.renewed.out:
             step.turn = who
             _start_turn(step, who)

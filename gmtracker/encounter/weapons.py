@@ -9,6 +9,7 @@ from gmtracker.encounter.state import Combatant, Exchange
 from gmtracker.encounter.step import Step
 from gmtracker.encounter.ties import sever
 from gmtracker.rules.bonds import BONDS
+from gmtracker.rules.fighter import LOST
 from gmtracker.rules.memory import remembered
 from gmtracker.rules.sheet import Sheet
 from gmtracker.rules.value import Refusal, slug
@@ -69,7 +70,7 @@ def _lose_contact(step: Step, who: int, weapon: Attack) -> None:
 
 
 def put_weapon(step: Step, who: int, weapon: Attack, state: str, *, logged: bool = True) -> None:
-    if state in ("dropped", "broken") and step.bonds:
+    if state in LOST and step.bonds:
         _lose_contact(step, who, weapon)
     elif state == "ready" and step[who].stance.has("weapon out of reach"):
         relieve(step, who, "weapon out of reach")
@@ -109,7 +110,7 @@ def set_weapon(step: Step, action: SetWeapon) -> None:
                 step.log("change", f"{WHO} readies the shield", who)
         elif me.engaged_weapon:
             put_weapon(step, who, me.engaged_weapon, action.state)
-    if action.state in ("dropped", "broken"):
+    if action.state in LOST:
         # Of two who drop their blades together, neither has one left to take advantage.
         checks = {kind.on_drop for kind in BONDS.values()}
         step.drop_rolls([r for r in step.rolls() if r.who in found and r.kind == "check" and r.key in checks])

@@ -16,6 +16,8 @@ from gmtracker.rules.sheet import Sheet
 from gmtracker.rules.value import Value
 from gmtracker.rules.weapon import Attack
 
+LOST = ("dropped", "broken")  # the states of a weapon that he no longer has
+
 
 class Crippled(Value, frozen=True):
     name: str
@@ -256,7 +258,7 @@ class Fighter(Value, frozen=True):
         return dict(self.stance.weapons).get(attack.name, "ready" if attack.ready else "unready")
 
     def has_lost(self, attack: Attack) -> bool:
-        return self.weapon_state(attack) in ("dropped", "broken")
+        return self.weapon_state(attack) in LOST
 
     def unusable(self, attack: Attack) -> str:
         """Why he can neither attack nor parry with it, or ""."""
