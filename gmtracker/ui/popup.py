@@ -2,32 +2,23 @@
 
 import re
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QAction, QActionGroup, QKeyEvent, QKeySequence, QResizeEvent
+from PySide6.QtGui import QAction, QActionGroup, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
-    QAbstractSpinBox,
     QDialog,
     QDialogButtonBox,
     QFormLayout,
     QFrame,
     QLabel,
-    QLineEdit,
     QMenu,
-    QSpinBox,
     QToolButton,
     QVBoxLayout,
     QWidget,
 )
 
 from gmtracker.ui import theme
-
-if TYPE_CHECKING:
-    _AnySpin = QAbstractSpinBox
-else:
-    _AnySpin = object  # a class can have only one base that is Qt's
 
 
 class Popup(QFrame):
@@ -96,41 +87,6 @@ class Form(QDialog):
             super().accept()
 
 
-def is_undo_or_redo(event: QKeyEvent) -> bool:
-    return event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo)
-
-
-class TextBox(QLineEdit):
-    """With nothing typed, Undo and Redo are the fight's. Qt would bring back text that has been acted on."""
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if not self.text() and is_undo_or_redo(event):
-            event.ignore()
-        else:
-            super().keyPressEvent(event)
-
-
-class YieldsUndo(_AnySpin):
-    """A number box is never empty, so Undo and Redo are the fight's unless a number is half typed."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.editingFinished.connect(self._settle)
-
-    def _settle(self) -> None:
-        self.lineEdit().setModified(False)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if not self.lineEdit().isModified() and is_undo_or_redo(event):
-            event.ignore()
-        else:
-            super().keyPressEvent(event)
-
-
-class NumberBox(YieldsUndo, QSpinBox):
-    pass
-
-
 class Trouble(QLabel):
     """A refusal beside its cause. It takes no room until there is one."""
 
@@ -154,14 +110,6 @@ def flat_button(text: str, press: Callable[[], object]) -> QToolButton:
     button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     button.clicked.connect(lambda: press())
     return button
-
-
-def spin_box(name: str, low: int, high: int, value: int = 0) -> QSpinBox:
-    spin = NumberBox()
-    spin.setAccessibleName(name)
-    spin.setRange(low, high)
-    spin.setValue(value)
-    return spin
 
 
 def new_menu(parent: QWidget) -> QMenu:

@@ -10,10 +10,11 @@ from gmtracker.rules.dice import Dice
 from gmtracker.rules.harm import mean_injury
 from gmtracker.rules.value import Refusal
 from gmtracker.ui import theme
+from gmtracker.ui.boxes import spin_box
 from gmtracker.ui.caption import Caption
 from gmtracker.ui.desk import Desk
 from gmtracker.ui.exchange.pill import Pill, line_of
-from gmtracker.ui.popup import Popup, Trouble, spin_box
+from gmtracker.ui.popup import Popup, Trouble
 
 MAX_LISTED = 12
 _AREA, _BLAST = "Area or cone", "Explosion"

@@ -15,10 +15,11 @@ from gmtracker.encounter.waiting import KINDS
 from gmtracker.rules.dice import MAX_POINTS, Dice
 from gmtracker.rules.rolls import percent
 from gmtracker.ui import theme
+from gmtracker.ui.boxes import TextBox
 from gmtracker.ui.caption import Caption
 from gmtracker.ui.exchange.draft import Draft
 from gmtracker.ui.exchange.pill import Face, Pill, line_of
-from gmtracker.ui.popup import TextBox, add_item
+from gmtracker.ui.popup import add_item
 
 
 def total_field(name: str, placeholder: str) -> QLineEdit:

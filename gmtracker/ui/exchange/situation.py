@@ -7,8 +7,9 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout, QHBoxLayout, QLineEdit, QS
 
 from gmtracker.encounter.scene import attempt_of
 from gmtracker.ui import theme
+from gmtracker.ui.boxes import spin_box
 from gmtracker.ui.exchange.draft import Draft
-from gmtracker.ui.popup import Popup, flat_button, spin_box
+from gmtracker.ui.popup import Popup, flat_button
 
 Modifiers = tuple[tuple[str, int], ...]
 

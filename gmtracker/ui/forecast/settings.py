@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QSpinBox, QWidg
 from gmtracker.forecast.question import FIGHTS, MAX_FIGHTS
 from gmtracker.forecast.tactics import MAX_RANGE, MAX_ROUNDS, Tactics
 from gmtracker.ui import theme
-from gmtracker.ui.popup import NumberBox
+from gmtracker.ui.boxes import NumberBox
 
 _MAX_SEED = 999_999_999
 

@@ -6,9 +6,10 @@ from PySide6.QtWidgets import QComboBox, QGridLayout, QHBoxLayout, QListWidget, 
 from gmtracker.encounter.actions import Clear, Mark
 from gmtracker.rules.conditions import CONDITIONS, STATS, condition_name, rule_of
 from gmtracker.ui import icons, theme
+from gmtracker.ui.boxes import spin_box
 from gmtracker.ui.desk import Desk
 from gmtracker.ui.finder import Finder
-from gmtracker.ui.popup import Popup, Trouble, flat_button, spin_box
+from gmtracker.ui.popup import Popup, Trouble, flat_button
 
 _NAME = Qt.ItemDataRole.UserRole
 _STAT_TITLES = {"rolls": "All rolls", "defense": "All defenses", "attack": "To hit"}

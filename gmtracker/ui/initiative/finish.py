@@ -4,8 +4,9 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from gmtracker.encounter.actions import Finish
 from gmtracker.ui import theme
+from gmtracker.ui.boxes import spin_box
 from gmtracker.ui.desk import Desk
-from gmtracker.ui.popup import Form, spin_box
+from gmtracker.ui.popup import Form
 
 
 class FinishForm(Form):

@@ -28,10 +28,11 @@ from gmtracker.encounter.state import MAX_COPIES
 from gmtracker.rules.sheet import Sheet
 from gmtracker.store.records import Creature, Group
 from gmtracker.ui import theme
+from gmtracker.ui.boxes import spin_box
 from gmtracker.ui.chore import Chore
 from gmtracker.ui.desk import Desk
 from gmtracker.ui.finder import Finder
-from gmtracker.ui.popup import Trouble, add_item, flat_button, new_menu, spin_box
+from gmtracker.ui.popup import Trouble, add_item, flat_button, new_menu
 from gmtracker.ui.prepare.asking import ask, side_box
 from gmtracker.ui.prepare.rows import ENTER, Command, Line, Rows, icon_button
 from gmtracker.ui.prepare.shelves import ShelfBox

@@ -27,8 +27,9 @@ from gmtracker.rules.following import following
 from gmtracker.rules.sheet import Sheet
 from gmtracker.rules.value import Refusal
 from gmtracker.ui import theme
+from gmtracker.ui.boxes import spin_box
 from gmtracker.ui.desk import Desk, Offer
-from gmtracker.ui.popup import Trouble, spin_box
+from gmtracker.ui.popup import Trouble
 from gmtracker.ui.prepare.asking import side_box, window_of
 from gmtracker.ui.prepare.marking import Mark, marks
 from gmtracker.ui.prepare.report import UPDATED, ArrivalReport, Findings

@@ -25,8 +25,9 @@ from gmtracker.rules.catalog import swashbuckling, techniques
 from gmtracker.rules.ruleset import Ruleset
 from gmtracker.rules.value import Refusal, slug
 from gmtracker.ui import theme
+from gmtracker.ui.boxes import TextBox
 from gmtracker.ui.desk import Desk
-from gmtracker.ui.popup import TextBox, Trouble
+from gmtracker.ui.popup import Trouble
 
 ASSUMED = "† marks a number that we assumed, where our source has a gap."
 _KEY = Qt.ItemDataRole.UserRole

@@ -13,8 +13,8 @@ from gmtracker.rules.examples import EXAMPLES, power_ratio_table
 from gmtracker.rules.house import SWITCHES, Switch
 from gmtracker.rules.ruleset import MAX_CONSTRICTION, Ruleset
 from gmtracker.ui import theme
+from gmtracker.ui.boxes import YieldsUndo
 from gmtracker.ui.desk import Desk
-from gmtracker.ui.popup import YieldsUndo
 
 
 class SteadyBox(QComboBox):

@@ -7,7 +7,7 @@ from shiboken6 import isValid
 
 from gmtracker.rules.value import Refusal
 from gmtracker.ui import theme
-from gmtracker.ui.popup import is_undo_or_redo
+from gmtracker.ui.boxes import is_undo_or_redo
 from gmtracker.ui.sheet.cells import Field
 from gmtracker.ui.sheet.subject import Subject
 

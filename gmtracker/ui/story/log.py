@@ -12,9 +12,9 @@ from gmtracker.encounter.actions import Note
 from gmtracker.encounter.log import Kind
 from gmtracker.store.log import LogRow
 from gmtracker.ui import theme
+from gmtracker.ui.boxes import TextBox
 from gmtracker.ui.chore import Chore
 from gmtracker.ui.desk import Desk
-from gmtracker.ui.popup import TextBox
 from gmtracker.ui.story.lines import PAGE, LogLines
 
 if TYPE_CHECKING:

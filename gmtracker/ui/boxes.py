@@ -1,0 +1,54 @@
+"""Boxes to type in, which leave Undo and Redo to the fight when they have nothing of their own to undo."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QAbstractSpinBox, QLineEdit, QSpinBox
+
+if TYPE_CHECKING:
+    _AnySpin = QAbstractSpinBox
+else:
+    _AnySpin = object  # a class can have only one base that is Qt's
+
+
+def is_undo_or_redo(event: QKeyEvent) -> bool:
+    return event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo)
+
+
+class TextBox(QLineEdit):
+    """With nothing typed, Undo and Redo are the fight's. Qt would bring back text that has been acted on."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not self.text() and is_undo_or_redo(event):
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
+
+
+class YieldsUndo(_AnySpin):
+    """A number box is never empty, so Undo and Redo are the fight's unless a number is half typed."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.editingFinished.connect(self._settle)
+
+    def _settle(self) -> None:
+        self.lineEdit().setModified(False)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not self.lineEdit().isModified() and is_undo_or_redo(event):
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
+
+
+class NumberBox(YieldsUndo, QSpinBox):
+    pass
+
+
+def spin_box(name: str, low: int, high: int, value: int = 0) -> QSpinBox:
+    spin = NumberBox()
+    spin.setAccessibleName(name)
+    spin.setRange(low, high)
+    spin.setValue(value)
+    return spin
