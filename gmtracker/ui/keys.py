@@ -38,7 +38,11 @@ class Keys(QObject):
         self._bind()
 
     def of(self, name: str) -> tuple[str, ...]:
-        return self.settings.keys.get(name, COMMANDS[name].keys)
+        """Those that the GM gave it, or else the usual ones that he has not given to another."""
+        chosen = self.settings.keys
+        if name in chosen or not chosen:
+            return chosen.get(name, COMMANDS[name].keys)
+        return tuple(key for key in COMMANDS[name].keys if not any(key in keys for keys in chosen.values()))
 
     def shown(self, name: str, most: int | None = None) -> str:
         return " or ".join(map(_native, self.of(name)[:most]))
@@ -63,7 +67,7 @@ class Keys(QObject):
             if _RESERVED.fullmatch(key) or (key == "Esc" and name != "list"):
                 raise Refusal(f"{key} is needed for moving about and typing. Choose another key.")
         losers = [other for other in COMMANDS if other != name and set(keys) & set(self.of(other))]
-        for other in losers:
+        for other in filter(self.settings.keys.__contains__, losers):
             self.settings.keys[other] = tuple(key for key in self.of(other) if key not in keys)
         self.settings.keys[name] = keys
         if keys == COMMANDS[name].keys:

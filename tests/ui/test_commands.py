@@ -1,6 +1,7 @@
 from collections import Counter
 from pathlib import Path
 
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import (
@@ -107,6 +108,21 @@ def test_a_key_is_rebound_taken_from_its_owner_and_remembered(gm, open_window):
     gm.press("S")
     assert gm.acting != first
     assert gm.read("Orc 1", "conditions") == ""
+
+
+@pytest.mark.parametrize("how", ["Usual key", "another key"])
+def test_a_key_goes_back_to_its_owner_once_it_is_free(gm, how):
+    rebind(gm, "next turn", "S")
+    if how == "another key":
+        rebind(gm, "next turn", "J")
+    else:
+        gm.press("F1")
+        gm.type("next turn")
+        gm.click_button(how)
+        gm.press("Esc")
+    gm.click_cell("Orc 1")
+    gm.press("S")
+    assert "stunned" in gm.read("Orc 1", "conditions").lower()
 
 
 def test_keys_that_the_list_needs_are_refused(gm):
