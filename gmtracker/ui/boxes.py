@@ -1,7 +1,8 @@
-"""Boxes to type in, which leave Undo and Redo to the fight when they have nothing of their own to undo."""
+"""Boxes to type in, which leave Undo and its like to the fight when they have nothing of their own to edit."""
 
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QAbstractSpinBox, QLineEdit, QSpinBox
 
@@ -10,16 +11,20 @@ if TYPE_CHECKING:
 else:
     _AnySpin = object  # a class can have only one base that is Qt's
 
+_CTRL_AND_ALT = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
+
 
 def is_undo_or_redo(event: QKeyEvent) -> bool:
     return event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo)
 
 
 class TextBox(QLineEdit):
-    """With nothing typed, Undo and Redo are the fight's. Qt would bring back text that has been acted on."""
+    """With nothing typed, every chord but Paste is the window's. Qt's Undo would bring back text already acted on."""
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if not self.text() and is_undo_or_redo(event):
+        # Windows reports AltGr, which types letters, as Ctrl with Alt.
+        chord = event.modifiers() & _CTRL_AND_ALT == Qt.KeyboardModifier.ControlModifier
+        if not self.text() and (is_undo_or_redo(event) or chord) and not event.matches(QKeySequence.StandardKey.Paste):
             event.ignore()
         else:
             super().keyPressEvent(event)

@@ -3,10 +3,11 @@
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QWidget
+from PySide6.QtGui import QFocusEvent, QKeyEvent
+from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from gmtracker.ui import theme
+from gmtracker.ui.boxes import TextBox
 from gmtracker.ui.caption import Caption
 from gmtracker.ui.desk import Desk
 from gmtracker.ui.keys import Keys
@@ -19,7 +20,7 @@ MAX_SUGGESTIONS = 30
 PROMPT = "Quick entry:  hit orc2 9 cut neck"
 
 
-class QuickEntry(QLineEdit):
+class QuickEntry(TextBox):
     def __init__(self, desk: Desk, keys: Keys, history: list[str]) -> None:
         super().__init__()
         self.desk, self.keys, self.history = desk, keys, history
@@ -73,18 +74,11 @@ class QuickEntry(QLineEdit):
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent):
-            if event.type() == QEvent.Type.ShortcutOverride and self._is_the_windows(event):
-                return False
             tab = event.key() in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab)
             if event.type() == QEvent.Type.KeyPress and tab and self.completions:
                 self._complete(-1 if event.key() == Qt.Key.Key_Backtab else 1)
                 return True
         return super().event(event)
-
-    def _is_the_windows(self, event: QKeyEvent) -> bool:
-        """With nothing typed there is nothing to edit, so Ctrl+Z is the fight's."""
-        chord = bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier)
-        return chord and not self.text() and not event.matches(QKeySequence.StandardKey.Paste)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         match event.key():

@@ -27,6 +27,12 @@ def test_undo_in_a_box_takes_back_its_typing_and_then_the_last_step(gm, key):
     assert gm.acting == "Pip Tallow"
 
 
+@pytest.mark.parametrize("key", ["Ctrl+J", "Ctrl+F", "Ctrl+L", "Ctrl+K"])
+def test_an_empty_box_leaves_chords_to_the_window(gm, key):
+    gm.press(key, "Ctrl+D")
+    assert gm.popup.accessibleName() == "Dice"
+
+
 def test_undo_after_tabbing_on_through_the_sheet_takes_back_the_edit(gm):
     view = gm.window.tabs.sheet().view
     view.edit("ST")

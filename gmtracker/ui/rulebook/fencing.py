@@ -228,9 +228,9 @@ class StyleEditor(Editor):
 
     def _show_style(self) -> None:
         style = fencing.styles(self.desk.encounter.rules)[self.which.currentIndex()]
-        self.name.setText(style.name)
-        self.skills.setText(", ".join(style.skills))
-        self.moves.setText(", ".join(style.techniques))
+        for field, words in ((self.name, [style.name]), (self.skills, style.skills), (self.moves, style.techniques)):
+            field.setText(", ".join(words))
+            field.setCursorPosition(0)  # or a long line would show its end
 
     def _save(self) -> None:
         self.change(lambda rules: tuning.with_style(rules, self.name.text(), self.skills.text(), self.moves.text()))

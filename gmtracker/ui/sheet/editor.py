@@ -123,7 +123,10 @@ class Editor(QObject):
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
             return self._press(event)
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
-            if event.key() in (_KEY.Key_Escape, _KEY.Key_Return, _KEY.Key_Enter):
+            # Ctrl+Enter saves paragraphs. On one line Enter does, so the chord is left to take a message's offer.
+            if event.key() == _KEY.Key_Escape or (
+                self.field.lines and event.key() in (_KEY.Key_Return, _KEY.Key_Enter)
+            ):
                 event.accept()
             elif self.text == self._original and is_undo_or_redo(event):
                 self._end(0)  # nothing is typed, so the key is the window's

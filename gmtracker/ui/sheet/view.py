@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFrame, QScrollArea, QToolTip
 
 from gmtracker.ui import theme
 from gmtracker.ui.frames import own_viewport
-from gmtracker.ui.popup import add_item, new_menu
+from gmtracker.ui.popup import add_item, make_exclusive, new_menu
 from gmtracker.ui.sheet import portrait
 from gmtracker.ui.sheet.armor import dr_title
 from gmtracker.ui.sheet.block import Block, Frame
@@ -187,6 +187,8 @@ class SheetView(QScrollArea):
 
         for option in options:
             add_item(menu, option.label, partial(choose, option), option.checked)
+        if sum(option.checked is not None for option in options) > 1:
+            make_exclusive(menu)
         if options:
             menu.popup(self._under(cell))
 

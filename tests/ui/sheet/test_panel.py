@@ -10,6 +10,7 @@ from gmtracker.controller import Controller
 from gmtracker.encounter.actions import Add, Remove
 from gmtracker.rules.sheet import Sheet
 from gmtracker.ui import theme
+from gmtracker.ui.desk import Offer
 
 
 def test_it_shows_the_selected_one_or_else_the_acting_one(pen, gm, desk):
@@ -152,6 +153,18 @@ def test_one_undo_takes_back_one_edit(pen, gm):
     pen.write("ST", "18")
     gm.press("Ctrl+Z")
     assert pen.read("ST", "Present HP") == ["14", "14"]
+
+
+def test_a_choice_of_one_has_radio_marks(pen, gm):
+    pen.click("Posture")
+    assert all(item.actionGroup().isExclusive() for item in gm.popup.actions())
+
+
+def test_a_messages_offer_can_be_taken_while_a_box_is_open(pen, gm, desk):
+    pen.click("ST")
+    desk.say("Rest?", "text", Offer("Lie down", lambda: desk.run("set knight posture lying")))
+    gm.press("Ctrl+Return")
+    assert gm.who("Knight").stance.posture == "lying"
 
 
 def test_a_refused_click_is_explained_beside_it(pen, desk):
