@@ -35,11 +35,12 @@ class Add(Action, frozen=True):
     colours: bool = False  # give each copy the next colour tag
     reserve: bool = False
     hidden: bool = False
-    member: int = 0
+    member: int = 0  # of the party. If he has left this fight, he comes back as himself.
     hp: int | None = None  # what he brings from an earlier fight or a saved sheet
     fp: int | None = None
     crippled: tuple[Crippled, ...] = ()
     alias: str = ""
+    original: bool = False  # he is no copy, and gets a number only if someone in the fight has his name
 
 
 class Remove(Action, frozen=True):
