@@ -6,6 +6,7 @@ from gmtracker.encounter.attacking import commit_to, owe_attack
 from gmtracker.encounter.defending import owe_defense
 from gmtracker.encounter.effects import Use, effect_of, enact
 from gmtracker.encounter.landing import use_of
+from gmtracker.encounter.late import come_back, go_back
 from gmtracker.encounter.log import WHO, WHOM
 from gmtracker.encounter.marks import afflict, awaits_defender
 from gmtracker.encounter.scene import Scene, attempt_of, fighter
@@ -134,7 +135,10 @@ def settle_check(step: Step, roll: Roll, throw: Throw) -> None:
     if effect.ends:
         chosen = exchange.plan.techniques if who == exchange.attacker else exchange.guard.techniques
         once = (row.key for row in rows_of(step.rules, chosen) if row.once_a_turn and row.first == roll.key)
+        present = go_back(step, who, exchange.late) if exchange.late and who == exchange.target else None
         step.restance(who, used=(*step[who].stance.used, *once))
+        if present:
+            come_back(step, exchange, present)
         return
     exchange = rewarded(exchange, who, roll.label, effect)
     (owe_attack if who == exchange.attacker else owe_defense)(step, exchange, attempt_of(step, exchange))

@@ -8,7 +8,7 @@ from gmtracker.encounter.checks import owe_check
 from gmtracker.encounter.effects import Use, effect_of, enact
 from gmtracker.encounter.fumbles import owe_fumble
 from gmtracker.encounter.landing import land
-from gmtracker.encounter.late import chosen_again
+from gmtracker.encounter.late import chosen_again, come_back, go_back
 from gmtracker.encounter.log import WHO, WHOM
 from gmtracker.encounter.marks import afflict, fall
 from gmtracker.encounter.points import exert, owe_focus
@@ -158,6 +158,7 @@ def _resolve(step: Step, exchange: Exchange, attack: Attempt, option: Option, op
         result = throw.against(score.value)
     else:
         result = judge_defense(score.value, lead, throw.total, exchange.margin)
+    present = exchange.late and go_back(step, exchange.target, exchange.late)
     _spend(step, exchange, option, options.once)
     if step.logged:
         _log(step, exchange, option, options, throw, result)
@@ -167,6 +168,8 @@ def _resolve(step: Step, exchange: Exchange, attack: Attempt, option: Option, op
     if options.rows:
         tied = lead is not None and throw.total is not None and not result.margin and not result.critical
         _enact_options(step, exchange, attack, weapon, options, result if held else _failed(result), tied)
+    if present:
+        exchange = come_back(step, exchange, present)
     if through := exchange.hits - stopped(defense, result, exchange.hits) if held else exchange.hits:
         exchange = replace(exchange, hits=through, tried=(*exchange.tried, option.label), defense_total=None)
         if attack.matchup.target.maneuver.second_defense and len(exchange.tried) == 1:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from gmtracker.encounter.actions import EditSheet, Set
 from gmtracker.encounter.log import WHO
+from gmtracker.encounter.order import reorder
 from gmtracker.encounter.points import lie_low, revived
 from gmtracker.encounter.roster import reseat, withdraw
 from gmtracker.encounter.state import COLOURS, SIDE_NAMES, SIDES, Combatant, Roll
@@ -14,6 +15,7 @@ from gmtracker.encounter.step import Step
 from gmtracker.rules.dice import MAX_POINTS
 from gmtracker.rules.following import following
 from gmtracker.rules.maneuvers import MANEUVER_ALIASES, MANEUVERS, POSTURE_ALIASES, POSTURES
+from gmtracker.rules.memory import remembered
 from gmtracker.rules.sheet import MAX_NAME, Sheet, check_name
 from gmtracker.rules.value import Refusal, compact, one_of, within
 
@@ -38,15 +40,19 @@ def _rearmed(roll: Roll, sheet: Sheet) -> Roll:
     return replace(roll, exchange=replace(exchange, plan=replace(exchange.plan, weapon=weapon)))
 
 
-def edit_sheet(step: Step, action: EditSheet, what: str = "") -> None:
+def edit_sheet(step: Step, action: EditSheet) -> None:
     before = step[action.who]
-    old, new = before.sheet, following(before.sheet, action.sheet).checked()
+    _take_sheet(step, before, following(before.sheet, action.sheet).checked())
+    reseat(step, [before])
+
+
+def _take_sheet(step: Step, before: Combatant, new: Sheet, what: str = "") -> None:
+    old = before.sheet
     spent = 0 if old.fp is None or before.fp is None else old.fp - before.fp
     step.update(before.id, sheet=new, hp=before.hp + new.hp - old.hp, fp=None if new.fp is None else new.fp - spent)
     if new.name != old.name:
         _rename(step, before.id, new.name)
         what = what or f"renamed from {before.name}"
-    reseat(step, before)
     step.log_points("change", f"{WHO}: {what}" if what else f"{WHO}'s sheet is changed", before.id, secret=True)
     step.waiting = tuple(_rearmed(roll, new) if roll.who == before.id else roll for roll in step.waiting)
     if (new.hp, new.fp) != (old.hp, old.fp):
@@ -75,10 +81,15 @@ def _set_points(step: Step, who: int, field: str, value: Any) -> None:
     revived(step, who)
 
 
+@remembered
+def _with_score(sheet: Sheet, field: str, number: int) -> Sheet:
+    return following(sheet, replace(sheet, **{field: number})).checked()
+
+
 def _set_on_sheet(step: Step, who: int, field: str, value: Any) -> None:
     label = field_words(field)
     number = _whole(label, value)
-    edit_sheet(step, EditSheet(who, replace(step[who].sheet, **{field: number})), f"{label} is now {number}")
+    _take_sheet(step, step[who], _with_score(step[who].sheet, field, number), f"{label} is now {number}")
 
 
 def _set_posture(step: Step, who: int, field: str, value: Any) -> None:
@@ -166,8 +177,12 @@ def field_of(action: Set) -> str:
 
 def set_field(step: Step, action: Set) -> None:
     field = field_of(action)
-    ids = step.each(action.who)
-    for who in ids:
-        FIELDS[field](step, who, field, action.value)
-    if field == "reserve":
-        withdraw(step, {who for who in ids if step[who].reserve})
+    before = [step[who] for who in step.each(action.who)]
+    for old in before:
+        FIELDS[field](step, old.id, field, action.value)
+    if FIELDS[field] is _set_on_sheet:
+        reseat(step, before)
+    elif field == "reserve" and step[before[0].id].reserve:
+        withdraw(step, {old.id for old in before})
+    elif field == "reserve":
+        reorder(step, step.order, [old.id for old in before if old.reserve])

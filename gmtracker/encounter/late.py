@@ -2,23 +2,28 @@
 
 from msgspec.structs import replace
 
-from gmtracker.encounter.scene import LATE, attempt_of, defense_of
-from gmtracker.encounter.state import Exchange
+from gmtracker.encounter.scene import attempt_of, defense_of
+from gmtracker.encounter.state import Exchange, Roll, Turn
 from gmtracker.encounter.step import Step
 from gmtracker.rules.attempt import Attempt
-from gmtracker.rules.catalog import rows_of
 from gmtracker.rules.defense import Option
 from gmtracker.rules.guard import options_against
-from gmtracker.rules.plan import Guard, Link
+from gmtracker.rules.plan import Guard
 
-# The label of the earned modifier that makes up for what the new turn has changed besides the maneuver.
+# The label of the earned modifier that makes up for the conditions that the new turn has ended.
 _STOOD = "as things stood"
-# By roll, each exchange that waits against someone, with the defense and the maneuver that he meets it with.
-Faced = dict[int, tuple[Exchange, Option | None, str]]
+# By roll, each exchange that waits against someone, with the defense that he meets it with.
+Faced = dict[int, tuple[Exchange, Option | None]]
 
 
-def is_late(exchange: Exchange) -> bool:
-    return any(link.kind == LATE for link in exchange.edges)
+def _turn_of(step: Step, who: int, ended: int) -> Turn:
+    stance = step[who].stance
+    spent = (stance.parries, stance.blocks, stance.attacked_with, stance.used)
+    return Turn(ended, stance.maneuver, *spent, step[who].covers)
+
+
+def _take_up(step: Step, who: int, turn: Turn) -> None:
+    step.update(who, stance=turn.on(step[who].stance), covers=turn.covers)
 
 
 def _made_up(exchange: Exchange, amount: int) -> Exchange:
@@ -35,9 +40,7 @@ def _defense(step: Step, exchange: Exchange) -> Option | None:
     return defense_of(attempt_of(step, exchange), exchange).option
 
 
-def _kept(step: Step, exchange: Exchange, old: Option | None, maneuver: str) -> Exchange:
-    if not is_late(exchange):
-        exchange = replace(exchange, edges=(*exchange.edges, Link(LATE, False, part=maneuver)))
+def _kept(step: Step, exchange: Exchange, old: Option | None) -> Exchange:
     if old == _defense(step, exchange):
         return exchange
     if not (old and old.score):
@@ -49,8 +52,9 @@ def _kept(step: Step, exchange: Exchange, old: Option | None, maneuver: str) -> 
 
 def faced(step: Step, who: int) -> Faced:
     """Before his turn is renewed."""
+    ending = _turn_of(step, who, step.round)
     return {
-        roll.id: (roll.exchange, _defense(step, roll.exchange), step[who].stance.maneuver)
+        roll.id: (replace(roll.exchange, late=roll.exchange.late or ending), _defense(step, roll.exchange))
         for roll in step.waiting
         if roll.exchange and roll.exchange.target == who != roll.exchange.attacker and roll.kind != "contest"
     }
@@ -65,7 +69,7 @@ def keep(step: Step, against: Faced) -> None:
 
 def chosen_again(step: Step, old: Exchange, new: Exchange) -> Exchange:
     """What was made up for one defense is not owed to another."""
-    if not is_late(old):
+    if not old.late:
         return new
     was, now = _defense(step, old), _defense(step, new)
     return new if (was and was.label) == (now and now.label) else _afresh(new)
@@ -75,25 +79,39 @@ def options_in(attack: Attempt, exchange: Exchange) -> tuple[Option, ...]:
     """Every defense against any exchange, late or not, at the score that choosing it would give."""
     stand = defense_of(attack, exchange)
     options = options_against(attack, stand.guard)
-    if not (stand.option and is_late(exchange)):
+    if not (stand.option and exchange.late):
         return options
     afresh = options_against(attack, defense_of(attack, _afresh(exchange)).guard)
     return tuple(kept if kept.label == stand.option.label else new for kept, new in zip(options, afresh, strict=True))
 
 
+def go_back(step: Step, who: int, late: Turn) -> Turn:
+    """Put him in that turn, so that a late defense uses up what it had left. Gives his present one for `come_back`."""
+    present = _turn_of(step, who, 0)
+    _take_up(step, who, late)
+    return present
+
+
+def come_back(step: Step, exchange: Exchange, present: Turn) -> Exchange:
+    """What the late defense has used up is gone for the other attacks of its turn, and for the rest of this one."""
+    assert exchange.late
+    who, ended = exchange.target, exchange.late.ended
+    then = _turn_of(step, who, ended)
+    _take_up(step, who, present)
+
+    def told(roll: Roll) -> Roll:
+        other = roll.exchange
+        if other and other.late and (other.target, other.late.ended) == (who, ended):
+            return replace(roll, exchange=replace(other, late=then))
+        return roll
+
+    step.waiting = tuple(map(told, step.waiting))
+    step.ours = [(told(roll), given) for roll, given in step.ours]
+    return replace(exchange, late=then)
+
+
 def catch_up(step: Step, who: int) -> None:
-    """After a roll of a late exchange. Its shock hinders this turn, and the last one uses up no defense."""
-    stance, wounds, before = step[who].stance, step[who].wounds, step.before.combatants[who]
-    if who == step.turn and not stance.attacked_with:
-        earlier = len(before.wounds)
+    """After a roll of a late exchange. Its shock hinders this turn, unless he has already struck."""
+    if who == step.turn and not step[who].stance.attacked_with:
+        wounds, earlier = step[who].wounds, len(step.before.combatants[who].wounds)
         step.update(who, wounds=(*wounds[:earlier], *(replace(wound, fresh=False) for wound in wounds[earlier:])))
-    if any(r.exchange and r.exchange.target == who and is_late(r.exchange) for r in step.waiting):
-        return
-    if who == step.turn:
-        spent = {row.key for row in rows_of(step.rules, stance.used) if row.use == "defense"}
-        step.restance(who, parries=(), blocks=0, used=tuple(key for key in stance.used if key not in spent))
-        step.update(who, covers=())
-    else:
-        # Since his turn he may have met other attacks, and those still count.
-        step.restance(who, parries=before.stance.parries, blocks=before.stance.blocks, used=before.stance.used)
-        step.update(who, covers=before.covers)

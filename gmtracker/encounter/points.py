@@ -68,7 +68,12 @@ def lie_low(step: Step, who: int) -> None:
     spared = [roll for roll in step.waiting if roll.who == who and roll.kind in ("consciousness", "collapse")]
     step.drop_rolls(spared)
     if any(roll.kind == "consciousness" for roll in spared):
-        step.restance(who, used=(*step[who].stance.used, _LYING_LOW))
+        put_off_consciousness(step, who)
+
+
+def put_off_consciousness(step: Step, who: int) -> None:
+    """Until he exerts himself in this turn, if he does."""
+    step.restance(who, used=(*step[who].stance.used, _LYING_LOW))
 
 
 def exert(step: Step, who: int) -> None:

@@ -1,14 +1,19 @@
 """Who is in the fight, and in what order."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterable
+
+from msgspec.structs import replace
 
 from gmtracker.encounter.actions import Add, Place, Remove, Sort
 from gmtracker.encounter.log import WHO
+from gmtracker.encounter.marks import afflict, relieve
+from gmtracker.encounter.order import reorder
 from gmtracker.encounter.state import COLOURS, MAX_COMBATANTS, MAX_COPIES, Combatant, Roll
 from gmtracker.encounter.step import Step
 from gmtracker.encounter.ties import let_go
 from gmtracker.encounter.turns import pass_turn
-from gmtracker.rules.fighter import Stance
+from gmtracker.rules.fighter import Crippled, Stance
+from gmtracker.rules.health import death_thresholds
 from gmtracker.rules.sheet import check_name
 from gmtracker.rules.value import compact, within
 
@@ -19,26 +24,29 @@ def _initiative(combatant: Combatant) -> tuple[bool, float, int, float, int]:
     return not sheet.has("enhanced time sense"), -sheet.speed, -sheet.dx, combatant.tiebreak, combatant.id
 
 
-def _seat(step: Step, ids: list[int]) -> None:
-    """Put these, who tie with each other, ahead of the first slower one that the GM has not placed."""
-    others = [step.combatants[who] for who in step.order if who not in ids]
-    rank = _initiative(step[ids[0]])
-    at = next((at for at, other in enumerate(others) if not other.placed and _initiative(other) > rank), len(others))
-    step.order = (*(other.id for other in others[:at]), *ids, *(other.id for other in others[at:]))
+def _seat(step: Step, ids: list[int], *, new: bool = False) -> None:
+    """Put each of these ahead of the first slower one that the GM has not placed."""
+    unseated = sorted(((_initiative(step[who]), who) for who in ids), reverse=True)
+    moved, order = set(ids), []
+    for other in (step.combatants[who] for who in step.order if who not in moved):
+        while unseated and not other.placed and unseated[-1][0] < _initiative(other):
+            order.append(unseated.pop()[1])
+        order.append(other.id)
+    reorder(step, (*order, *(who for _, who in reversed(unseated))), ids if new else ())
 
 
-def reseat(step: Step, before: Combatant) -> None:
-    """After a change to his sheet. If he passes nobody, those whom the GM has placed around him stay so."""
-    if not before.placed and _initiative(step[before.id]) != _initiative(before):
+def reseat(step: Step, before: Iterable[Combatant]) -> None:
+    """After a change to their sheets. If they pass nobody, those whom the GM has placed around them stay so."""
+    if ids := [old.id for old in before if not old.placed and _initiative(step[old.id]) != _initiative(old)]:
         ranks = [_initiative(step[who]) for who in step.order if not step[who].placed]
         if ranks != sorted(ranks):
-            _seat(step, [before.id])
+            _seat(step, ids)
 
 
-def _names(step: Step, stem: str, copies: int) -> list[tuple[str, int]]:
+def _names(step: Step, stem: str, copies: int, original: bool) -> list[tuple[str, int]]:
     taken = {compact(combatant.name) for combatant in step.combatants.values()}
     number = step.numbers.get(stem.casefold(), int(compact(stem) in taken))
-    if copies == 1 and not number:
+    if copies == 1 and (not number or (original and compact(stem) not in taken)):
         return [(stem, 0)]
     names: list[tuple[str, int]] = []
     while len(names) < copies:
@@ -49,6 +57,18 @@ def _names(step: Step, stem: str, copies: int) -> list[tuple[str, int]]:
     return names
 
 
+def _roll_for_ties(step: Step, kin: list[Combatant]) -> float:
+    """Copies share one, and so act in the order of their numbers. It also tells whose copy a renamed one is."""
+    return max(kin, key=lambda one: one.number).tiebreak if kin else step.dice.fraction()
+
+
+def _take_back(step: Step, member: int) -> Combatant | None:
+    earlier = next((one for one in reversed(step.departed.values()) if one.member == member), None)
+    if earlier:
+        step.departed = {who: one for who, one in step.departed.items() if one is not earlier}
+    return earlier
+
+
 def add(step: Step, action: Add) -> None:
     within("The number of copies", action.copies, 1, MAX_COPIES)
     within("The number of combatants", len(step.combatants) + action.copies, 0, MAX_COMBATANTS)
@@ -56,11 +76,11 @@ def add(step: Step, action: Add) -> None:
     stem = " ".join((action.name or sheet.name).split())
     check_name(stem)
     kin = [combatant for combatant in step.combatants.values() if combatant.stem == stem]
-    # Copies share one roll, and so act in the order of their numbers.
-    tiebreak = kin[0].tiebreak if kin else step.dice.fraction()
+    tiebreak = _roll_for_ties(step, [*kin, *(gone for gone in step.departed.values() if gone.stem == stem)])
     ids = []
-    for index, (name, number) in enumerate(_names(step, stem, action.copies), start=len(kin)):
-        ids.append(who := step.new_id())
+    for index, (name, number) in enumerate(_names(step, stem, action.copies, action.original), start=len(kin)):
+        earlier = _take_back(step, action.member) if action.member else None
+        ids.append(who := earlier.id if earlier else step.new_id())
         step.combatants[who] = Combatant(
             who,
             name,
@@ -76,16 +96,56 @@ def add(step: Step, action: Add) -> None:
             reserve=action.reserve,
             colour=COLOURS[index % len(COLOURS)] if action.colours else "",
             hidden=action.hidden,
-            alias=action.alias,
+            alias=action.alias or (earlier.alias if earlier else ""),
             member=action.member,
         )
         announce(step, who)
-    _seat(step, ids)
+    _seat(step, ids, new=True)
     step.answer["added"] = [step[who].name for who in ids]
 
 
 def announce(step: Step, who: int) -> None:
     step.log_points("join", f"{WHO} is held in reserve" if step[who].reserve else f"{WHO} joins the fight", who)
+
+
+def carry_over(
+    step: Step, who: int, healed: int, dead: bool, crippled: tuple[Crippled, ...], spent: tuple[tuple[str, int], ...]
+) -> None:
+    """What has befallen him outside this fight. The HP that he `healed` there are already counted in his."""
+    if healed > 0:
+        _outlast_wounds(step, step[who], healed)
+    if dead != step[who].stance.has("dead"):
+        afflict(step, who, "dead") if dead else relieve(step, who, "dead")
+        step.log("change", f"{WHO}: {'dead' if dead else 'no longer dead'}", who)  # no turning point of this fight
+    one = step[who]
+    numbed = tuple(part for part in one.stance.crippled if part.turns is not None)
+    if {*one.stance.crippled} != {*crippled, *numbed} or one.spent != spent:
+        step.update(who, stance=replace(one.stance, crippled=crippled + numbed), spent=spent)
+
+
+def _outlast_wounds(step: Step, one: Combatant, healed: int) -> None:
+    """A death check goes with the multiple of -HP that it was for (B419), and the rest with the last of the injury."""
+    his = [roll for roll in step.waiting if roll.who == one.id]
+    deepest_first = [roll for roll in reversed(his) if roll.kind == "death"]
+    regained = len(death_thresholds(one.sheet, one.hp, one.hp - healed))
+    step.drop_rolls(deepest_first[:regained] if one.hp <= -one.sheet.hp else deepest_first)
+    if one.hp >= one.sheet.hp:
+        step.drop_rolls([roll for roll in his if roll.kind in ("knockdown", "focus")])
+        step.update(one.id, wounds=())
+
+
+def carry_names_over(step: Step, names: dict[int, str]) -> None:
+    """All at once, since names may have changed hands. One that somebody else keeps is not taken."""
+    kept = {compact(one.name) for one in step.combatants.values() if one.id not in names}
+    wanted = [compact(name) for name in names.values()]
+    free = {who: name for who, name in names.items() if compact(name) not in kept and wanted.count(compact(name)) == 1}
+    if free != names:
+        carry_names_over(step, free)
+        return
+    for who, name in names.items():
+        old = step[who].name
+        step.update(who, name=name, stem=name, number=0)
+        step.log("change", f"{WHO}: renamed from {old}", who, secret=True)
 
 
 def _concerns(roll: Roll, ids: Container[int]) -> bool:
@@ -106,7 +166,7 @@ def remove(step: Step, action: Remove) -> None:
     withdraw(step, ids)
     step.drop_rolls([roll for roll in step.rolls() if _concerns(roll, ids)])
     step.departed = step.departed | {who: step.combatants.pop(who) for who in ids}
-    step.order = tuple(who for who in step.order if who in step.combatants)
+    reorder(step, tuple(who for who in step.order if who in step.combatants))
 
 
 def place(step: Step, action: Place) -> None:
@@ -114,17 +174,19 @@ def place(step: Step, action: Place) -> None:
     at = len(step.order) if action.before is None else step.order.index(step[action.before].id)
     moved = [who for who in step.order if who in chosen]
     ahead, behind = ([who for who in part if who not in chosen] for part in (step.order[:at], step.order[at:]))
-    step.order = (*ahead, *moved, *behind)
+    reorder(step, (*ahead, *moved, *behind))
     for who in moved:
         step.update(who, placed=True)
         step.log("change", f"{WHO} is moved in the turn order", who, secret=True)
 
 
 def sort(step: Step, action: Sort) -> None:
-    rolls: dict[str, float] = {}
+    rolls: dict[float, float] = {}
     for combatant in list(step.combatants.values()):
-        tiebreak = rolls.setdefault(combatant.stem, step.dice.fraction()) if action.reroll else combatant.tiebreak
+        tiebreak = rolls.setdefault(combatant.tiebreak, step.dice.fraction()) if action.reroll else combatant.tiebreak
         if combatant.placed or tiebreak != combatant.tiebreak:
             step.update(combatant.id, placed=False, tiebreak=tiebreak)
-    step.order = tuple(combatant.id for combatant in sorted(step.combatants.values(), key=_initiative))
+    for gone in [one for one in step.departed.values() if one.tiebreak in rolls]:
+        step.departed = step.departed | {gone.id: replace(gone, tiebreak=rolls[gone.tiebreak])}
+    reorder(step, tuple(combatant.id for combatant in sorted(step.combatants.values(), key=_initiative)))
     step.log("change", "The turn order follows Speed again", secret=True)

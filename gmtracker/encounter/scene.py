@@ -5,7 +5,7 @@ from typing import Protocol
 from msgspec import Struct
 from msgspec.structs import replace
 
-from gmtracker.encounter.state import Bond, Combatant, Exchange, Roll, Wound
+from gmtracker.encounter.state import Bond, Combatant, Exchange, Roll, Turn, Wound
 from gmtracker.rules.attempt import Attempt, attempt
 from gmtracker.rules.bonds import BONDS
 from gmtracker.rules.catalog import rows_of
@@ -25,8 +25,6 @@ Links = tuple[Link, ...]
 # Who attacks when a defense is rolled by itself.
 _NOBODY = Fighter(Sheet("An attacker", attacks=(Attack("an attack", 10, usage="thrust"),)))
 UNNAMED_MISSILE = Attack("a missile", 10, range="any")
-# The kind of the edge that marks a late exchange (see `late.py`). Its `part` is the maneuver that the target had.
-LATE = "late"
 
 
 class Scene(Protocol):
@@ -112,17 +110,18 @@ def attempt_of(scene: Scene, exchange: Exchange) -> Attempt:
     if keys and scene.combatants[target].wounds:
         shocked = shocked or _contested(scene.rules, keys + exchange.earned.techniques)
     me, foe, between = facing(scene, who, target, shocked) if who else (_NOBODY, fighter(scene, target, shocked), ())
+    if exchange.late:
+        foe, between = _as_then(foe, between, exchange.late, who)
     if exchange.edges:
-        foe, between = _as_begun(foe, between, exchange.edges)
+        between = tuple(dict.fromkeys(between + exchange.edges))
     return _attempt(me, foe, scene.rules, between, plan)
 
 
 @remembered
-def _as_begun(target: Fighter, between: Links, edges: Links) -> tuple[Fighter, Links]:
-    for link in edges:
-        if link.kind == LATE:
-            target = replace(target, stance=changed(target.stance, maneuver=link.part, attacked_with=()))
-    return target, tuple(dict.fromkeys(link for link in (*between, *edges) if link.kind != LATE))
+def _as_then(target: Fighter, between: Links, turn: Turn, attacker: int) -> tuple[Fighter, Links]:
+    lasting = (link for link in between if not BONDS[link.kind].covers)
+    covers = (Link(bond.kind, False) for bond in turn.covers if bond.on == attacker)
+    return replace(target, stance=turn.on(target.stance)), (*lasting, *covers)
 
 
 @remembered

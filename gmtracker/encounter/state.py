@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from gmtracker.rules.fighter import Stance
+from gmtracker.rules.fighter import Stance, changed
 from gmtracker.rules.plan import Guard, Link, Plan
 from gmtracker.rules.ruleset import Ruleset
 from gmtracker.rules.score import Score
@@ -72,6 +72,22 @@ class Combatant(Struct, frozen=True, omit_defaults=True, gc=False):
         return pool.maximum - dict(self.spent).get(pool.name, 0)
 
 
+class Turn(Struct, frozen=True, omit_defaults=True, gc=False):
+    """What a defender did and used up in one turn of his: all that starts afresh with the next (B363)."""
+
+    ended: int  # the round in which the next began
+    maneuver: str = ""
+    parries: tuple[str, ...] = ()
+    blocks: int = 0
+    attacked_with: tuple[str, ...] = ()
+    used: tuple[str, ...] = ()
+    covers: tuple[Bond, ...] = ()
+
+    def on(self, stance: Stance) -> Stance:
+        spent = {"parries": self.parries, "blocks": self.blocks, "used": self.used}
+        return changed(stance, maneuver=self.maneuver, attacked_with=self.attacked_with, **spent)
+
+
 class Exchange(Struct, frozen=True, omit_defaults=True, gc=False):
     """One attack or contest on its way through its rolls. `attacker` is 0 for a blow or defense on its own."""
 
@@ -92,9 +108,10 @@ class Exchange(Struct, frozen=True, omit_defaults=True, gc=False):
     tried: tuple[str, ...] = ()  # defenses that have failed
     checked: tuple[str, ...] = ()  # techniques whose first roll is made
     earned: Guard = Guard()  # what those rolls gave the defender
-    edges: tuple[Link, ...] = ()  # the Aim, Evaluate or Feint that it began with, and the mark of a late one
+    edges: tuple[Link, ...] = ()  # the Aim, Evaluate or Feint that it began with
     damage: str = ""  # these two as they stood when the attack was rolled
     skill: int = 0
+    late: Turn | None = None  # the target's turn that it belongs to, once that has ended
 
 
 class Roll(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -126,6 +143,9 @@ class Encounter(Struct, frozen=True, omit_defaults=True):
     waiting: tuple[Roll, ...] = ()
     numbers: dict[str, int] = {}  # the highest number given to each stem, in lower case
     serial: int = 0  # the last id given to a combatant or a roll
+    # Empty while this round follows `order`. Else the one who acted when that changed, then those yet to have a turn.
+    rest_of_round: tuple[int, ...] = ()
+    latecomers: tuple[int, ...] = ()  # joined in this round after their place in it had passed
 
     def in_order(self) -> list[Combatant]:
         return [self.combatants[who] for who in self.order]

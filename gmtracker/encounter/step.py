@@ -49,6 +49,8 @@ class Step:
         self.waiting = encounter.waiting
         self.numbers = encounter.numbers
         self.serial = encounter.serial
+        self.rest_of_round = encounter.rest_of_round
+        self.latecomers = encounter.latecomers
         self.entries: list[Entry] = []
         self.answer: dict[str, Any] = {}
         self.by_us = False
@@ -70,6 +72,8 @@ class Step:
             self.waiting,
             self.numbers,
             self.serial,
+            self.rest_of_round,
+            self.latecomers,
         )
 
     def __getitem__(self, who: int) -> Combatant:

@@ -8,7 +8,8 @@ from gmtracker.encounter import late
 from gmtracker.encounter.actions import Next
 from gmtracker.encounter.log import WHO
 from gmtracker.encounter.marks import afflict
-from gmtracker.encounter.points import lose_fp, owe_consciousness
+from gmtracker.encounter.order import to_come
+from gmtracker.encounter.points import lose_fp, owe_consciousness, put_off_consciousness
 from gmtracker.encounter.scene import attempt_of, fighter
 from gmtracker.encounter.state import Combatant, Roll, Wound
 from gmtracker.encounter.step import Step
@@ -41,14 +42,21 @@ def _waking(step: Step) -> bool:
 
 def pass_turn(step: Step, leaving: Container[int] = ()) -> None:
     """Those who are passed over still have their timers run. After a whole round of that, the turn is nobody's."""
-    at, order, this_round = -1, step.order, step.round
-    if step.turn is not None:
-        at = order.index(step.turn)
-        _end_turn(step, step.turn)
+    rest, last = to_come(step), step.turn
+    if last is not None:
+        _end_turn(step, last)
     step.turn = None
-    for who in order[at + 1 :] + order[: at + 1]:
-        if who == order[0]:
-            step.round += 1
+    if _offer_turn(step, rest, leaving):
+        return
+    others = step.order if step.rest_of_round else step.order[: len(step.order) - len(rest)]
+    step.round, step.rest_of_round, step.latecomers = step.round + 1, (), ()
+    if not _offer_turn(step, others, leaving) and last is not None:
+        step.round -= 1  # the next turn starts a round, whoever takes it
+
+
+def _offer_turn(step: Step, ids: tuple[int, ...], leaving: Container[int]) -> bool:
+    """To each, until one takes it. Whether one did."""
+    for who in ids:
         combatant = step.combatants[who]
         stance = combatant.stance
         if (stance.out and _at_rest(step, combatant)) or combatant.reserve or who in leaving:
@@ -61,11 +69,10 @@ def pass_turn(step: Step, leaving: Container[int] = ()) -> None:
         if not stance.renewed.out:
             step.turn = who
             _start_turn(step, who)
-            return
+            return True
         _suffer(step, who)
         _end_turn(step, who)
-    if at >= 0:
-        step.round = this_round  # the next turn starts a round, whoever takes it
+    return False
 
 
 def _at_rest(step: Step, combatant: Combatant) -> bool:
@@ -89,17 +96,20 @@ def _start_turn(step: Step, who: int) -> None:
     exhausted = combatant.fp is not None and combatant.fp <= 0 and combatant.sheet.fp
     if not (combatant.stance.conditions or combatant.hp <= 0 or exhausted) or combatant.stance.out:
         return
+    me = fighter(step, who)
     # One that still waits from last turn is asked again, not twice.
     if step.waiting:
-        step.drop_rolls([r for r in step.waiting if r.who == who and r.kind in ("consciousness", "collapse", "stun")])
+        again = ("stun",) if me.idle else ("consciousness", "collapse", "stun")
+        step.drop_rolls([roll for roll in step.waiting if roll.who == who and roll.kind in again])
     if combatant.hp <= 0 < combatant.sheet.hp:
-        owe_consciousness(step, who)
-    if exhausted and not (me := fighter(step, who)).idle:
+        # One who cannot act, as when stunned, must Do Nothing (B420).
+        (put_off_consciousness if me.idle else owe_consciousness)(step, who)
+    if exhausted and not me.idle:
         step.owe(who, "collapse", score=health.will_roll(me), label="Will to go on at 0 FP")
     for held in combatant.stance.conditions:
         if held.name in STUNS:
             label = "Recover from surprise" if held.name == "surprised" else "Recover from stun"
-            step.owe(who, "stun", score=health.stun_roll(fighter(step, who), held), label=label, key=held.name)
+            step.owe(who, "stun", score=health.stun_roll(me, held), label=label, key=held.name)
 
 
 def _end_turn(step: Step, who: int) -> None:

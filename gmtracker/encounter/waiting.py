@@ -117,7 +117,7 @@ def _take(step: Step, roll_id: int | None) -> Roll:
 
 
 def _follow_through(step: Step, roll: Roll) -> None:
-    if roll.exchange and late.is_late(roll.exchange):
+    if roll.exchange and roll.exchange.late:
         make_our_rolls(step)
         late.catch_up(step, roll.exchange.target)
 

@@ -290,3 +290,48 @@ def test_the_log_links_a_new_name_to_the_old():
     table = fight("next")
     table.do(EditSheet(table.id("Bob"), sheet("Rob")))
     assert table.log[-1].text == "Rob: renamed from Bob"
+
+
+def test_several_late_parries_count_against_each_other_and_never_against_a_later_turn():
+    fight("""
+        next / attack Ann Bob hit vs parry / attack Ann Bob hit vs parry / attack Ann Bob hit vs parry / next / next
+        pass => waits Bob defense 6, Bob defense 6; Bob.parry 10
+        pass => waits Bob defense 2; Bob.parry 10
+        pass => Bob.parry 10
+    """)
+
+
+def test_the_new_turns_defenses_and_a_late_one_leave_each_other_alone():
+    fight("""
+        next / attack Ann Bob hit vs parry / next / attack Ann Bob hit defense 9 vs parry retreat
+        status => waits Bob defense 10; Bob.parry 6
+        defend Bob parry retreat => waits Bob defense 11
+        pass => Bob.parry 6
+        attack Ann Bob hit vs dodge => waits Bob defense 11
+    """)
+
+
+def test_a_late_defense_that_is_chosen_again_goes_by_what_the_old_turn_had_used_up():
+    fight("""
+        next / attack Cyd Bob hit defense 9 vs parry retreat / attack Ann Bob hit / next => waits Bob defense 8
+        defend Bob parry => waits Bob defense 6
+        defend Bob dodge retreat => refused Retreat
+    """)
+
+
+def test_late_attacks_of_different_turns_do_not_count_against_each_other():
+    fight("""
+        next / attack Ann Bob hit / next / next / next / attack Ann Bob hit / next
+        pass => waits Bob defense 10
+    """)
+
+
+def test_a_late_retreat_covers_the_second_defense_of_the_old_turn():
+    fight("""
+        next / set Bob maneuver all-out-defense double / attack Ann Bob hit vs parry retreat / next
+        fail => waits Bob defense 11
+    """)
+
+
+def test_a_late_defense_does_not_disturb_the_new_turns_concentration():
+    fight("next / attack Ann Bob hit / next / set Bob maneuver concentrate / pass => waits nothing")

@@ -259,3 +259,17 @@ def test_skills_and_spells_count_shock_and_cost_points():
         spells=[{"name": "Fireball", "level": 14, "cost": "3"}],
         pools=[{"name": "Energy Reserve", "maximum": 5}],
     )
+
+
+@pytest.mark.parametrize("condition", ["stunned", "mentally stunned"])
+def test_one_who_is_stunned_does_nothing_and_rolls_to_stay_conscious_only_if_he_defends(condition):
+    victim(f"""
+        set Bob hp 0 / mark Bob {condition} / next => waits Bob stun 10
+        pass / defend Bob dodge / pass => waits Bob consciousness 10
+        pass / defend Bob dodge / pass => waits nothing
+        next / next => waits Bob consciousness 10
+    """)
+
+
+def test_a_stun_does_not_spare_a_roll_to_stay_conscious_that_was_already_owed():
+    victim("set Bob hp 0 / next / mark Bob stunned / next / next => waits Bob consciousness 10, Bob stun 10")
