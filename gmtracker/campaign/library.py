@@ -26,12 +26,15 @@ from gmtracker.store.records import Creature, Group
 class Library(Shelf[Creature]):
     def __init__(self, session: Session) -> None:
         super().__init__(session, Creature)
-        self._built = Index(())
+        self._built = Index()
+
+    def _take_in(self, gone: list[Creature], new: list[Creature]) -> None:
+        super()._take_in(gone, new)
+        self._built.update(self._sorted, gone, new)
 
     @property
     def _index(self) -> Index:
-        if self._built.creatures is not self.all():
-            self._built = Index(self.all())
+        self.all()  # takes in what has changed
         return self._built
 
     def loading(self) -> Iterator[None]:

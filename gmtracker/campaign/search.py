@@ -3,10 +3,11 @@
 import operator
 import re
 from collections import deque
-from collections.abc import Collection, Iterator, Sequence
-from functools import cached_property, lru_cache
-from itertools import compress
+from collections.abc import Callable, Collection, Container, Iterable, Iterator
+from functools import lru_cache
+from itertools import compress, islice
 
+from gmtracker.campaign.slips import meant
 from gmtracker.rules.value import compact
 from gmtracker.store.records import Creature
 
@@ -32,75 +33,93 @@ def split_copies(query: str) -> tuple[str, int]:
 class _Texts:
     """One text for each creature. They are scanned, which is quicker than indexing their words would be."""
 
-    def __init__(self) -> None:
-        self._texts: list[str] = []
-        self._phrases: set[str] = set()
+    def __init__(self, phrases_of: Callable[[Creature], tuple[str, ...]]) -> None:
+        self._phrases_of = phrases_of
+        self._texts: dict[int, str] = {}
+        self._unread: dict[int, Creature] = {}
+        self._unsplit: set[str] = set()
+        self._words: set[str] = set()  # with any that only a creature who has gone had
 
-    def add(self, rows: Sequence[tuple[str, ...]]) -> None:
-        self._texts += [" ".join(phrases).casefold() for phrases in rows]
-        self._phrases.update(*rows)
+    def update(self, gone: Iterable[Creature], new: Iterable[Creature]) -> None:
+        for creature in gone:
+            self._texts.pop(creature.id, None)
+            self._unread.pop(creature.id, None)
+        self._unread.update({creature.id: creature for creature in new})
+
+    def reading(self) -> Iterator[None]:
+        while self._unread:
+            batch = [self._unread.popitem() for _ in range(min(len(self._unread), _ROWS_A_SLICE))]
+            rows = {key: self._phrases_of(creature) for key, creature in batch}
+            self._texts.update({key: " ".join(phrases).casefold() for key, phrases in rows.items()})
+            self._unsplit.update(*rows.values())
+            yield
+
+    def splitting(self) -> Iterator[None]:
+        yield from self.reading()
+        while self._unsplit:
+            phrases = [self._unsplit.pop() for _ in range(min(len(self._unsplit), 2 * _ROWS_A_SLICE))]
+            self._words.update(_WORD.findall(" ".join(phrases).casefold()))
+            yield
+
+    @property
+    def texts(self) -> dict[int, str]:
+        deque(self.reading(), 0)
+        return self._texts
 
     def holding(self, typed: str, fit: int, among: Collection[int] | None = None) -> list[int]:
-        """The rows that have these letters as a whole word, as the beginning of one, or anywhere."""
-        if fit == _WITHIN:
-            return [row for row, text in enumerate(self._texts) if typed in text]
+        """The ids of those that have these letters as a whole word, as the beginning of one, or anywhere."""
+        texts = self.texts
+        if among is None:
+            among = [key for key, text in texts.items() if typed in text]
+            if fit == _WITHIN:
+                return among
         # With the letters first, the pattern is sought as quickly as plain text.
         edges = re.compile(rf"{re.escape(typed)}(?<!\w.{{{len(typed)}}})" + r"(?!\w)" * (fit == _WHOLE_WORD))
-        rows = range(len(self._texts)) if among is None else among
-        return list(compress(rows, map(edges.search, map(self._texts.__getitem__, rows))))
-
-    @cached_property
-    def words(self) -> list[str]:
-        return sorted(set(_WORD.findall(" ".join(self._phrases).casefold())))
+        return list(compress(among, map(edges.search, map(texts.__getitem__, among))))
 
     def near(self, typed: str) -> list[int]:
-        """The rows with a word that is one slip of the finger away, or two if it is long."""
-        if len(typed) < 3 or typed.isdigit():
-            return []
-        from rapidfuzz.distance import OSA
-        from rapidfuzz.process import extract
-
-        found = extract(typed, self.words, scorer=OSA.distance, score_cutoff=1 + (len(typed) > 6), limit=_MOST_SLIPS)
-        return [row for word, _, _ in found for row in self.holding(word, _WHOLE_WORD)]
+        """Those with a word that may have been meant."""
+        deque(self.splitting(), 0)
+        holders = filter(None, (self.holding(word, _WHOLE_WORD) for word in meant(typed, self._words)))
+        return [key for keys in islice(holders, _MOST_SLIPS) for key in keys]
 
 
 class Index:
-    def __init__(self, creatures: tuple[Creature, ...]) -> None:
-        self.creatures = creatures
-        self._others = _Texts()
+    """A creature is read once, when a search first needs it, and again only if it changes."""
+
+    def __init__(self, creatures: tuple[Creature, ...] = ()) -> None:
+        self._names = _Texts(lambda creature: (creature.name,))
+        self._others = _Texts(lambda creature: (*creature.traits, *creature.tags, creature.folder))
+        self._compacted: dict[int, str] = {}
         self._fits = lru_cache(_MOST_WORDS)(self._fits_afresh)
-        self._building = self._build()
+        self.update(creatures, (), creatures)
 
-    @cached_property
-    def _rows(self) -> list[Creature]:
-        return sorted(self.creatures, key=lambda creature: len(creature.name))
-
-    @cached_property
-    def _names(self) -> _Texts:
-        names = _Texts()
-        names.add([(creature.name,) for creature in self._rows])
-        return names
-
-    def _build(self) -> Iterator[None]:
-        for start in range(0, len(self._rows), _ROWS_A_SLICE):
-            yield
-            self._others.add([(*c.traits, *c.tags, c.folder) for c in self._rows[start : start + _ROWS_A_SLICE]])
+    def update(self, creatures: tuple[Creature, ...], gone: Collection[Creature], new: Collection[Creature]) -> None:
+        """`creatures` are all that there are now. One that has changed is both `gone` and `new`."""
+        self.creatures = creatures
+        self._names.update(gone, new)
+        self._others.update(gone, new)
+        for creature in gone:
+            del self._compacted[creature.id]
+        self._compacted.update({creature.id: compact(creature.name) for creature in new})
+        self._fits.cache_clear()
 
     def preparing(self) -> Iterator[None]:
         """Pauses between slices, for a window to do ahead of time. A search does whatever it needs of the rest."""
-        for _ in self._building:  # not `yield from`, which would close it if the window gave up
-            yield
-        for part in (lambda: self._names, lambda: self._keys, lambda: self._names.words, lambda: self._others.words):
-            yield
-            part()
+        yield from self._names.splitting()
+        yield from self._others.splitting()
 
-    @cached_property
-    def _keys(self) -> list[tuple[str, Creature]]:
-        return [(compact(creature.name), creature) for creature in self.creatures]
+    def _keyed(self, part: str) -> list[tuple[str, Creature]]:
+        """Those that have this in their names, each with its name as `compact` gives it."""
+        ids = {key for key, name in self._compacted.items() if part in name}
+        return [(self._compacted[creature.id], creature) for creature in self.creatures if creature.id in ids]
+
+    def _shortest_first(self, ids: Container[int]) -> list[Creature]:
+        return sorted([creature for creature in self.creatures if creature.id in ids], key=lambda c: len(c.name))
 
     def starting(self, typed: str) -> list[Creature]:
         wanted = compact(typed)
-        return [creature for key, creature in self._keys if key.startswith(wanted)]
+        return [creature for key, creature in self._keyed(wanted) if key.startswith(wanted)]
 
     def named(self, typed: str) -> list[Creature]:
         """By number ("#12"), by whole name with or without its folder, or else by the beginning of a word of it."""
@@ -109,11 +128,11 @@ class Index:
             return [creature for creature in self.creatures if f"#{creature.id}" == wanted]
         singular = wanted.removesuffix("s")  # or "orcs" would be the beginning of Orc Slinger
         name, word = wanted.rpartition("/")[2], f" {typed.casefold()}"
-        near = [(key, creature) for key, creature in self._keys if name in key]
+        near = self._keyed(name)
         return (
             [creature for key, creature in near if key == wanted]
             or [c for key, c in near if wanted.endswith(key) and f"/{compact(c.folder)}/{key}".endswith(f"/{wanted}")]
-            or [creature for key, creature in self._keys if key == singular]
+            or [creature for key, creature in self._keyed(singular) if key == singular]
             or [creature for key, creature in near if key.startswith(wanted)]
             or [creature for _, creature in near if word in creature.name.casefold()]
         )
@@ -121,8 +140,8 @@ class Index:
     def alike(self, typed: str) -> list[str]:
         """Names that someone who typed this may have meant."""
         words = [word for word in _WORD.findall(typed[:_LONGEST].casefold())[:_MOST_WORDS] if not word.isdigit()]
-        rows = [{*self._names.holding(word, _WHOLE_WORD), *self._names.near(word)} for word in words]
-        return list(dict.fromkeys(self._rows[row].name for row in sorted(set.intersection(*rows)))) if rows else []
+        ids = [{*self._names.holding(word, _WHOLE_WORD), *self._names.near(word)} for word in words]
+        return list(dict.fromkeys(c.name for c in self._shortest_first(set.intersection(*ids)))) if ids else []
 
     def search(self, query: str) -> list[Creature]:
         """Those that every word fits, best first, and of equals the shortest name."""
@@ -130,11 +149,10 @@ class Index:
         words = _WORD.findall(_SIZE.sub(" ", query))[:_MOST_WORDS]
         found = list(self.creatures)
         if words:
-            deque(self._building, 0)
             costs = self._fits(words[0])
             for fits in map(self._fits, words[1:]):
-                costs = {row: costs[row] + fits[row] for row in costs.keys() & fits.keys()}
-            found = [self._rows[row] for row in sorted(sorted(costs), key=costs.__getitem__)]
+                costs = {key: costs[key] + fits[key] for key in costs.keys() & fits.keys()}
+            found = sorted(self._shortest_first(costs), key=lambda creature: costs[creature.id])
         for sign, size in _SIZE.findall(query):
             compare, sm = _COMPARE.get(sign, operator.eq), int(size)
             found = [creature for creature in found if compare(creature.sm, sm)]
@@ -145,11 +163,11 @@ class Index:
         within = names.holding(typed, _WITHIN)
         beginning = names.holding(typed, _BEGINNING, within)
         tiers = [
-            (_ELSEWHERE, others.holding(typed, _BEGINNING, set(range(len(self._rows))).difference(within))),
+            (_ELSEWHERE, others.holding(typed, _BEGINNING, others.texts.keys() - within)),
             (_WITHIN, within),
             (_BEGINNING, beginning),
             (_WHOLE_WORD, names.holding(typed, _WHOLE_WORD, beginning)),
         ]
-        if not any(rows for _, rows in tiers):
+        if not any(ids for _, ids in tiers):
             tiers = [(_SLIP_ELSEWHERE, others.near(typed)), (_SLIP, names.near(typed))]
-        return {row: cost for cost, rows in tiers for row in rows}
+        return {key: cost for cost, ids in tiers for key in ids}

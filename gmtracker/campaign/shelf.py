@@ -1,5 +1,6 @@
 """What the library, the party and the groups have in common: named records, listed in order."""
 
+from bisect import bisect_left, insort
 from collections.abc import Iterable, Sequence
 from typing import Generic, Protocol, TypeVar
 
@@ -7,6 +8,8 @@ from gmtracker.campaign.session import Session
 from gmtracker.rules.sheet import MAX_NAME
 from gmtracker.rules.value import Refusal, compact, within
 from gmtracker.store.records import Creature, Group, Member
+
+_FEW = 100  # changes; past that, sorting afresh is quicker
 
 
 class Named(Protocol):
@@ -22,16 +25,32 @@ class Shelf(Generic[T]):
     def __init__(self, session: Session, kind: type[T]) -> None:
         self.session = session
         self._kind: type[T] = kind
-        self._source: dict[int, T] | None = None
+        self._source: dict[int, T] = {}
         self._sorted: tuple[T, ...] = ()
 
     def all(self) -> tuple[T, ...]:
         """By name. The same tuple until one of them changes."""
         records = self.session.store.records(self._kind)
         if records is not self._source:
-            self._source = records
-            self._sorted = tuple(sorted(records.values(), key=lambda record: record.name.casefold()))
+            known, self._source = self._source, records
+            gone = [record for key, record in known.items() if records.get(key) is not record]
+            self._take_in(gone, [record for key, record in records.items() if known.get(key) is not record])
         return self._sorted
+
+    def _take_in(self, gone: list[T], new: list[T]) -> None:
+        if len(gone) + len(new) > _FEW:
+            self._sorted = tuple(sorted(self._source.values(), key=_place))
+            return
+        shelved = list(self._sorted)
+        for record in gone:
+            del shelved[bisect_left(shelved, _place(record), key=_place)]
+        for record in new:
+            insort(shelved, record, key=_place)
+        self._sorted = tuple(shelved)
+
+
+def _place(record: Creature | Group | Member) -> tuple[str, int]:
+    return record.name.casefold(), record.id
 
 
 def called(typed: str, things: Sequence[N]) -> list[N]:
