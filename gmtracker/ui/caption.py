@@ -1,12 +1,10 @@
 """One line of plain text that may change on every step."""
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel
 
 from gmtracker.ui import theme
-
-LEFT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignLeft | Qt.TextFlag.TextSingleLine
 
 
 class Caption(QLabel):
@@ -44,8 +42,6 @@ class Caption(QLabel):
         return QSize(theme.em(self.least), theme.em(self.scale))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        words = theme.metrics(self.scale, self.bold).elidedText(self.words, Qt.TextElideMode.ElideRight, self.width())
+        box, ink = (0, 0, self.width(), self.height()), theme.colours().tone(self.tone)
         with QPainter(self) as painter:
-            painter.setFont(theme.font(self.scale, self.bold))
-            painter.setPen(theme.colours().tone(self.tone))
-            painter.drawText(self.rect(), LEFT, words)
+            theme.letters(self.scale, self.bold).write(painter, box, self.words, ink)

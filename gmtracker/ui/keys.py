@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import cache, partial
 from string import ascii_letters
 
-from PySide6.QtCore import QKeyCombination, QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
@@ -22,6 +22,11 @@ _RESERVED = re.compile(
 @cache
 def _native(key: str) -> str:
     return QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText)
+
+
+@cache
+def _portable(combination: int) -> str:
+    return QKeySequence(combination & ~Qt.KeyboardModifier.KeypadModifier.value).toString()
 
 
 class Keys(QObject):
@@ -49,8 +54,7 @@ class Keys(QObject):
 
     def press(self, event: QKeyEvent) -> bool:
         """Takes a key that no widget wanted. Letters and Escape count from any panel, and the rest from the list."""
-        chord = QKeyCombination(event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier, Qt.Key(event.key()))
-        key = QKeySequence(chord).toString()
+        key = _portable(event.keyCombination().toCombined())
         # Signs such as + and / are typed with Shift on some keyboards, and with AltGr on others.
         name = self._plain.get(key) or self._plain.get(event.text().strip(ascii_letters))
         if name and (self.rows.hasFocus() or event.text().isalpha() or key == "Esc"):

@@ -1,7 +1,7 @@
 """The colours and type that every panel shares, and the helpers that keep users' text plain.
 
 Widgets take their look from the application's palette and font. There is no application style sheet, since one
-slows every repaint. Painters ask `colours()` and `font()` as they paint; both are cached.
+slows every repaint. Painters ask `colours()` and `letters()` as they paint; both are cached.
 """
 
 from functools import cache
@@ -11,6 +11,8 @@ from typing import Literal, NamedTuple, TypeVar
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPalette
 from PySide6.QtWidgets import QApplication, QLabel, QWidget
+
+from gmtracker.ui.lettering import Letters
 
 Tone = Literal["text", "muted", "accent", "good", "warning", "danger", "info"]
 W = TypeVar("W", bound=QWidget)
@@ -47,6 +49,11 @@ class Colours(NamedTuple):
         """A `Tone` or a side."""
         colour: QColor = getattr(self, name)
         return colour
+
+    @property
+    def faded(self) -> QColor:
+        """For the words of what cannot be used now."""
+        return mix(self.window, self.muted, 0.6)
 
     def wash(self, name: str) -> QColor:
         """A tint to lay behind text of that tone."""
@@ -117,6 +124,12 @@ def metrics(scale: float = 1, bold: bool = False) -> QFontMetrics:
     return QFontMetrics(font(scale, bold))
 
 
+@cache
+def letters(scale: float = 1, bold: bool = False) -> Letters:
+    return Letters(font(scale, bold))
+
+
+@cache
 def em(count: float) -> int:
     """A length in lines of text (about 15 px each), so that it follows the zoom."""
     return round(metrics().height() * count)
@@ -161,15 +174,15 @@ def literal(text: str) -> str:
 
 def elided(text: str, span: float) -> str:
     """Cut in the middle to fit so many `em`."""
-    return metrics().elidedText(text, Qt.TextElideMode.ElideMiddle, em(span))
+    return letters().cut(text, em(span), True)[0]
 
 
 def apply(scheme: Colours, base_font: QFont) -> None:
     """Dress the whole application, and the widgets that `styled` has dressed."""
     global _colours
     _colours = scheme
-    font.cache_clear()
-    metrics.cache_clear()
+    for cached in (font, metrics, letters, em):
+        cached.cache_clear()
     QApplication.setFont(base_font)
     QApplication.setPalette(_palette(scheme))
     for widget in QApplication.allWidgets():
@@ -194,6 +207,6 @@ def _palette(scheme: Colours) -> QPalette:
         for each in roles:
             palette.setColor(each, colour)
     for each in (*words, role.PlaceholderText):
-        palette.setColor(QPalette.ColorGroup.Disabled, each, mix(scheme.window, scheme.muted, 0.65))
+        palette.setColor(QPalette.ColorGroup.Disabled, each, scheme.faded)
     palette.setColor(QPalette.ColorGroup.Disabled, role.Base, scheme.window)
     return palette

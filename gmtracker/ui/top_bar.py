@@ -10,10 +10,11 @@ from PySide6.QtWidgets import QHBoxLayout, QMenu, QPushButton, QSizePolicy, QWid
 from gmtracker.encounter.actions import SetRules
 from gmtracker.rules.ruleset import PRESETS, Ruleset
 from gmtracker.ui import icons, theme
-from gmtracker.ui.caption import LEFT, Caption
+from gmtracker.ui.caption import Caption
 from gmtracker.ui.commands import COMMANDS
 from gmtracker.ui.desk import Desk
 from gmtracker.ui.keys import Keys
+from gmtracker.ui.lettering import Box
 from gmtracker.ui.popup import add_item, make_exclusive
 
 
@@ -32,9 +33,14 @@ class BarButton(QPushButton):
         if words != self.words:
             self.words = words
             self.setAccessibleName(words)
-            self.update()
+            self.update(*self._room())
             if not self.span:
                 self.updateGeometry()
+
+    def _room(self) -> Box:
+        """For the words, right of the drawing."""
+        left = 2 * theme.em(1) - 1
+        return left, 0, self.width() - left - 2, self.height()
 
     def sizeHint(self) -> QSize:
         text = theme.metrics().horizontalAdvance(self.words) + theme.em(0.6) if self.words else 0
@@ -49,19 +55,18 @@ class BarButton(QPushButton):
             return  # it is seldom wanted, and hiding it would lay the bar out again
         pressure = 0.18 if self.isDown() else 0.08 if enabled and self.underMouse() else 0
         filled = self.primary and enabled
-        ink = colours.base if filled else colours.text if enabled else theme.mix(colours.window, colours.muted, 0.6)
+        ink = colours.base if filled else colours.text if enabled else colours.faded
         with QPainter(self) as painter:
             if filled or pressure or self.hasFocus():
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
                 painter.setPen(colours.text if self.hasFocus() else Qt.GlobalColor.transparent)
                 painter.setBrush(theme.mix(colours.accent if filled else colours.window, colours.text, pressure))
                 painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 5, 5)
-            icons.draw(painter, self.drawing, QRectF(em // 2, (self.height() - em) // 2, em, em), ink)
-            room = self.rect().adjusted(2 * em - 1, 0, -2, 0)
-            painter.setPen(ink)
-            painter.setFont(theme.font(bold=self.primary))
-            words = theme.metrics(bold=self.primary).elidedText(self.words, Qt.TextElideMode.ElideRight, room.width())
-            painter.drawText(room, LEFT, words if len(words) > 2 else "")
+            room, letters = self._room(), theme.letters(1, self.primary)
+            if event.rect().left() < room[0]:
+                icons.draw(painter, self.drawing, QRectF(em // 2, (self.height() - em) // 2, em, em), ink)
+            if len(letters.cut(self.words, room[2], False)[0]) > 2:
+                letters.write(painter, room, self.words, ink)
 
 
 class TopBar(QWidget):

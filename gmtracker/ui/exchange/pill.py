@@ -4,15 +4,14 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QHBoxLayout, QMenu, QSizePolicy, QWidget
 
 from gmtracker.ui import theme
-from gmtracker.ui.caption import LEFT
+from gmtracker.ui.lettering import CENTRE, LEFT, RIGHT
 from gmtracker.ui.popup import new_menu
 
-_CENTRE = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextSingleLine
-_ELIDE = Qt.TextElideMode.ElideRight
+_RIM = 2
 _SMALL = 0.85
 
 
@@ -46,9 +45,9 @@ class Pill(QAbstractButton):
         if face != self.face:
             if face.tip != self.face.tip:
                 self.setToolTip(theme.tip(face.tip))
+            self.update(self._inside() if face.on == self.face.on else self.rect())
             self.face = face
             self.setAccessibleDescription(", ".join(filter(None, (face.words, face.note, "chosen" * face.on))))
-            self.update()
 
     def sizeHint(self) -> QSize:
         return QSize(theme.em(3), theme.em(self.lines) + 8)
@@ -66,41 +65,38 @@ class Pill(QAbstractButton):
             super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            self._draw(painter)
-
-    def _draw(self, painter: QPainter) -> None:
         colours, face, live = theme.colours(), self.face, self.isEnabled()
-        solid = self.primary and live
+        solid, bold = self.primary and live, face.on or self.primary
         fill = colours.accent if solid else colours.selection if face.on and live else colours.button
         if live and (self.isDown() or self.underMouse()):
             fill = theme.mix(fill, colours.text, 0.16 if self.isDown() else 0.06)
-        ink = (
-            colours.base
-            if solid
-            else colours.tone(face.tone)
-            if live
-            else theme.mix(colours.window, colours.muted, 0.6)
-        )
-        bold = face.on or self.primary
-        padding = max(2, min(6, (self.width() - theme.metrics(bold=bold).horizontalAdvance(face.words)) // 4))
-        box = self.rect().adjusted(padding, 0, -padding, 0)
-        painter.setPen(colours.text if self.hasFocus() else colours.accent if live and bold else colours.line)
-        painter.setBrush(fill)
-        painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), theme.RADIUS, theme.RADIUS)
-        painter.setPen(ink)
+        with QPainter(self) as painter:
+            if self._inside().contains(event.rect()):
+                painter.fillRect(event.rect(), fill)
+            else:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                painter.setPen(colours.text if self.hasFocus() else colours.accent if live and bold else colours.line)
+                painter.setBrush(fill)
+                painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), theme.RADIUS, theme.RADIUS)
+            self._write(painter, colours.base if solid else colours.tone(face.tone) if live else colours.faded, bold)
+
+    def _inside(self) -> QRect:
+        """Where the words go, clear of the rim."""
+        return self.rect().adjusted(_RIM, _RIM, -_RIM, -_RIM)
+
+    def _write(self, painter: QPainter, ink: QColor, bold: bool) -> None:
+        face, letters, width, height = self.face, theme.letters(1, bold), self.width(), self.height()
+        left = max(_RIM, min(6, (width - letters.width(face.words)) // 4))
+        width -= 2 * left
+        painter.setClipRect(self._inside())
         if face.note:
-            lower = QRect(box.left(), box.bottom() - theme.em(_SMALL) - 2, box.width(), theme.em(_SMALL))
-            painter.setFont(theme.font(_SMALL))
-            painter.drawText(lower, _CENTRE, theme.metrics(_SMALL).elidedText(face.note, _ELIDE, lower.width()))
-            box.setBottom(lower.top() + 2)
-        painter.setFont(theme.font(bold=bold))
+            small = theme.em(_SMALL)
+            theme.letters(_SMALL).write(painter, (left, height - small - 3, width, small), face.note, ink, CENTRE)
+            height -= small
         if self._fill:
-            painter.drawText(box, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, "▾")
-            box.setRight(box.right() - theme.em(0.7))
-        words = theme.metrics(bold=bold).elidedText(face.words, _ELIDE, box.width())
-        painter.drawText(box, LEFT if self._fill else _CENTRE, words)
+            letters.write(painter, (left, 0, width, height), "▾", ink, RIGHT)
+            width -= theme.em(0.7)
+        letters.write(painter, (left, 0, width, height), face.words, ink, LEFT if self._fill else CENTRE)
 
 
 def line_of(*parts: tuple[QWidget, int]) -> QHBoxLayout:

@@ -1,6 +1,6 @@
 """The columns that the list can show, and what each says of a row in words."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from typing import Literal, NamedTuple
 
 from gmtracker.encounter.state import SIDE_NAMES, Combatant
@@ -22,6 +22,11 @@ class Line(NamedTuple):
     @property
     def who(self) -> Combatant:
         return self.row.combatant
+
+    @property
+    def dimmed(self) -> tuple[bool, bool]:
+        """Whether he is out, and whether he is in reserve."""
+        return self.row.out, self.row.combatant.reserve
 
 
 class Column(NamedTuple):
@@ -45,6 +50,27 @@ class Column(NamedTuple):
 def live_cell(line: Line, key: str) -> Cell:
     cell: Cell = getattr(line.row, key)
     return cell
+
+
+def face(line: Line, column: Column) -> Hashable:
+    """All that the painting of a cell depends on, besides its row's ground and `dimmed`."""
+    who = line.who
+    match column.look:
+        case "live":
+            cell = live_cell(line, column.key)
+            return cell.score and cell.score.value, cell.usual
+        case "name":
+            return who.name, who.colour, who.hidden, who.revealed, line.acting, line.owes_roll
+        case "hp" | "fp":
+            return column.text(line), tone_of(line, column)
+        case "chips":
+            return line.row.chips
+    return column.text(line)
+
+
+def tone_of(line: Line, column: Column) -> str:
+    points, low = (line.who.hp, "reeling") if column.key == "hp" else (line.who.fp, "tired")
+    return "danger" if (points or 0) <= 0 else "warning" if low in line.row.conditions else "good"
 
 
 def _live(key: str, title: str, help: str, width: float) -> Column:

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QHeaderView, QWidget
 
 from gmtracker.ui import theme
 from gmtracker.ui.initiative.model import InitiativeModel
+from gmtracker.ui.lettering import CENTRE
 
 
 class Header(QHeaderView):
@@ -26,7 +27,5 @@ class Header(QHeaderView):
         painter.fillRect(rect.left(), rect.bottom(), rect.width(), 1, colours.line)
         if column.look != "posture":
             indent = 0 if column.centred else 4 + theme.em(column.look == "name")
-            across = Qt.AlignmentFlag.AlignHCenter if column.centred else Qt.AlignmentFlag.AlignLeft
-            painter.setFont(theme.font(0.85, bold=True))
-            painter.setPen(colours.muted)
-            painter.drawText(rect.adjusted(indent, 0, 0, 0), across | Qt.AlignmentFlag.AlignVCenter, column.title)
+            box = (rect.left() + indent, rect.top(), rect.width() - indent, rect.height())
+            theme.letters(0.85, True).write(painter, box, column.title, colours.muted, CENTRE * column.centred)

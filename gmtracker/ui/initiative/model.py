@@ -1,5 +1,6 @@
 """The initiative order as a table. Rows are worked out only when they are looked at."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
@@ -7,7 +8,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersisten
 from gmtracker.encounter import views
 from gmtracker.encounter.state import Combatant, Encounter
 from gmtracker.ui import theme
-from gmtracker.ui.initiative.columns import COLUMNS, Column, Line
+from gmtracker.ui.initiative.columns import COLUMNS, Column, Line, face
 from gmtracker.ui.initiative.working import explained, spoken
 
 Index = QModelIndex | QPersistentModelIndex
@@ -75,13 +76,18 @@ class InitiativeModel(QAbstractTableModel):
                 to_hit = old.to_hit if same_attacker else self._to_hit(encounter, old.who.id)
                 self._lines[row] = _line(encounter, old.row, to_hit)
             new = self.line(row)
-            if old is None or old[:-1] != new[:-1]:
-                self.dataChanged.emit(self.createIndex(row, 0), self.createIndex(row, len(self.columns) - 1))
+            if old is None or (old.acting, old.dimmed) != (new.acting, new.dimmed):
+                self._announce((row,), range(len(self.columns)))
+            elif old[:-1] != new[:-1]:
+                self._announce((row,), [at for at, one in enumerate(self.columns) if face(old, one) != face(new, one)])
             elif old.to_hit != new.to_hit:
                 aims.append(row)
         if aims:
-            place = self.places["to_hit"]
-            self.dataChanged.emit(self.createIndex(aims[0], place), self.createIndex(aims[-1], place))
+            self._announce(aims, (self.places["to_hit"],))
+
+    def _announce(self, rows: Sequence[int], places: Sequence[int]) -> None:
+        if places:
+            self.dataChanged.emit(self.createIndex(rows[0], places[0]), self.createIndex(rows[-1], places[-1]))
 
     def rowCount(self, parent: Index = QModelIndex()) -> int:
         return 0 if parent.isValid() else len(self.encounter.order)

@@ -1,6 +1,6 @@
 """Paints the cells of the list. One is made for each scheme and zoom, with its pens and measures ready."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from typing import Literal
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
@@ -9,7 +9,8 @@ from PySide6.QtGui import QColor, QFont, QPainter, QPixmap, QPolygonF
 from gmtracker.encounter.views import Chip
 from gmtracker.rules.rolls import percent
 from gmtracker.ui import icons, theme
-from gmtracker.ui.initiative.columns import NONE, Column, Line, live_cell
+from gmtracker.ui.initiative.columns import NONE, Column, Line, face, live_cell, tone_of
+from gmtracker.ui.lettering import CENTRE, LEFT, RIGHT, Letters
 from gmtracker.ui.stamps import Stamps
 
 ADD = Chip("+", "info", "Add a condition")
@@ -20,31 +21,7 @@ _BELOW_ZERO = 0.3
 _MULTIPLES = 5
 _MOST_TILES = 320
 
-_CENTRE = int(Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextSingleLine)
-_LEFT = int(Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignLeft | Qt.TextFlag.TextSingleLine)
-_RIGHT = int(Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight | Qt.TextFlag.TextSingleLine)
 _NO_PEN = Qt.PenStyle.NoPen
-
-
-def _face(line: Line, column: Column) -> Hashable:
-    """All that the painting of a cell depends on, besides whether its row is dimmed."""
-    who = line.who
-    match column.look:
-        case "live":
-            cell = live_cell(line, column.key)
-            return cell.score and cell.score.value, cell.usual
-        case "name":
-            return who.name, who.colour, who.hidden, who.revealed, line.acting, line.owes_roll
-        case "hp" | "fp":
-            return column.text(line), _tone(line, column)
-        case "chips":
-            return line.row.chips
-    return column.text(line)
-
-
-def _tone(line: Line, column: Column) -> str:
-    points, low = (line.who.hp, "reeling") if column.key == "hp" else (line.who.fp, "tired")
-    return "danger" if (points or 0) <= 0 else "warning" if low in line.row.conditions else "good"
 
 
 class CellPainter:
@@ -54,10 +31,11 @@ class CellPainter:
         self.colours = colours = theme.colours()
         self.em = theme.em(1)
         self.row_height = theme.em(1.6)
-        self.plain, self.bold = theme.font(), theme.font(bold=True)
-        self.small, self.small_bold = theme.font(SMALL), theme.font(SMALL, bold=True)
-        self.struck = QFont(self.plain)
-        self.struck.setStrikeOut(True)
+        self.plain, self.bold = theme.letters(), theme.letters(1, True)
+        self.small, self.small_bold = theme.letters(SMALL), theme.letters(SMALL, True)
+        struck = QFont(theme.font())
+        struck.setStrikeOut(True)
+        self.struck = Letters(struck)
         self.washes = {tone: colours.wash(tone) for tone in ("good", "warning", "danger", "info", "muted")}
         self.acting = theme.mix(colours.base, theme.TAGS["yellow"], 0.11 if colours.dark else 0.2)
         self.track = theme.mix(colours.base, colours.muted, 0.22)
@@ -83,7 +61,7 @@ class CellPainter:
 
     def tile(self, line: Line, column: Column, width: int, background: QColor) -> QPixmap:
         """The cell, painted. Most cells recur from row to row and from round to round."""
-        key = (column.key, width, id(background), line.row.out, line.who.reserve, _face(line, column))
+        key = (column.key, width, id(background), line.dimmed, face(line, column))
         if (tile := self._tiles.get(key)) is None:
             box, look = QRect(0, 0, width, self.row_height), self.looks[column.look]
             tile = self._tiles.make(key, box.size(), self.ratio, background, lambda pen: look(pen, box, line, column))
@@ -91,7 +69,7 @@ class CellPainter:
 
     def chip_boxes(self, box: QRect, line: Line) -> list[tuple[Chip, QRect]]:
         """Where each chip goes. Those that do not fit are counted on the last chip, which also adds one."""
-        measure = theme.metrics(SMALL).horizontalAdvance
+        measure = self.small.width
         height, gap = self.row_height - 6, 3
         x, right = box.left() + gap, box.right() - height - 2 * gap
         placed = []
@@ -110,10 +88,8 @@ class CellPainter:
     def _ink(self, line: Line) -> QColor:
         return self.colours.muted if line.row.out or line.who.reserve else self.colours.text
 
-    def _write(self, painter: QPainter, box: QRect, align: int, text: str, colour: QColor, font: QFont) -> None:
-        painter.setFont(font)
-        painter.setPen(colour)
-        painter.drawText(box, align, text)
+    def _write(self, painter: QPainter, box: QRect, align: int, text: str, ink: QColor, letters: Letters) -> None:
+        letters.write(painter, (box.x(), box.y(), box.width(), box.height()), text, ink, align, keep_end=True)
 
     def _pill(self, painter: QPainter, box: QRect, tone: str) -> None:
         painter.setPen(_NO_PEN)
@@ -149,10 +125,8 @@ class CellPainter:
                 right -= em + 2
                 colour = colours.accent if name == "dice" else colours.muted
                 icons.draw(painter, name, QRectF(right + 2, middle - em / 2, em, em), colour)
-        # The middle is left out, since copies differ only in the number at the end.
-        name = theme.metrics(bold=line.acting).elidedText(who.name, Qt.TextElideMode.ElideMiddle, right - left)
         font = self.bold if line.acting else self.struck if line.row.out else self.plain
-        self._write(painter, QRect(left, box.top(), right - left + 2, box.height()), _LEFT, name, self._ink(line), font)
+        self._write(painter, QRect(left, box.top(), right - left, box.height()), LEFT, who.name, self._ink(line), font)
 
     def _tag(self, painter: QPainter, box: QRect, colour: str) -> None:
         fill = theme.TAGS[colour]
@@ -161,35 +135,35 @@ class CellPainter:
         painter.drawEllipse(box)
         ink = theme.TAGS["black" if colour in ("orange", "yellow", "white") else "white"]
         letter = "K" if colour == "black" else colour[0].upper()
-        self._write(painter, box, _CENTRE, letter, ink, theme.font(0.75, bold=True))
+        self._write(painter, box, CENTRE, letter, ink, theme.letters(0.75, True))
 
     def _side(self, painter: QPainter, box: QRect, line: Line, column: Column) -> None:
         side = line.who.side
         font = self.small_bold if side == "pc" else self.small
-        self._write(painter, box, _CENTRE, column.text(line), self.colours.tone(side), font)
+        self._write(painter, box, CENTRE, column.text(line), self.colours.tone(side), font)
 
     def _live(self, painter: QPainter, box: QRect, line: Line, column: Column) -> None:
         cell, text = live_cell(line, column.key), column.text(line)
         value = cell.score.value if cell.score else None
         if value == cell.usual or line.row.out:
-            self._write(painter, box, _CENTRE, text, self.faint if value is None else self._ink(line), self.plain)
+            self._write(painter, box, CENTRE, text, self.faint if value is None else self._ink(line), self.plain)
             return
         higher = value is not None and (cell.usual is None or value > cell.usual)
         tone = "info" if column.key == "sm" else "good" if higher else "danger"
         colour = self.colours.tone(tone)
         self._pill(painter, box.adjusted(2, 3, -2, -3), tone)
         if value is None:
-            self._write(painter, box, _CENTRE, "none", colour, self.small)
+            self._write(painter, box, CENTRE, "none", colour, self.small)
             return
-        half = theme.metrics(bold=True).horizontalAdvance(text) / 2
+        half = self.bold.width(text) / 2
         nudge = max(0, round(half + self.em * 0.75 - box.width() / 2))
         x = box.left() + box.width() / 2 + half + self.em * 0.3 - nudge
         self._arrow(painter, x, box.top() + box.height() / 2, "up" if higher else "down", colour)
-        self._write(painter, box.translated(-nudge, 0), _CENTRE, text, colour, self.bold)
+        self._write(painter, box.translated(-nudge, 0), CENTRE, text, colour, self.bold)
 
     def _hp(self, painter: QPainter, box: QRect, line: Line, column: Column) -> None:
         hp, full, em = line.who.hp, max(1, line.who.sheet.hp), self.em
-        tone = _tone(line, column)
+        tone = tone_of(line, column)
         figures = round(em * 3.7)
         self._fraction(painter, QRect(box.left(), box.top(), figures, box.height()), line, hp, line.who.sheet.hp, tone)
         left, length, height = box.left() + figures + 2, box.width() - figures - 8, round(em * 0.55)
@@ -213,20 +187,20 @@ class CellPainter:
     def _fp(self, painter: QPainter, box: QRect, line: Line, column: Column) -> None:
         fp, full = line.who.fp, line.who.sheet.fp
         if fp is None or full is None:
-            self._write(painter, box, _CENTRE, NONE, self.faint, self.plain)
+            self._write(painter, box, CENTRE, NONE, self.faint, self.plain)
         else:
-            self._fraction(painter, box, line, fp, full, _tone(line, column))
+            self._fraction(painter, box, line, fp, full, tone_of(line, column))
 
     def _fraction(self, painter: QPainter, box: QRect, line: Line, now: int, full: int, tone: str) -> None:
         """Such as 7/15, lined up on the stroke. The maximum gives way to a long number."""
         colour = self._ink(line) if tone == "good" or line.row.out else self.colours.tone(tone)
         font, of = self.plain if now == full else self.bold, f"/{full}"
-        tail = max(self.em * 3 // 2, theme.metrics(SMALL).horizontalAdvance(of))
-        if theme.metrics(bold=now != full).horizontalAdvance(str(now)) + tail > box.width():
-            self._write(painter, box, _CENTRE, str(now), colour, font)
+        tail = max(self.em * 3 // 2, self.small.width(of))
+        if font.width(str(now)) + tail > box.width():
+            self._write(painter, box, CENTRE, str(now), colour, font)
             return
-        self._write(painter, box.adjusted(0, 0, -tail, 0), _RIGHT, str(now), colour, font)
-        self._write(painter, box.adjusted(box.width() - tail, 1, 0, 0), _LEFT, of, self.colours.muted, self.small)
+        self._write(painter, box.adjusted(0, 0, -tail, 0), RIGHT, str(now), colour, font)
+        self._write(painter, box.adjusted(box.width() - tail, 1, 0, 0), LEFT, of, self.colours.muted, self.small)
 
     def _posture(self, painter: QPainter, box: QRect, line: Line, column: Column) -> None:
         posture, size = line.who.stance.posture, self.em + 2
@@ -239,25 +213,25 @@ class CellPainter:
             split = box.width() * 2 // 5
             skill, lands = str(line.to_hit.score.value), percent(line.to_hit.lands)
             self._write(
-                painter, box.adjusted(0, 0, split - box.width(), 0), _RIGHT, skill, self.colours.accent, self.bold
+                painter, box.adjusted(0, 0, split - box.width(), 0), RIGHT, skill, self.colours.accent, self.bold
             )
-            self._write(painter, box.adjusted(split, 1, -4, 0), _RIGHT, lands, self.colours.muted, self.small)
+            self._write(painter, box.adjusted(split, 1, -4, 0), RIGHT, lands, self.colours.muted, self.small)
 
     def _chips(self, painter: QPainter, box: QRect, line: Line, column: Column) -> None:
         *chips, (last, last_box) = self.chip_boxes(box, line)
         for chip, place in chips:
             self._pill(painter, place, chip.tone)
-            label = theme.metrics(SMALL).elidedText(chip.label, Qt.TextElideMode.ElideMiddle, place.width() - 4)
-            self._write(painter, place, _CENTRE, label, self.colours.tone(chip.tone), self.small)
+            self._write(
+                painter, place.adjusted(2, 0, -2, 0), CENTRE, chip.label, self.colours.tone(chip.tone), self.small
+            )
         if last == ADD:
-            self._write(painter, last_box, _CENTRE, last.label, self.faint, self.plain)
+            self._write(painter, last_box, CENTRE, last.label, self.faint, self.plain)
         else:
             self._pill(painter, last_box, "muted")
-            self._write(painter, last_box, _CENTRE, last.label, self.colours.text, self.small)
+            self._write(painter, last_box, CENTRE, last.label, self.colours.text, self.small)
 
     def _number(self, painter: QPainter, box: QRect, line: Line, column: Column) -> None:
-        self._write(painter, box, _CENTRE, column.text(line), self.colours.muted, self.plain)
+        self._write(painter, box, CENTRE, column.text(line), self.colours.muted, self.plain)
 
     def _words(self, painter: QPainter, box: QRect, line: Line, column: Column) -> None:
-        text = theme.metrics(SMALL).elidedText(column.text(line), Qt.TextElideMode.ElideMiddle, box.width() - 6)
-        self._write(painter, box.adjusted(4, 0, 0, 0), _LEFT, text, self._ink(line), self.small)
+        self._write(painter, box.adjusted(4, 0, -2, 0), LEFT, column.text(line), self._ink(line), self.small)

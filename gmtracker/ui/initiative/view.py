@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QModelIndex, QPoint, QRect, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPaintEvent, QRegion, QResizeEvent
 from PySide6.QtWidgets import QApplication, QFrame, QHeaderView, QTableView
 
 from gmtracker.campaign.session import Change
@@ -213,7 +213,7 @@ class InitiativeList(QTableView):
                 painter.drawText(self.viewport().rect(), Qt.AlignmentFlag.AlignCenter, EMPTY)
                 return
             self._paint_rows(painter, event)
-            self._paint_pointers(painter)
+            self._paint_pointers(painter, event.region())
 
     def _rows_height(self) -> int:
         return min(len(self.rows_in_view()) * self.cells.row_height, self.viewport().height())
@@ -239,16 +239,16 @@ class InitiativeList(QTableView):
                 if span and left <= end and left + span > start:
                     painter.drawPixmap(left, count * height, cells.tile(line, column, span, background))
 
-    def _paint_pointers(self, painter: QPainter) -> None:
+    def _paint_pointers(self, painter: QPainter, region: QRegion) -> None:
         accent, current = self.cells.colours.accent, self.currentIndex()
         if self._gap is not None:
             y = (self._gap - self.verticalScrollBar().value()) * self.cells.row_height
             painter.fillRect(0, max(0, y - 1), self.viewport().width(), 2, accent)
-        elif self.desk.selected and current.isValid() and self.hasFocus():
+        elif self.desk.selected and self.hasFocus() and region.intersects(cell := self.visualRect(current)):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(accent)
             painter.setBrush(Qt.BrushStyle.NoBrush)
-            painter.drawRoundedRect(self.visualRect(current).toRectF().adjusted(0.5, 0.5, -0.5, -0.5), 3, 3)
+            painter.drawRoundedRect(cell.toRectF().adjusted(0.5, 0.5, -0.5, -0.5), 3, 3)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         moving = event.key() in _MOVING and not event.modifiers() & Qt.KeyboardModifier.AltModifier

@@ -28,11 +28,10 @@ from PySide6.QtWidgets import (
 
 from gmtracker.ui import icons, theme
 from gmtracker.ui.frames import own_viewport
+from gmtracker.ui.lettering import RIGHT
 from gmtracker.ui.popup import add_item, flat_button, new_menu
 
 _Index = QModelIndex | QPersistentModelIndex
-_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _SELECTED, _FOCUSED = QStyle.StateFlag.State_Selected, QStyle.StateFlag.State_HasFocus
 _LONGEST_TIP = 900
 _NARROWEST = 3  # pixels to a letter: text that is longer by this measure is cut before it is laid out
@@ -199,18 +198,12 @@ class _Painter(QStyledItemDelegate):
             painter.fillRect(rect, colours.selection if state & _SELECTED else colours.stripe)
         if state & _FOCUSED:
             painter.fillRect(rect.x(), rect.y(), 3, rect.height(), colours.accent)
-        upper = rect.adjusted(theme.MARGIN, 2, -theme.MARGIN, -rect.height() // 2 + 1)
-        lower = upper.translated(0, upper.height() - 1)
-        aside = theme.metrics(0.85).horizontalAdvance(line.aside) + theme.GAP
-        for box, text, room, tone, scale, bold, align in (
-            (upper, name, upper.width() - aside, "text", 1, line.strong, _LEFT),
-            (upper, line.aside, aside, line.tone, 0.85, False, _RIGHT),
-            (lower, line.detail, lower.width(), "muted", 0.85, False, _LEFT),
-        ):
-            painter.setFont(theme.font(scale, bold))
-            painter.setPen(colours.tone(tone))
-            shown = theme.metrics(scale, bold).elidedText(text[: room // _NARROWEST], Qt.TextElideMode.ElideRight, room)
-            painter.drawText(box, align | Qt.TextFlag.TextSingleLine, shown)
+        left, width, tall = rect.x() + theme.MARGIN, rect.width() - 2 * theme.MARGIN, rect.height() // 2 - 1
+        top, small = rect.y() + 2, theme.letters(0.85)
+        aside = small.write(painter, (left, top, width, tall), line.aside, colours.tone(line.tone), RIGHT)
+        theme.letters(1, line.strong).write(painter, (left, top, width - aside - theme.GAP, tall), name, colours.text)
+        detail = line.detail[: width // _NARROWEST]
+        small.write(painter, (left, top + tall - 1, width, tall), detail, colours.muted)
 
 
 def icon_button(title: str, icon: str, act: Callable[[], object]) -> QToolButton:

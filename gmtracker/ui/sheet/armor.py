@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from gmtracker.rules.body import SKULL_DR, Body, Kind, Location, parse_armor
 from gmtracker.rules.fighter import Crippled
 from gmtracker.ui import theme
-from gmtracker.ui.sheet.block import KEPT, MUTED, RIGHT, STRONG, Block, Figure, Frame, Type
-from gmtracker.ui.sheet.cells import Box, Cell, Field, Menu, Option
+from gmtracker.ui.lettering import RIGHT, Box
+from gmtracker.ui.sheet.block import KEPT, MUTED, STRONG, Block, Figure, Frame, Type
+from gmtracker.ui.sheet.cells import Cell, Field, Menu, Option
 from gmtracker.ui.sheet.entries import position
 from gmtracker.ui.sheet.subject import Subject
 

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from gmtracker.rules.value import Refusal, within
 from gmtracker.rules.weapon import OF_THE_WEAPON, Attack, Hilt, Missile, Quality
 from gmtracker.ui import theme
-from gmtracker.ui.sheet.block import CENTRE, LINK, PLAIN, RIGHT, SMALL, Block, Type
+from gmtracker.ui.lettering import CENTRE, RIGHT
+from gmtracker.ui.sheet.block import LINK, PLAIN, SMALL, Block, Type
 from gmtracker.ui.sheet.cells import Cell, Field, Option, Use, choices
 from gmtracker.ui.sheet.entries import damage_text, decimal, means_none, position, swap_row, whole, words
 from gmtracker.ui.sheet.subject import Subject

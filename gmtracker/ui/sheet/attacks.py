@@ -13,9 +13,10 @@ from gmtracker.rules.fighter import Fighter
 from gmtracker.rules.sheet import Sheet
 from gmtracker.rules.weapon import Attack
 from gmtracker.ui import theme
+from gmtracker.ui.lettering import CENTRE, Box
 from gmtracker.ui.sheet.attack_fields import AttackRow, details
-from gmtracker.ui.sheet.block import CENTRE, KEPT, MUTED, PLAIN, SMALL, STRONG, Block, Frame, Type
-from gmtracker.ui.sheet.cells import Act, Box, Cell, Field, Menu, Option
+from gmtracker.ui.sheet.block import KEPT, MUTED, PLAIN, SMALL, STRONG, Block, Frame, Type
+from gmtracker.ui.sheet.cells import Act, Cell, Field, Menu, Option
 from gmtracker.ui.sheet.entries import add_rows, damage_text, skill_for, words
 from gmtracker.ui.sheet.scores import put_stated
 from gmtracker.ui.sheet.subject import Subject

@@ -9,10 +9,10 @@ from PySide6.QtGui import QColor, QPainter, QPixmap, QStaticText, QTextOption, Q
 
 from gmtracker.rules.body import Body
 from gmtracker.ui import icons, theme
-from gmtracker.ui.sheet.cells import Box, Cell, Use
+from gmtracker.ui.lettering import CENTRE, LEFT, Box
+from gmtracker.ui.sheet.cells import Cell, Use
 
 KEPT = 32  # laid-out blocks of each kind: a round of unlike creatures, and few enough not to slow the collector
-LEFT, CENTRE, RIGHT = 0, 1, 2
 _LONGEST_LINE = 300
 _DIE = "die"
 _SHRINKING = (1.15, 1, 0.85, 0.7)

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from PySide6.QtWidgets import QWidget
 
+from gmtracker.ui.lettering import Box
 from gmtracker.ui.popup import Popup
 from gmtracker.ui.sheet.subject import Subject
 
-Box = tuple[int, int, int, int]  # left, top, width, height
 Act = Callable[[Subject], object]
 
 

@@ -11,10 +11,11 @@ from gmtracker.encounter.state import SIDE_NAMES, Side
 from gmtracker.encounter.views import Chip
 from gmtracker.rules.maneuvers import MANEUVERS, POSTURES
 from gmtracker.ui import theme
+from gmtracker.ui.lettering import CENTRE, LEFT, Box
 from gmtracker.ui.popup import Popup
 from gmtracker.ui.sheet import portrait
-from gmtracker.ui.sheet.block import CENTRE, KEPT, LEFT, LINK, SMALL, Block, Frame, Type
-from gmtracker.ui.sheet.cells import Box, Cell, Field, Menu, Option, Picker, choices
+from gmtracker.ui.sheet.block import KEPT, LINK, SMALL, Block, Frame, Type
+from gmtracker.ui.sheet.cells import Cell, Field, Menu, Option, Picker, choices
 from gmtracker.ui.sheet.entries import words
 from gmtracker.ui.sheet.subject import Subject
 

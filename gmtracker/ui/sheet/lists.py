@@ -12,8 +12,9 @@ from gmtracker.rules.sheet import Pool, Skill, Spell
 from gmtracker.rules.traits import EFFECTS, trait_effect
 from gmtracker.rules.value import Refusal, slug, within
 from gmtracker.ui import theme
-from gmtracker.ui.sheet.block import KEPT, MUTED, PLAIN, RIGHT, SMALL, STRONG, Block, Frame
-from gmtracker.ui.sheet.cells import Box, Cell, Field, Menu, Option, choices
+from gmtracker.ui.lettering import RIGHT, Box
+from gmtracker.ui.sheet.block import KEPT, MUTED, PLAIN, SMALL, STRONG, Block, Frame
+from gmtracker.ui.sheet.cells import Cell, Field, Menu, Option, choices
 from gmtracker.ui.sheet.entries import add_rows, levelled, several, swap_row, whole, words
 from gmtracker.ui.sheet.rolls import rolling
 from gmtracker.ui.sheet.subject import Subject

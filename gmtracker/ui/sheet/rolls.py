@@ -5,7 +5,8 @@ from functools import lru_cache
 
 from gmtracker.encounter.actions import Check
 from gmtracker.rules.value import Refusal
-from gmtracker.ui.sheet.cells import Box, Cell, Field, Menu, Option
+from gmtracker.ui.lettering import Box
+from gmtracker.ui.sheet.cells import Cell, Field, Menu, Option
 from gmtracker.ui.sheet.entries import whole
 from gmtracker.ui.sheet.subject import Subject
 

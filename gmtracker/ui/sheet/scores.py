@@ -12,8 +12,9 @@ from gmtracker.rules.sheet import Sheet
 from gmtracker.rules.strength import basic_lift, strength_damage
 from gmtracker.rules.value import Refusal
 from gmtracker.ui import theme
-from gmtracker.ui.sheet.block import CENTRE, KEPT, LEFT, MUTED, RIGHT, SMALL, Block, Frame, Type
-from gmtracker.ui.sheet.cells import Box, Cell, Field, Option, choices
+from gmtracker.ui.lettering import CENTRE, LEFT, RIGHT, Box
+from gmtracker.ui.sheet.block import KEPT, MUTED, SMALL, Block, Frame, Type
+from gmtracker.ui.sheet.cells import Cell, Field, Option, choices
 from gmtracker.ui.sheet.entries import decimal, means_none, whole
 from gmtracker.ui.sheet.rolls import rolling
 from gmtracker.ui.sheet.subject import Subject

@@ -9,7 +9,8 @@ from gmtracker.rules import fencing
 from gmtracker.rules.technique import Style
 from gmtracker.rules.weapon import Attack
 from gmtracker.ui import theme
-from gmtracker.ui.sheet.block import CENTRE, KEPT, LINK, SMALL, Block, Frame
+from gmtracker.ui.lettering import CENTRE
+from gmtracker.ui.sheet.block import KEPT, LINK, SMALL, Block, Frame
 from gmtracker.ui.sheet.cells import Cell, Field, Menu, Option
 from gmtracker.ui.sheet.entries import add_rows, several, skill_for, swap_row, words
 from gmtracker.ui.sheet.subject import Subject

@@ -19,7 +19,6 @@ _SPARE_STAMPS = 4  # besides those in view
 Reader = Callable[[int | None], list[LogRow]]  # the newest `PAGE` rows before an id
 _STEPS = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 _PAGES = {Qt.Key.Key_PageUp: -1, Qt.Key.Key_PageDown: 1}
-_ELIDE = Qt.TextElideMode.ElideRight
 
 
 class LogLines(QAbstractScrollArea):
@@ -191,16 +190,15 @@ class LogLines(QAbstractScrollArea):
 
 
 def _line_height() -> int:
-    return theme.metrics().height() + 2
+    return theme.em(1) + 2
 
 
 def _draw_round(painter: QPainter, box: QRect, number: int, *, ruled: bool) -> None:
     if ruled:
         painter.fillRect(0, box.top(), box.width(), 1, theme.colours().line)
-    painter.setFont(theme.font(0.85, bold=True))
-    painter.setPen(theme.colours().muted)
     title = "Before" if not number else f"Round {number}" if number < 100 else f"R {number}"
-    painter.drawText(theme.GAP, box.top() + 1 + theme.metrics().ascent(), title)
+    gutter = (theme.GAP, box.top() + 1, theme.em(5), box.height())
+    theme.letters(0.85, True).write(painter, gutter, title, theme.colours().muted)
 
 
 def _ink(entry: Entry) -> QColor:
@@ -212,17 +210,11 @@ def _draw_entry(painter: QPainter, box: QRect, entry: Entry) -> None:
     """What happened, then the dice, the HP and the working, each as far as there is room."""
     colours, turn = theme.colours(), entry.kind == "turn"
     x, right = theme.em(5 if turn else 5.8), box.width() - theme.GAP
-    baseline = box.top() + 1 + theme.metrics().ascent()
     for text, ink, bold in (
         (sentence(entry), _ink(entry), turn or bool(entry.moment)),
         (roll_text(entry), colours.accent, False),
         (result_text(entry), colours.warning, True),
         (entry.working, colours.muted, False),
     ):
-        if text and x < right - 20:
-            metrics, text = theme.metrics(bold=bold), " ".join(text[:400].splitlines())
-            width = metrics.horizontalAdvance(text)
-            painter.setFont(theme.font(bold=bold))
-            painter.setPen(ink)
-            painter.drawText(x, baseline, text if x + width <= right else metrics.elidedText(text, _ELIDE, right - x))
-            x += width + 10
+        if text and x < right - theme.em(2):
+            x += theme.letters(1, bold).write(painter, (x, 0, right - x, box.height()), text, ink) + 10

@@ -82,7 +82,6 @@ class _Table(QAbstractScrollArea):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, tall, right = theme.colours(), theme.em(_ROW), self.viewport().width()
-        baseline = (tall - theme.metrics().height()) // 2 + theme.metrics().ascent()
         widths = [theme.em(width) for width in _COLUMNS.values()]
         with QPainter(self.viewport()) as painter:
             for place, row in enumerate([[(title, False) for title in _COLUMNS], *self.rows]):
@@ -90,12 +89,9 @@ class _Table(QAbstractScrollArea):
                     painter.fillRect(0, place * tall, right, tall, colours.stripe if place else colours.window)
                 x = theme.GAP
                 for width, (text, changed) in zip(widths, row, strict=True):
-                    if len(text) > _NEVER_CUT:
-                        room = min(width, right - x) - theme.GAP
-                        text = theme.metrics(bold=changed).elidedText(text, Qt.TextElideMode.ElideMiddle, room)
-                    painter.setFont(theme.font(bold=changed))
-                    painter.setPen(colours.accent if changed else colours.text if place else colours.muted)
-                    painter.drawText(x, place * tall + baseline, text)
+                    room = min(width, right - x) - theme.GAP if len(text) > _NEVER_CUT else right
+                    ink = colours.accent if changed else colours.text if place else colours.muted
+                    theme.letters(1, changed).write(painter, (x, place * tall, room, tall), text, ink, keep_end=True)
                     x += width
 
 
@@ -138,9 +134,7 @@ class ThenCard(QWidget):
             self.table.fight, self._step = controller.encounter_at(row.step), row.step
         fight = self.table.fight
         acting = fight.combatants.get(fight.turn or 0)
-        turn = (
-            f", {theme.metrics().elidedText(acting.name, Qt.TextElideMode.ElideMiddle, 200)}'s turn" if acting else ""
-        )
+        turn = f", {theme.elided(acting.name, 13)}'s turn" if acting else ""
         self.title.setText(f"As it stood then: {round_title(fight.round).lower()}{turn}")
         self.entry.setText(" · ".join(whole_text(row.entry)[:_LONGEST_TEXT].splitlines()))
         self.problem.hide()

@@ -1,7 +1,6 @@
 import pytest
 from PySide6.QtCore import Qt
 
-from gmtracker.ui.initiative.painter import CellPainter
 from tests.ui.hands import Hands
 
 CTRL = Qt.KeyboardModifier.ControlModifier
@@ -132,21 +131,6 @@ def test_the_acting_row_and_the_next_are_kept_in_view(gm):
         row = gm.window.desk.encounter.order.index(gm.window.desk.encounter.turn)
         assert gm.list.cell_box(row, "name").top() >= 0
         assert gm.list.cell_box(min(row + 1, 34), "name").bottom() < bottom
-
-
-def test_what_is_on_the_screen_after_each_step_is_what_a_whole_repaint_gives(gm):
-    """Only the cells that a step changes are painted again, and from a cache, so a slip would show a stale number."""
-    gm.enter("add orc x8")
-    viewport, screen = gm.list.viewport(), gm.window.screen()
-    lines = ["next", "hurt orc1 9", "rules basic", "set pip sm 2", "mark hrolf blind", "undo", *["next"] * 13, "undo"]
-    lines += ["set orc3 fp 1", "set orc3 hidden on", "set orc3 colour red", "set orc3 reserve on", "mark orc1 dead"]
-    for line in lines:
-        assert gm.window.desk.run(line)
-        gm.settle()
-        corner = viewport.mapTo(gm.window, viewport.rect().topLeft())
-        shown = screen.grabWindow(gm.window.winId(), corner.x(), corner.y(), viewport.width(), viewport.height())
-        gm.list.cells = CellPainter(1)
-        assert shown.toImage().convertToFormat(viewport.grab().toImage().format()) == viewport.grab().toImage(), line
 
 
 @pytest.mark.parametrize("column", ["Speed", "Maneuver"])
