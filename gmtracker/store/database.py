@@ -7,6 +7,7 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import cache
+from operator import itemgetter
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
@@ -114,7 +115,7 @@ class Database:
     def write(self, statement: Delete | Insert, rows: Sequence[dict[str, Any]]) -> None:
         if rows:
             sql, names = compiled(statement)
-            self._send(sql, [tuple([row[name] for name in names]) for row in rows])
+            self._send(sql, list(zip(*(map(itemgetter(name), rows) for name in names), strict=True)))
 
     def _send(self, sql: str, rows: Rows) -> None:
         # SQLAlchemy has compiled it; its execution context would cost a step more than SQLite's own work.

@@ -1,14 +1,13 @@
 """Encounters and records as rows of facts, and back. It goes by the structs' own fields, whatever they are."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache
 from itertools import compress
 from operator import is_not
 from typing import Any, TypeVar
 
-import msgspec
-from msgspec import Struct
-from msgspec.structs import fields, replace
+from msgspec import Struct, defstruct
+from msgspec.structs import astuple, fields, replace
 
 from gmtracker.encounter.state import Combatant, Encounter
 from gmtracker.rules.sheet import Sheet
@@ -32,21 +31,25 @@ def _sheet_fields(kind: type[Struct]) -> tuple[str, ...]:
     return tuple(field.name for field in fields(kind) if field.type is Sheet)
 
 
+@cache
+def _as_stored(kind: type[Struct]) -> Callable[[str], Any]:
+    """Reads a twin of the struct that has a digest in the place of each sheet."""
+    return decoder(defstruct(kind.__name__, [(name, str) for name in _sheet_fields(kind)], bases=(kind,), frozen=True))
+
+
 def decode_all(kind: type[S], texts: Iterable[str], sheets: Sheets) -> list[S]:
     names = _sheet_fields(kind)
     if not names:
         return list(map(decoder(kind), texts))
-    plain = list(map(decoder(dict[str, Any]), texts))
-    sheets.load(str(values.get(name)) for values in plain for name in names)
-    return [
-        msgspec.convert(values | {name: sheets[values[name]] for name in names}, kind, strict=False) for values in plain
-    ]
+    stored = list(map(_as_stored(kind), texts))
+    sheets.load(getattr(one, name) for one in stored for name in names)
+    return [kind(*astuple(replace(one, **{name: sheets[getattr(one, name)] for name in names}))) for one in stored]
 
 
 def _encode_struct(value: Struct, sheets: Sheets) -> str:
     kind = type(value)
     digests = {name: sheets.digest(getattr(value, name)) for name in _sheet_fields(kind)}
-    return encode(replace(value, **digests), lambda text: decode_all(kind, [text], sheets))
+    return encode(replace(value, **digests), _as_stored(kind))
 
 
 def record_facts(records: dict[tuple[type[Record], int], Record | None], sheets: Sheets) -> Facts:
