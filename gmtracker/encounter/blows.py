@@ -1,5 +1,7 @@
 """A blow that has landed: its injury, crippling, knockdown and knockback (B377-381, B420-421)."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from gmtracker.encounter.actions import Hit
@@ -119,7 +121,8 @@ def blow_for_hit(scene: Scene, action: Hit, who: int, place: Location, yards: fl
     return Blow(damage, place, action.damage.lower(), fighter(scene, who).total("dr"), blast=yards)
 
 
-def hit(step: Step, action: Hit) -> None:
+def hit(step: Step, action: Hit) -> Iterator[None]:
+    """It pauses after each victim."""
     by = action.attacker and step[action.attacker].id
     for index, who in enumerate(step.each(action.who)):
         yards = action.distance(index)
@@ -140,6 +143,7 @@ def hit(step: Step, action: Hit) -> None:
         step.answer |= {"knockdown": knockdown, "knockback": injury.knockback, "working": injury.working}
         if fragments_reach(blow):
             _fragments(step, who, blow.damage.fragments, yards or 0, by)
+        yield
 
 
 def fragments_reach(blow: Blow) -> bool:

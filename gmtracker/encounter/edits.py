@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from gmtracker.encounter.actions import EditSheet, Set
 from gmtracker.encounter.log import WHO
 from gmtracker.encounter.order import reorder
-from gmtracker.encounter.points import lie_low, revived
+from gmtracker.encounter.points import exert, lie_low, revived
 from gmtracker.encounter.roster import reseat, withdraw
 from gmtracker.encounter.state import COLOURS, SIDE_NAMES, SIDES, Combatant, Roll
 from gmtracker.encounter.step import Step
@@ -43,7 +43,14 @@ def _rearmed(roll: Roll, sheet: Sheet) -> Roll:
 def edit_sheet(step: Step, action: EditSheet) -> None:
     before = step[action.who]
     _take_sheet(step, before, following(before.sheet, action.sheet).checked())
-    reseat(step, [before])
+    _follow_sheets(step, [before])
+
+
+def _follow_sheets(step: Step, before: list[Combatant]) -> None:
+    """Bring the turn order and the waiting attacks into line with these combatants' new sheets."""
+    reseat(step, before)
+    ids = {old.id for old in before}
+    step.waiting = tuple(_rearmed(roll, step[roll.who].sheet) if roll.who in ids else roll for roll in step.waiting)
 
 
 def _take_sheet(step: Step, before: Combatant, new: Sheet, what: str = "") -> None:
@@ -54,7 +61,6 @@ def _take_sheet(step: Step, before: Combatant, new: Sheet, what: str = "") -> No
         _rename(step, before.id, new.name)
         what = what or f"renamed from {before.name}"
     step.log_points("change", f"{WHO}: {what}" if what else f"{WHO}'s sheet is changed", before.id, secret=True)
-    step.waiting = tuple(_rearmed(roll, new) if roll.who == before.id else roll for roll in step.waiting)
     if (new.hp, new.fp) != (old.hp, old.fp):
         revived(step, before.id)
 
@@ -103,6 +109,8 @@ def set_maneuver(step: Step, who: int, field: str, value: Any) -> None:
     step.restance(who, maneuver=maneuver)
     if maneuver == "do-nothing":
         lie_low(step, who)
+    elif maneuver:
+        exert(step, who)
     name = MANEUVERS[maneuver].name if maneuver else "no maneuver"
     step.log("change", f"{WHO}: {name}", who, secret=step[who].side == "foe")
 
@@ -181,7 +189,7 @@ def set_field(step: Step, action: Set) -> None:
     for old in before:
         FIELDS[field](step, old.id, field, action.value)
     if FIELDS[field] is _set_on_sheet:
-        reseat(step, before)
+        _follow_sheets(step, before)
     elif field == "reserve" and step[before[0].id].reserve:
         withdraw(step, {old.id for old in before})
     elif field == "reserve":

@@ -147,9 +147,7 @@ def _bond(step: Step, effect: Effect, use: Use) -> None:
         cover(step, effect.bond, use.me, use.foe)
         return
     old = find_bond(step, effect.bond, use.me, use.foe)
-    # Of two feints at once, the better stands.
-    rival = old.amount if old and old.fresh == (step.turn == use.me) else 0
-    amount = max(use.margin, rival) if kind.takes_margin else effect.bond_amount
+    amount = max(use.margin, 0) if kind.takes_margin else effect.bond_amount
     if kind.blade and use.weapon and not (use.weapon.natural or use.weapon.shield):
         step.restance(use.me, in_hand=use.weapon.name)
     held = (use.place or step[use.foe].sheet.body.torso).name if kind.confers else ""

@@ -1,6 +1,7 @@
 """The one path for a change to a fight."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any, NamedTuple
 
 from gmtracker.encounter import actions as a
@@ -42,6 +43,18 @@ def _several(step: Step, action: a.Several) -> None:
         perform(step, part)
 
 
+def _one_by_one(harm: Callable[[Step, Any], Iterator[None]], step: Step, action: a.Action) -> None:
+    """Each one's rolls are made before the next is harmed, so that a fall or a death has no crowd's rolls to search."""
+    for _ in harm(step, action):
+        if step.ours:
+            waiting.make_our_rolls(step)
+
+
+def _study(step: Step, action: a.Study) -> None:
+    ties.study(step, action)
+    points.exert(step, action.who)
+
+
 def _set_rules(step: Step, action: a.SetRules) -> None:
     old, new = step.rules, action.rules
     step.rules = new
@@ -72,16 +85,16 @@ HANDLERS: dict[type[a.Action], Callable[[Step, Any], None]] = {
     a.Finish: bookends.finish,
     a.Mark: marks.mark,
     a.Clear: marks.clear,
-    a.Hurt: points.hurt,
+    a.Hurt: partial(_one_by_one, points.hurt),
     a.Heal: points.heal,
     a.SetWeapon: weapons.set_weapon,
     a.Reload: weapons.reload,
-    a.Study: ties.study,
+    a.Study: _study,
     a.Release: ties.release,
     a.MakeAttack: declaring.make_attack,
     a.Amend: declaring.amend,
     a.Defend: defending.defend,
-    a.Hit: blows.hit,
+    a.Hit: partial(_one_by_one, blows.hit),
     a.Check: checks.check,
     a.Answer: waiting.answer,
     a.Skip: waiting.skip,

@@ -24,6 +24,7 @@ def _turn_of(step: Step, who: int, ended: int) -> Turn:
 
 def _take_up(step: Step, who: int, turn: Turn) -> None:
     step.update(who, stance=turn.on(step[who].stance), covers=turn.covers)
+    step.covering.add(who)
 
 
 def _made_up(exchange: Exchange, amount: int) -> Exchange:

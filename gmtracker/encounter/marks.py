@@ -1,5 +1,7 @@
 """Putting conditions on combatants and taking them off."""
 
+from collections.abc import Collection
+
 from msgspec.structs import replace
 
 from gmtracker.encounter.actions import Clear, Mark
@@ -30,15 +32,19 @@ def _afflicted(stance: Stance, condition: Condition) -> Stance:
 
 
 def afflict(step: Step, who: int, condition: Condition | str) -> None:
-    """Put a condition on him, in place of any of the same name, and end whatever it makes pointless."""
+    afflict_all(step, (who,), condition)
+
+
+def afflict_all(step: Step, ids: Collection[int], condition: Condition | str) -> None:
+    """Put a condition on each, in place of any of the same name, and end whatever it makes pointless."""
     if isinstance(condition, str):
         lasts = rule_of(condition).lasts
         condition = Condition(condition, turns=1 if lasts == "next" else None, until_turn=lasts == "turn")
-    name, rule = condition.name, rule_of(condition.name)
-    step.take_stance(who, _afflicted(step[who].stance, condition))
-    if rule.out:
-        let_go(step, (who,), gone=name in GONE)
-        step.drop_rolls([roll for roll in step.rolls() if _ends(roll, who, name)])
+    for who in ids:
+        step.take_stance(who, _afflicted(step[who].stance, condition))
+    if rule_of(name := condition.name).out:
+        let_go(step, ids, gone=name in GONE)
+        step.drop_rolls([roll for roll in step.rolls() if _ends(roll, ids, name)])
 
 
 def awaits_defender(roll: Roll) -> bool:
@@ -48,13 +54,13 @@ def awaits_defender(roll: Roll) -> bool:
     return roll.kind in ("defense", "contest") or (roll.kind == "check" and roll.key in exchange.checked)
 
 
-def _ends(roll: Roll, who: int, condition: str) -> bool:
+def _ends(roll: Roll, ids: Collection[int], condition: str) -> bool:
     """A blow that has been struck still lands, unless he gets away before defending. The unconscious can still die."""
     if roll.kind in ("damage", "location", "critical"):
         return False
-    if condition == "fled" and roll.exchange and roll.exchange.target == who:
+    if condition == "fled" and roll.exchange and roll.exchange.target in ids:
         return True
-    return roll.who == who and not awaits_defender(roll) and (roll.kind != "death" or condition == "dead")
+    return roll.who in ids and not awaits_defender(roll) and (roll.kind != "death" or condition == "dead")
 
 
 def relieve(step: Step, who: int, *names: str) -> None:
@@ -94,9 +100,10 @@ def mark(step: Step, action: Mark) -> None:
     called = slug(action.condition) if slug(action.condition) in SYNONYMS else ""
     plain = action.turns is None and not action.modifiers and not called
     changes = ", ".join(f"{amount:+d} {stat}" for stat, amount in action.modifiers)
-    for who in step.each(action.who):
-        within("The number of conditions", len(step[who].stance.conditions), 0, MAX_CONDITIONS)
-        afflict(step, who, name if plain else Condition(name, action.turns, action.modifiers, called=called))
+    ids = dict.fromkeys(step.each(action.who))
+    within("The number of conditions", max(len(step[who].stance.conditions) for who in ids), 0, MAX_CONDITIONS)
+    afflict_all(step, ids, name if plain else Condition(name, action.turns, action.modifiers, called=called))
+    for who in ids:
         if rule_of(name).falls and not rule_of(name).out:
             fall(step, who)
         if name == "heart attack" and (fp := step[who].sheet.fp) is not None:

@@ -1,5 +1,6 @@
 """Losing and regaining HP, FP and other pools, and the rolls that a loss calls for (B419, B426)."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from gmtracker.encounter.actions import Heal, Hurt
@@ -77,7 +78,7 @@ def put_off_consciousness(step: Step, who: int) -> None:
 
 
 def exert(step: Step, who: int) -> None:
-    """One who was lying low attacks or defends after all."""
+    """One who was lying low acts or defends after all."""
     if _LYING_LOW in (used := step.combatants[who].stance.used):
         step.restance(who, used=tuple(key for key in used if key != _LYING_LOW))
         if step[who].hp <= 0:
@@ -153,7 +154,8 @@ def pay(step: Step, who: int, amount: int, pool: str, why: str = "") -> None:
         _change_pool(step, who, pool, amount, why)
 
 
-def hurt(step: Step, action: Hurt) -> None:
+def hurt(step: Step, action: Hurt) -> Iterator[None]:
+    """It pauses after each victim."""
     within("The amount", action.amount, 0, MAX_POINTS)
     for who in step.each(action.who):
         if action.pool.lower() == "fp" and step[who].fp is None:
@@ -161,6 +163,7 @@ def hurt(step: Step, action: Hurt) -> None:
         pay(step, who, action.amount, action.pool)
         if action.pool.lower() == "hp" and action.amount and 2 * action.amount > step[who].sheet.hp:
             owe_knockdown(step, who, 0, "")
+        yield
 
 
 def restore(step: Step, who: int, amount: int, pool: str, why: str = "", **entry: Any) -> None:

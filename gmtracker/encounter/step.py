@@ -10,6 +10,7 @@ from gmtracker.encounter.log import WHO, Entry, Kind
 from gmtracker.encounter.state import Bond, Combatant, Encounter, Exchange, Roll
 from gmtracker.rules.dice import Dice
 from gmtracker.rules.fighter import Stance, changed
+from gmtracker.rules.memory import derived
 from gmtracker.rules.rolls import Result, judge
 from gmtracker.rules.score import Score
 from gmtracker.rules.value import Refusal
@@ -56,6 +57,11 @@ class Step:
         self.by_us = False
         # Rolls that need nobody at the table, each with its answer if that was given ahead.
         self.ours: list[tuple[Roll, Throw | None]] = []
+
+    @derived
+    def covering(self) -> set[int]:
+        """All who may have `covers`. Whatever gives someone one adds him."""
+        return {combatant.id for combatant in self.combatants.values() if combatant.covers}
 
     def result(self) -> Encounter:
         return Encounter(

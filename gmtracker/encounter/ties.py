@@ -27,15 +27,19 @@ def can_tie(step: Step, by: int, on: int) -> bool:
 
 
 def tie(step: Step, bond: Bond) -> None:
-    """Make a bond, in place of one of its kind between the same two."""
+    """Make a bond, in place of one of its kind between the same two. Of two feints at once, the better stands."""
+    bond = replace(bond, fresh=step.turn == bond.by)
     if old := find_bond(step, bond.kind, bond.by, bond.on):
         step.unbond([old])
-    step.bonds += (replace(bond, fresh=step.turn == bond.by),)
+        if BONDS[bond.kind].takes_margin and old.fresh == bond.fresh:
+            bond = replace(bond, amount=max(bond.amount, old.amount))
+    step.bonds += (bond,)
 
 
 def cover(step: Step, kind: str, who: int, foe: int) -> None:
     combatant = step.combatants[who]
     step.combatants[who] = replace(combatant, covers=(*combatant.covers, Bond(kind, who, foe)))
+    step.covering.add(who)
 
 
 def _contested_through(step: Step, roll: Roll, holder: int, held: int, blade: bool) -> bool:
@@ -85,8 +89,9 @@ def end_fencing(step: Step) -> None:
 
 
 def _uncover(step: Step, ends: Callable[[Bond], bool]) -> None:
-    for other in [other for other in step.combatants.values() if other.covers]:
-        step.update(other.id, covers=tuple([bond for bond in other.covers if not ends(bond)]))
+    for other in map(step.combatants.get, step.covering):
+        if other and any(map(ends, other.covers)):
+            step.update(other.id, covers=tuple([bond for bond in other.covers if not ends(bond)]))
 
 
 def let_go(step: Step, ids: Container[int], *, gone: bool) -> None:

@@ -61,7 +61,11 @@ def label_of(scene: Encounter | Step, roll: Roll) -> str:
 
 
 def _newest_first(step: Step, mark: int) -> None:
-    step.ours.sort(key=lambda queued: queued[0].id <= mark)
+    at = len(step.ours)
+    while at and step.ours[at - 1][0].id > mark:
+        at -= 1
+    if at < len(step.ours):
+        step.ours = step.ours[at:] + step.ours[:at]
 
 
 def _take_defenseless(step: Step) -> bool:

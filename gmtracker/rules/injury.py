@@ -259,6 +259,7 @@ def _basic_steps(blow: Blow, rolled: int) -> list[str]:
     return steps
 
 
+@remembered
 def _working(injury: Injury) -> str:
     sheet, blow, rolled = injury.sheet, injury.blow, injury.rolled
     damage, exposed = blow.damage, exposure(sheet, blow).wounding

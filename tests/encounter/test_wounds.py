@@ -273,3 +273,11 @@ def test_one_who_is_stunned_does_nothing_and_rolls_to_stay_conscious_only_if_he_
 
 def test_a_stun_does_not_spare_a_roll_to_stay_conscious_that_was_already_owed():
     victim("set Bob hp 0 / next / mark Bob stunned / next / next => waits Bob consciousness 10, Bob stun 10")
+
+
+@pytest.mark.parametrize(
+    "idling", ["next / set Bob maneuver do-nothing", "mark Bob stunned / next / clear Bob stunned"]
+)
+@pytest.mark.parametrize("act", ["set Bob maneuver move", "evaluate Bob Ann"])
+def test_one_who_was_to_do_nothing_and_acts_after_all_rolls_to_stay_conscious(idling, act):
+    play(f"set Bob hp 0 / {idling} => waits nothing\n {act} => waits Bob consciousness 10", Bob={}, Ann={})

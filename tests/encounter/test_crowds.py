@@ -1,0 +1,57 @@
+"""One action on a whole crowd does work in proportion to its size."""
+
+import sys
+
+import pytest
+
+from gmtracker.encounter.actions import Add, Hit, Hurt, Mark, Remove, Set
+from tests.encounter.table import SWORD, Table, armed, play, sheet
+
+ACTIONS = {
+    "stun": lambda ids: Mark(ids, "stunned"),
+    "kill": lambda ids: Mark(ids, "dead"),
+    "major wounds": lambda ids: Hurt(ids, 6),
+    "death checks": lambda ids: Hurt(ids, 25),
+    "blows": lambda ids: Hit(ids, "9 cr"),
+    "remove": Remove,
+    "reserve": lambda ids: Set(ids, "reserve", "on"),
+    "DX": lambda ids: Set(ids[1::2], "dx", 12),
+}
+
+
+def lines_run(size, side, action):
+    """Unlike a time, this is the same on any machine."""
+    table, count = Table(), 0
+    table.do(Add(sheet("Orc", **armed(SWORD)), side, copies=size))
+    ids = table.play("next").encounter.order
+    if side == "pc":
+        table.do(Hurt(ids, 6))
+
+    def trace(*_):
+        nonlocal count
+        count += 1
+        return trace
+
+    earlier = sys.gettrace()
+    sys.settrace(trace)
+    try:
+        table.do(action(ids))
+    finally:
+        sys.settrace(earlier)
+    return count
+
+
+@pytest.mark.parametrize("name", ACTIONS)
+def test_five_times_the_crowd_is_five_times_the_work(name):
+    assert lines_run(250, "foe", ACTIONS[name]) < 6 * lines_run(50, "foe", ACTIONS[name])
+
+
+@pytest.mark.parametrize("name", ["kill", "remove", "reserve", "DX"])
+def test_even_with_a_roll_waiting_for_each(name):
+    assert lines_run(250, "pc", ACTIONS[name]) < 6 * lines_run(50, "pc", ACTIONS[name])
+
+
+def test_each_ones_rolls_follow_his_wound():
+    table = play("set Ann,Bob rolls auto / dice 9 9 / hurt Ann,Bob 6", Ann={}, Bob={})
+    told = [(entry.who_name, entry.kind) for entry in table.log[-4:]]
+    assert told == [("Ann", "injury"), ("Ann", "roll"), ("Bob", "injury"), ("Bob", "roll")]
