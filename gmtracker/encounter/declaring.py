@@ -9,13 +9,13 @@ from gmtracker.encounter.attacking import amendable, commit_to, judge_throw, owe
 from gmtracker.encounter.blows import MAX_YARDS
 from gmtracker.encounter.defending import check_guard
 from gmtracker.encounter.edits import set_maneuver
-from gmtracker.encounter.scene import attempt_of, links
+from gmtracker.encounter.scene import Scene, attempt_of, links
 from gmtracker.encounter.state import Exchange
 from gmtracker.encounter.step import Step, Throw
 from gmtracker.rules.attack import attack_skill
 from gmtracker.rules.attempt import Attempt
 from gmtracker.rules.body import Body
-from gmtracker.rules.bonds import BONDS, BondKind
+from gmtracker.rules.bonds import BONDS
 from gmtracker.rules.catalog import find_technique, rows_of, techniques
 from gmtracker.rules.contest import contest_scores
 from gmtracker.rules.dice import MAX_POINTS
@@ -66,7 +66,7 @@ def prepare(step: Step, action: MakeAttack) -> Iterator[Exchange]:
 
 def _with_edges(step: Step, exchange: Exchange, stroke: int) -> Exchange:
     between = links(step, exchange.attacker, exchange.target)
-    return replace(exchange, edges=tuple(link for link in between if link.mine and _carries(BONDS[link.kind], stroke)))
+    return replace(exchange, edges=tuple(link for link in between if link.mine and carries(link.kind, stroke)))
 
 
 def _blows(step: Step, action: MakeAttack, first: Exchange, targets: list[int]) -> Iterator[Exchange]:
@@ -85,9 +85,9 @@ def _blows(step: Step, action: MakeAttack, first: Exchange, targets: list[int]) 
         yield replace(first, target=targets[min(stroke, len(targets) - 1)], plan=own)
 
 
-def _carries(kind: BondKind, stroke: int) -> bool:
+def carries(kind: str, stroke: int) -> bool:
     """A Feint helps every blow of the turn, and an Aim or Evaluate only the first."""
-    return kind.edge and not (stroke and "attack" in kind.spent_by)
+    return BONDS[kind].edge and not (stroke and "attack" in BONDS[kind].spent_by)
 
 
 def _stroke(plan: Plan, attack: Attempt, rows: tuple[Technique, ...], stroke: int, one_foe: bool) -> Plan:
@@ -107,12 +107,12 @@ def _other_hand(attack: Attempt) -> Attack:
     return next(alike, first)
 
 
-def _opening(step: Step, exchange: Exchange) -> Exchange | None:
+def opening_of(scene: Scene, exchange: Exchange) -> Exchange | None:
     """The feint of an All-Out Attack (Feint), unless it has been made."""
-    stance = step.combatants[exchange.attacker].stance
-    if not stance.declared.opens or stance.attacked_with or attempt_of(step, exchange).contest:
+    stance = scene.combatants[exchange.attacker].stance
+    if not stance.declared.opens or stance.attacked_with or attempt_of(scene, exchange).contest:
         return None
-    if any(roll.kind == "contest" and roll.who == exchange.attacker for roll in step.waiting):
+    if any(roll.kind == "contest" and roll.who == exchange.attacker for roll in scene.waiting):
         return None
     return replace(exchange, plan=Plan(exchange.plan.weapon, techniques=(stance.declared.opens,)), guard=Guard())
 
@@ -170,7 +170,7 @@ def make_attack(step: Step, action: MakeAttack) -> None:
         within("A roll of 3d", 10 if total is None else total, 3, 18)
     within("Damage", action.damage_total or 0, 0, MAX_POINTS)
     exchanges = list(prepare(step, action))
-    if not action.hit and (opening := _opening(step, exchanges[0])):
+    if not action.hit and (opening := opening_of(step, exchanges[0])):
         owe_attack(step, opening, _vet(step, opening))
     for exchange in exchanges:
         given = None

@@ -1,5 +1,6 @@
 """An attack that is only looked at: its numbers, its odds, and the options that it could take."""
 
+import sys
 from collections import Counter
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from gmtracker.encounter.checks import own_roll
 from gmtracker.encounter.contests import rewarded
 from gmtracker.encounter.declaring import prepare
 from gmtracker.encounter.effects import effect_of
+from gmtracker.encounter.feints import after_feint
 from gmtracker.encounter.landing import blow_in, damage_of
 from gmtracker.encounter.late import options_in
 from gmtracker.encounter.scene import Scene, attempt_of, defense_of
@@ -120,16 +122,33 @@ def _after_check(
     ]
 
 
-def _hits(scene: Scene, exchange: Exchange, each_defense: bool = False) -> list[Hits]:
-    """Against the chosen defense, then each of `options_in` if asked, counting the checks that are to come first."""
+def _averaged(cases: list[tuple[float, list[Hits]]]) -> list[Hits]:
+    shares, found = zip(*cases, strict=True)
+    return [mixed(zip(shares, against_one, strict=True)) for against_one in zip(*found, strict=True)]
+
+
+def _hits(scene: Scene, exchange: Exchange, each_defense: bool) -> list[Hits]:
+    """Against the chosen defense, then each of `options_in` if asked, counting the rolls that are to come first."""
+    attack = attempt_of(scene, exchange)
+    if not attack.matchup.attacker.maneuver.opens:
+        return _checked_hits(scene, exchange, each_defense)
+    best = max((option.score.value for option in options_in(attack, exchange) if option.score), default=0)
+    # A roll of 3 or 4 always defends. A check or an earlier feint can yet move the score, though.
+    plain = not (defense_of(attack, exchange).taken.first or attack.matchup.edge("feint"))
+    cases = after_feint(scene, exchange, max(1, best - 3) if plain else sys.maxsize)
+    return _averaged([(share, _checked_hits(after, exchange, each_defense)) for share, after in cases])
+
+
+def _checked_hits(scene: Scene, exchange: Exchange, each_defense: bool) -> list[Hits]:
     attack = attempt_of(scene, exchange)
     stand, skill, rows = defense_of(attack, exchange), _skill(scene, exchange, attack).value, techniques(scene.rules)
     options = (stand.option, *(options_in(attack, exchange) if each_defense else ()))
 
     def over(cases: list[tuple[float, Exchange | None]], ended: Hits) -> list[Hits]:
-        shares = [share for share, _ in cases]
-        found = [_hits(scene, after, each_defense) if after else [ended] * len(options) for _, after in cases]
-        return [mixed(zip(shares, against_one, strict=True)) for against_one in zip(*found, strict=True)]
+        unrolled = [ended] * len(options)
+        return _averaged(
+            [(share, _checked_hits(scene, after, each_defense) if after else unrolled) for share, after in cases]
+        )
 
     for row in attack.rows if exchange.attacker and not exchange.skill else ():
         if row.first in rows and row.first not in exchange.checked:
@@ -156,7 +175,8 @@ def odds_in(scene: Scene, exchange: Exchange, *, each_defense: bool = True) -> O
         unresisted = attack.matchup.target.stance.out
         return Odds(attack, mine, 1.0 if unresisted else wins, objection, inability, resistance=his)
     chosen = defense_of(attack, exchange).option
-    hits, *against_each = _hits(scene, exchange, each_defense)
+    # A menu shows the objection in place of the odds, which are then not worth counting over a feint.
+    hits, *against_each = (_checked_hits if objection and not each_defense else _hits)(scene, exchange, each_defense)
     defenses = tuple(
         DefenseOdds(option, against.lands, breakage(attack, option))
         for option, against in zip(options_in(attack, exchange) if each_defense else (), against_each, strict=True)
@@ -210,7 +230,7 @@ def defense_offers(scene: Scene, exchange: Exchange) -> list[Offer]:
         stand = defense_of(attack, replace(exchange, guard=guard))
         used, option = stand.guard, stand.option
         why = why or ("" if option and row.key in used.techniques else f"{row.name} does not go with that defense")
-        lands = _hits(scene, replace(exchange, guard=guard))[0].lands
+        lands = (_checked_hits if why else _hits)(scene, replace(exchange, guard=guard), False)[0].lands
         offers.append(Offer(row, why, option and option.score, lands, _besides(scene, exchange, exchange.target, row)))
     return offers
 

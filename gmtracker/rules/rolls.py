@@ -1,5 +1,6 @@
 """Success rolls (B343) and their exact odds, counted in whole numbers out of 216."""
 
+from collections import Counter
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -48,13 +49,19 @@ def contest_chance(mine: int, his: int, *, regular: bool = False, must_succeed: 
     if regular:
         win, lose = chance(mine) * (1 - chance(his)), chance(his) * (1 - chance(mine))
         return win / (win + lose)
-    wins = sum(
-        my_count * his_count
-        for my_total, my_count in ways(3)
-        for his_total, his_count in ways(3)
-        if contest_margin(mine, my_total, his, his_total, must_succeed=must_succeed) > 0
-    )
-    return wins / 216**2
+    return sum(share for _, share in winning_margins(mine, his, must_succeed))
+
+
+@lru_cache(maxsize=256)
+def winning_margins(
+    mine: int, his: int, must_succeed: bool, rolled: int | None = None
+) -> tuple[tuple[int, float], ...]:
+    """Each margin by which I can win a Quick Contest, least first, with its chance. `rolled` is my total, if known."""
+    counts: Counter[int] = Counter()
+    for my_total, my_count in ways(3) if rolled is None else ((rolled, 216),):
+        for his_total, his_count in ways(3):
+            counts[contest_margin(mine, my_total, his, his_total, must_succeed=must_succeed)] += my_count * his_count
+    return tuple((margin, count / 216**2) for margin, count in sorted(counts.items()) if margin > 0)
 
 
 def percent(share: float) -> str:

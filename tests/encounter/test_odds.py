@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from gmtracker.encounter.actions import Skip
 from gmtracker.encounter.engine import apply
 from gmtracker.encounter.language.table import parse
 from gmtracker.encounter.language.words import Words
@@ -65,6 +66,8 @@ def is_near(seen, mean):
         (SWORD, "rule swashbuckling on", "vs dodge esquive"),
         (SWORD, "rule swashbuckling on / set Bob maneuver all-out-defense double", "vs dodge esquive"),
         (RAPIER, "rule swashbuckling on", "flying-lunge vs dodge"),
+        (SWORD | {"skill": 18}, "status", "all-out-attack feint vs dodge acrobatic"),
+        (SWORD | {"skill": 18}, "next / attack Ann Bob feint roll 3 defense 16 / next / next", "all-out-attack feint"),
     ],
 )
 def test_seeded_exchanges_land_and_injure_as_the_odds_say(blow, before, options):
@@ -111,3 +114,36 @@ def test_the_odds_of_an_attack_that_is_rolled_late_go_by_the_skill_that_it_keeps
     table = play("hurt Ann 3 / next / attack Ann Bob", Ann=armed(SWORD, speed=6), Bob={})
     early, late = (odds_in(now, now.waiting[0].exchange) for now in (table.encounter, table.play("next").encounter))
     assert (late.skill.value, late.lands, late.defenses[0].lands) == (11, early.lands, early.defenses[0].lands)
+
+
+def lands_after_a_feint(skill, resistance, defense, feint_roll=THREE_DICE):
+    def margin(mine, his):
+        his_margin = max(resistance - his, 0) if succeeds(resistance, his) else 0
+        return max(max(skill - mine, 0) - his_margin, 0) if succeeds(skill, mine) else 0
+
+    def lands(penalty, attack, parry):
+        critical = attack <= 4 or (attack == 5 and skill >= 15) or (attack == 6 and skill >= 16)
+        return critical or (succeeds(skill, attack) and not succeeds(defense - penalty, parry))
+
+    penalty = icepool.map(margin, feint_roll, THREE_DICE)
+    return pytest.approx(float(icepool.map(lands, penalty, THREE_DICE, THREE_DICE).probability(True)))
+
+
+@pytest.mark.parametrize(("skill", "resistance"), [(14, 14), (9, 16), (18, 10), (25, 30)])
+def test_the_odds_of_all_out_attack_feint_count_every_outcome_of_the_feint(skill, resistance):
+    table = Table(Ann=armed(SWORD | {"skill": skill}), Bob=armed(SWORD | {"skill": resistance}))
+    parry, line = 3 + resistance // 2, "Ann Bob all-out-attack feint vs parry"
+
+    def waiting_odds():
+        return odds_in(
+            table.encounter, next(roll.exchange for roll in table.encounter.waiting if roll.kind == "attack")
+        )
+
+    assert table.run(f"odds {line}")["lands"] == lands_after_a_feint(skill, resistance, parry)
+    table.run(f"attack {line}")
+    assert waiting_odds().lands == lands_after_a_feint(skill, resistance, parry)
+    assert waiting_odds().defenses[0].lands == lands_after_a_feint(skill, resistance, 8)
+    table.run("roll 8")
+    assert waiting_odds().lands == lands_after_a_feint(skill, resistance, parry, icepool.Die([8]))
+    table.do(Skip(table.encounter.waiting[-1].id))
+    assert waiting_odds().lands == lands_after_a_feint(skill, resistance, parry, icepool.Die([18]))
