@@ -1,26 +1,33 @@
 """The attacks that one combatant could make on another, ranked by their exact odds."""
 
-from collections.abc import Iterable
+from collections.abc import Generator, Iterable, Sequence
+from itertools import islice
 from operator import attrgetter
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from gmtracker.encounter.actions import MakeAttack
 from gmtracker.encounter.scene import Scene, facing, fighter
 from gmtracker.encounter.state import Combatant, Encounter
 from gmtracker.encounter.turns import takes_turns
+from gmtracker.forecast import double
+from gmtracker.forecast.double import DOUBLE, Outcome
 from gmtracker.forecast.ranking import Aim, Offense, aimed, aims, ladder, openings, plans
 from gmtracker.rules.defense import defenses
 from gmtracker.rules.fighter import Fighter
-from gmtracker.rules.harm import withstood
+from gmtracker.rules.harm import mean_injury, withstood
 from gmtracker.rules.health import knockdown_roll
 from gmtracker.rules.injury import Blow
-from gmtracker.rules.odds import landings
+from gmtracker.rules.odds import Landing, landings
 from gmtracker.rules.plan import Matchup, Plan
 from gmtracker.rules.ruleset import Ruleset
 
 ALL_OUT = {"all-out-attack": "All-Out (Determined)", "all-out-attack-strong": "All-Out (Strong)"}
+_NAMES = ALL_OUT | {DOUBLE: "All-Out (Double)"}
+_UNCOMMITTED = ("", "attack")
+_WEAPONS_A_SLICE = 2
 POOR_DEFENSE = 6  # works less than one time in ten
 MOST_INJURY = 3
 MOST_DOWN = 2
@@ -36,7 +43,7 @@ class Advice(NamedTuple):
 
     @property
     def all_out(self) -> bool:
-        return self.action.maneuver in ALL_OUT
+        return self.action.maneuver in _NAMES
 
 
 class _Choice(Struct, frozen=True, gc=False):
@@ -48,13 +55,18 @@ class _Choice(Struct, frozen=True, gc=False):
     def blow(self) -> Blow:
         return self.offense.blow._replace(location=self.aim.place)
 
+    def hits_in(self, landed: tuple[Landing, ...]) -> tuple[tuple[Blow, bool], ...]:
+        """The blow of each hit, and whether it is critical, as only the first of a burst can be."""
+        blows = [(self.offense.blow if way.graze else self.blow, way) for way in landed]
+        return tuple([(blow, way.critical and not later) for blow, way in blows for later in range(way.hits)])
+
 
 class _Victim:
     """The chance that an attack puts him down: at 0 HP (or, from there, at a death check), lamed or knocked down."""
 
     def __init__(self, target: Combatant, me: Fighter) -> None:
         self.sheet, self.hp, self.fp = target.sheet, target.hp, target.fp
-        self.known: dict[tuple[Blow, bool, int], float] = {}
+        self.known: dict[tuple[tuple[Blow, bool], ...], float] = {}
         self.durable = self.sheet.has("supernatural durability")
         self.steadiness = None if self.durable else knockdown_roll(me, 0, "").value
 
@@ -63,34 +75,36 @@ class _Victim:
         now, full = (self.fp or 0, self.sheet.fp or 0) if blow.damage.type == "fat" else (self.hp, self.sheet.hp)
         return now if now > 0 else now % max(full, 1) or max(full, 1)
 
-    def _stays_up(self, blow: Blow, critical: bool, hits: int, behind: bool) -> float:
-        if (known := self.known.get(key := (blow, critical, hits))) is not None:
+    def _stays_up(self, hits: tuple[tuple[Blow, bool], ...], behind: bool) -> float:
+        """After these blows, each of which is a critical hit or not."""
+        if (known := self.known.get(hits)) is not None:
             return known
-        if self.durable and self.hp > 0:
-            blow = blow._replace(cripples=False)
-        reserve, first = self._reserve(blow), withstood(self.sheet, blow, critical, behind, self.steadiness)
-        taken = {injury: chance for injury, chance in first if injury < reserve}
-        for _ in range(hits - 1):
+        reserve, taken = self._reserve(hits[0][0]), {0: 1.0}
+        for blow, critical in hits:
+            felt = blow._replace(cripples=False) if self.durable and self.hp > 0 else blow
             before, taken = taken, {}
-            for more, often in withstood(self.sheet, blow, False, behind, self.steadiness):
+            for more, often in withstood(self.sheet, felt, critical, behind, self.steadiness):
                 for injury, chance in before.items():
                     if injury + more < reserve:
                         taken[injury + more] = taken.get(injury + more, 0) + chance * often
-        return self.known.setdefault(key, sum(taken.values()))
+        return self.known.setdefault(hits, sum(taken.values()))
+
+    def down_after(self, choice: _Choice, outcomes: Iterable[Outcome]) -> float:
+        total = 0.0
+        for landed, chance in outcomes:
+            total += chance * (1 - self._stays_up(choice.hits_in(landed), choice.offense.behind))
+        return max(total, 0)
 
     def down(self, choice: _Choice) -> float:
-        aim, total = choice.aim, 0.0
-        for landing, chance in landings(aim.roll, aim.his):
-            blow = choice.offense.blow if landing.graze else choice.blow
-            total += chance * (1 - self._stays_up(blow, landing.critical, landing.hits, choice.offense.behind))
-        return max(total, 0)
+        ways = landings(choice.aim.roll, choice.aim.his)
+        return self.down_after(choice, (Outcome((way,), chance) for way, chance in ways))
 
     def _ceiling(self, choice: _Choice) -> float:
         """As if every critical hit, graze or burst put him down."""
         hits = choice.aim.hits
         if choice.plan.shots > 1:
             return hits.lands
-        return hits.lands - hits.ordinary * self._stays_up(choice.blow, False, 1, choice.offense.behind)
+        return hits.lands - hits.ordinary * self._stays_up(((choice.blow, False),), choice.offense.behind)
 
     def likeliest(self, choices: list[_Choice]) -> list[_Choice]:
         """Only those whose ceiling leaves them a hope are counted in full."""
@@ -108,16 +122,41 @@ def _label(plan: Plan, maneuver: str) -> str:
     assert plan.weapon
     words = [plan.weapon.label + (f" at the {plan.location.lower()}" if plan.location else "")]
     words += [f"Deceptive {plan.deceptive}"] * bool(plan.deceptive) + [f"{plan.shots} shots"] * (plan.shots > 1)
-    return ", ".join([*words, ALL_OUT[maneuver]] if maneuver else words)
+    return ", ".join([*words, _NAMES[maneuver]] if maneuver else words)
 
 
 def maneuvers_open(me: Fighter) -> tuple[str, ...]:
     """The empty one stands for what he has declared, or else Attack."""
-    return ("", *ALL_OUT) if me.stance.maneuver in ("", "attack") else ("",)
+    return ("", *ALL_OUT) if me.stance.maneuver in _UNCOMMITTED else ("",)
 
 
-def advise(encounter: Encounter, attacker: int, target: int, plan: Plan = Plan()) -> tuple[Advice, ...]:
-    """Best first by expected injury: for each maneuver, the few best by that and the few best by `down`."""
+def _advice(parties: tuple[int, int], victim: _Victim, choice: _Choice, maneuver: str) -> Advice:
+    aim, (attacker, target) = choice.aim, parties
+    plan = aimed(choice.plan, aim.place, aim.deceptive, victim.sheet.body)
+    action = MakeAttack(attacker, (target,), plan, maneuver=maneuver)
+    return Advice(action, _label(plan, maneuver), aim.roll.skill, aim.hits.lands, aim.injury, victim.down(choice))
+
+
+def _doubled(matchup: Matchup, victim: _Victim, choice: _Choice, single: Advice) -> Advice | None:
+    """The figures for making that attack twice."""
+    plan, behind = single.action.plan, choice.offense.behind
+    found = double.outcomes(matchup, plan)
+    if not found:
+        return None
+    lands, injury = 0.0, 0.0
+    for landed, chance in found:
+        lands += chance
+        for blow, critical in choice.hits_in(landed):
+            injury += chance * mean_injury(victim.sheet, blow, False, critical, behind)
+    maneuver = "" if matchup.attacker.stance.maneuver == DOUBLE else DOUBLE
+    action, down = replace(single.action, maneuver=maneuver), victim.down_after(choice, found)
+    return Advice(action, _label(plan, maneuver), single.skill, lands, injury, down)
+
+
+def advising(
+    encounter: Encounter, attacker: int, target: int, plan: Plan = Plan()
+) -> Generator[None, None, tuple[Advice, ...]]:
+    """`advise`, in slices of a few milliseconds."""
     if attacker == target:
         return ()
     me, foe, between = facing(encounter, attacker, target)
@@ -128,21 +167,36 @@ def advise(encounter: Encounter, attacker: int, target: int, plan: Plan = Plan()
         for own in plans(matchup.attacker, encounter.combatants[attacker].fired, plan)
         if own.weapon and (own.weapon.range or plan.yards <= max(own.weapon.longest_reach, 1))
     )
-    found = []
+    found: list[Advice] = []
     for maneuver in maneuvers_open(matchup.attacker):
-        choices = [
-            _Choice(aim, opening.offense, opening.plan)
-            for opening in openings(matchup, in_reach, (maneuver,))
-            for aim in aims(opening.offense, ladder(matchup, opening))
-        ]
-        shortlist = sorted(choices, key=attrgetter("aim.injury"), reverse=True)[:MOST_INJURY]
-        for choice in dict.fromkeys(shortlist + victim.likeliest(choices)):
-            aim = choice.aim
-            final = aimed(choice.plan, aim.place, aim.deceptive, victim.sheet.body)
-            action = MakeAttack(attacker, (target,), final, maneuver=maneuver)
-            odds = (aim.roll.skill, aim.hits.lands, aim.injury, victim.down(choice))
-            found.append(Advice(action, _label(final, maneuver), *odds))
+        choices: list[_Choice] = []
+        for at in range(0, len(in_reach), _WEAPONS_A_SLICE):
+            for opening in openings(matchup, in_reach[at : at + _WEAPONS_A_SLICE], (maneuver,)):
+                ranked = aims(opening.offense, ladder(matchup, opening))
+                choices += [_Choice(aim, opening.offense, opening.plan) for aim in ranked]
+            yield
+        choices_by_injury = sorted(choices, key=attrgetter("aim.injury"), reverse=True)
+        listed = dict.fromkeys(choices_by_injury[:MOST_INJURY] + victim.likeliest(choices))
+        if me.stance.maneuver != DOUBLE:
+            found += [_advice((attacker, target), victim, choice, maneuver) for choice in listed]
+        yield
+        if not maneuver and me.stance.maneuver in (*_UNCOMMITTED, DOUBLE):
+            in_melee = list(islice((choice for choice in choices_by_injury if choice.aim.roll.melee), 1))
+            for choice in listed if me.stance.maneuver == DOUBLE else in_melee:
+                single = _advice((attacker, target), victim, choice, maneuver)
+                found += filter(None, [_doubled(matchup, victim, choice, single)])
+            yield
     return tuple(sorted(found, key=lambda advice: -advice.injury))
+
+
+def advise(encounter: Encounter, attacker: int, target: int, plan: Plan = Plan()) -> tuple[Advice, ...]:
+    """Best first by expected injury: for each maneuver, the few best by that and the few best by `down`."""
+    work = advising(encounter, attacker, target, plan)
+    try:
+        while True:
+            next(work)
+    except StopIteration as finished:
+        return cast(tuple[Advice, ...], finished.value)
 
 
 def defenseless(me: Fighter, rules: Ruleset) -> bool:
@@ -155,9 +209,16 @@ def all_stunned(scene: Scene, enemies: Iterable[int]) -> bool:
     return all(scene.combatants[who].stance.stunned for who in enemies)
 
 
-def best(encounter: Encounter, attacker: int, target: int, plan: Plan = Plan()) -> Advice | None:
+def best_among(encounter: Encounter, ranked: Sequence[Advice]) -> Advice | None:
     """The most expected injury that keeps his defenses, unless they are poor or no enemy can strike back."""
+    if not ranked:
+        return None
+    attacker, targets = ranked[0].action.attacker, ranked[0].action.targets
     me, able = encounter.combatants[attacker], filter(takes_turns, encounter.combatants.values())
-    enemies = (other.id for other in able if me.opposes(other) or other.id == target)
+    enemies = (other.id for other in able if me.opposes(other) or other.id in targets)
     reckless = all_stunned(encounter, enemies) or defenseless(fighter(encounter, attacker), encounter.rules)
-    return next((a for a in advise(encounter, attacker, target, plan) if reckless or not a.all_out), None)
+    return next((advice for advice in ranked if reckless or not advice.all_out), None)
+
+
+def best(encounter: Encounter, attacker: int, target: int, plan: Plan = Plan()) -> Advice | None:
+    return best_among(encounter, advise(encounter, attacker, target, plan))

@@ -84,6 +84,9 @@ def caveats(encounter: Encounter, tactics: Tactics) -> list[Caveat]:
     ]
     always = [
         Caveat("There is no position: all can reach all, from the front, with room to retreat"),
-        Caveat("Nobody feints, aims, waits, heals or spends extra effort, and the fallen are not finished off"),
+        Caveat(
+            "Nobody feints, doubles an All-Out Attack, aims, waits, heals or spends extra effort, "
+            "and the fallen are not finished off"
+        ),
     ]
     return always + [Caveat(text, who) for text, among, details in topics if (who := _naming(among, details))]

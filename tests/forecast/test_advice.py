@@ -8,10 +8,12 @@ from gmtracker.encounter import preview
 from gmtracker.encounter.actions import MakeAttack
 from gmtracker.encounter.engine import apply
 from gmtracker.forecast import advice
-from gmtracker.forecast.advice import ALL_OUT, advise, best
+from gmtracker.forecast.advice import ALL_OUT, advise, advising, best
+from gmtracker.forecast.double import DOUBLE
 from gmtracker.forecast.question import playable
 from gmtracker.rules.dice import Dice
-from gmtracker.rules.plan import Plan
+from gmtracker.rules.odds import critical_hits
+from gmtracker.rules.plan import Guard, Plan
 from tests.encounter.table import BOW, PUNCH, RAPIER, SWORD, armed, weapon
 from tests.forecast.casts import FIGHTER, cast
 
@@ -37,6 +39,10 @@ def duel(random):
     return cast({"Ann": ann}, {"Bob": bob}, " / ".join(random.sample(SITUATIONS, 2)))
 
 
+def single_blows(encounter, situation=Plan()):
+    return [one for one in advise(encounter, 1, 2, situation) if one.action.maneuver != DOUBLE]
+
+
 def every_option(encounter, situation):
     """By brute force, through the preview that the exchange panel shows."""
     ann, bob = encounter.combatants[1], encounter.combatants[2]
@@ -55,7 +61,7 @@ def test_the_first_is_the_best_of_every_legal_option_and_each_figure_is_the_prev
     random = Random(seed)
     encounter = duel(random)
     situation = Plan(arc=random.choice(["front", "front", "side", "behind"]), modifiers=(("dark", -(seed % 3)),))
-    ranked = advise(encounter, 1, 2, situation)
+    ranked = single_blows(encounter, situation)
     assert max(every_option(encounter, situation), default=None) == (
         pytest.approx(ranked[0].injury) if ranked else None
     )
@@ -70,16 +76,16 @@ def test_the_first_is_the_best_of_every_legal_option_and_each_figure_is_the_prev
 @pytest.mark.parametrize("seed", range(8))
 def test_the_shortlist_holds_the_likeliest_to_put_him_down(seed, monkeypatch):
     encounter = duel(Random(seed))
-    likeliest = max((one.down for one in advise(encounter, 1, 2)), default=0)
+    likeliest = max((one.down for one in single_blows(encounter)), default=0)
     monkeypatch.setattr(advice, "MOST_INJURY", 10_000)
-    assert max((one.down for one in advise(encounter, 1, 2)), default=0) == pytest.approx(likeliest)
+    assert max((one.down for one in single_blows(encounter)), default=0) == pytest.approx(likeliest)
 
 
 @pytest.mark.parametrize(("attack", "hp"), [(RAPIER, 14), (SWORD | {"skill": 17}, 14), (GUN, 40), (RAPIER, -9)])
 def test_down_is_how_often_real_exchanges_put_him_down(attack, hp):
     bob = {"hp": max(hp, 14), "ht": 12, "dr": 1, "traits": ["Unkillable 1"]}
     encounter = playable(cast({"Ann": armed(attack)}, {"Bob": bob}, f"set Bob hp {hp}"))
-    one, dice, tries = max(advise(encounter, 1, 2), key=lambda one: one.down), Dice(1), 3000
+    one, dice, tries = max(single_blows(encounter), key=lambda one: one.down), Dice(1), 3000
     downs = 0
     for _ in range(tries):
         after = apply(encounter, one.action, dice, logged=False).encounter.combatants[2]
@@ -119,3 +125,58 @@ def test_there_is_no_advice_without_an_attack_to_make():
 def test_the_label_names_every_choice():
     encounter = cast({"Ann": armed(RAPIER | {"skill": 18})}, {"Bob": armed(SWORD, body="Humanoid", dr=1)})
     assert "Rapier at the vitals, Deceptive 3, All-Out (Determined)" in [one.label for one in advise(encounter, 1, 2)]
+
+
+def doubles(encounter):
+    return [one for one in advise(encounter, 1, 2) if one.action.maneuver == DOUBLE]
+
+
+@pytest.mark.parametrize("before", ["status", "evaluate Ann Bob", "set Bob posture kneeling"])
+def test_the_second_blow_of_a_double_meets_the_defenses_that_the_first_leaves(before):
+    def after(line):
+        script = f"{before} / set Ann maneuver attack / {line}"
+        return cast({"Ann": armed(SWORD)}, {"Bob": armed(SWORD | {"skill": 16})}, script)
+
+    fights = after("status"), after("attack Ann Bob roll 9 defense 7"), after("attack Ann Bob roll 16")
+    (one,) = doubles(fights[0])
+    first, parried, missed = (preview.odds(fight, one.action) for fight in fights)
+    undefended = preview.odds(fights[0], replace(one.action, guard=Guard("none")))
+    defended = undefended.lands - critical_hits(first.attack, one.skill).lands
+    fumbled, thwarted = 4 / 216, defended * 4 / 216  # on 17 or 18, and by a defense of 3 or 4
+    later = (defended - thwarted) * parried.lands * parried.injury
+    later += (1 - defended - fumbled) * missed.lands * missed.injury
+    assert parried.chosen.score.value < missed.chosen.score.value
+    assert one.injury == pytest.approx(first.lands * first.injury + later)
+
+
+def test_a_double_lands_and_puts_down_as_real_ones_do():
+    bob = armed(SWORD, hp=100, traits=["Supernatural Durability"])
+    encounter = playable(cast({"Ann": armed(SWORD | {"skill": 16})}, {"Bob": bob}, "set Bob hp 40"))
+    one, dice, tries = doubles(encounter)[0], Dice(1), 3000
+    left = [apply(encounter, one.action, dice, logged=False).encounter.combatants[2].hp for _ in range(tries)]
+    assert sum(hp < 40 for hp in left) / tries == pytest.approx(one.lands, abs=0.03)
+    assert sum(hp <= 0 for hp in left) / tries == pytest.approx(one.down, abs=0.03)
+    assert 40 - sum(left) / tries == pytest.approx(one.injury, rel=0.1)
+
+
+def test_a_double_that_is_declared_has_the_same_figures_and_a_bow_has_none():
+    pair = ({"Ann": FIGHTER}, {"Bob": FIGHTER})
+    offered = doubles(cast(*pair))[0]
+    declared = advise(cast(*pair, "set Ann maneuver all-out-attack double"), 1, 2)
+    assert offered.all_out
+    assert offered[2:] in [one[2:] for one in declared]
+    assert not doubles(cast({"Ann": armed(BOW)}, {"Bob": FIGHTER}))
+
+
+def test_no_slice_of_advice_ranks_more_than_a_few_weapons(monkeypatch):
+    arsenal = armed(*(weapon(f"Weapon {n}", 12, f"1d+{n} cut") for n in range(20)))
+    encounter, ranked, real = cast({"Ann": arsenal}, {"Bob": FIGHTER}), [0], advice.aims
+
+    def counted(*arguments):
+        ranked[-1] += 1
+        return real(*arguments)
+
+    monkeypatch.setattr(advice, "aims", counted)
+    for _ in advising(encounter, 1, 2):
+        ranked.append(0)
+    assert (sum(ranked), max(ranked)) == (60, 2)
