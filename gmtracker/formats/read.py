@@ -107,7 +107,8 @@ def _read(text: str, stem: str, suffix: str) -> list[Reading]:
     if suffix in (".gcs", ".gca5", ".igroup", ".json", ".jsonl"):
         raise Refusal(f"It is damaged, or is not a {suffix} file: it begins with {start[:20]!r}.")
 
-    from gmtracker.formats.roster import find_header, read_roster
+    from gmtracker.formats.roster import read_roster
+    from gmtracker.formats.roster_layout import find_header
     from gmtracker.formats.statblock.reader import read_blocks
 
     if header := find_header(text, sure=suffix in (".csv", ".tsv")):

@@ -1,97 +1,48 @@
-"""A roster: a table with a creature in each row, as a spreadsheet saves it."""
+"""A roster: a table with a creature in each row or each column, as a spreadsheet saves it."""
 
 import csv
 import io
 import json
-import re
-from collections.abc import Iterable, Iterator
-from itertools import islice
-from typing import Any, NamedTuple
+from collections.abc import Iterable
+from typing import Any
 
 from msgspec.structs import asdict, replace
 
-from gmtracker.formats.reading import MAX_CREATURES, Reading, check_count
-from gmtracker.formats.roster_cells import Cells, column_key, column_keys, split_cell
+from gmtracker.formats.reading import Reading
+from gmtracker.formats.roster_cells import Cells, column_keys, split_cell
+from gmtracker.formats.roster_layout import Header, check_width, read_table
 from gmtracker.formats.roster_row import read_row
 from gmtracker.formats.sheet_json import to_json
 from gmtracker.formats.sheet_text import armor_by_location
-from gmtracker.rules.sheet import MAX_NOTES, Sheet
-from gmtracker.rules.value import Refusal, within
+from gmtracker.rules.sheet import Sheet
+from gmtracker.rules.value import Refusal
 from gmtracker.rules.weapon import Attack
 from gmtracker.spreadsheet import guarded, unguarded
 
-MAX_COLUMNS = 2_000
-
-_SEPARATORS = ",;\t|"
-_TITLE_ROWS = 30
-_END = "end"  # a last row of our own, which an unclosed quotation mark would swallow with the rest
 _SCORES = ("Name", "SM", "ST", "DX", "IQ", "HT", "HP", "FP", "Will", "Per", "Speed", "Move", "Encumbrance")
 _DEFENSES = ("Dodge", "Parry", "Block", "DB", "DR")
 _ATTACK_COLUMNS = {"Attack": "name", "Skill": "skill", "Damage": "damage", "Parry": "parry"}
 
 
-class Header(NamedTuple):
-    separator: str
-    row: int
-    titles: list[str]
-
-
-def find_header(text: str, sure: bool) -> Header | None:
-    """The first row that names columns. It takes more of them when the file's name does not make us `sure`."""
-    best: tuple[int, Header | None] = (0, None)
-    for separator in _SEPARATORS:
-        try:
-            rows = list(islice(_rows(text[:100_000], separator), _TITLE_ROWS))
-        except csv.Error:
-            continue
-        for number, titles in enumerate(rows):
-            keys = {key for title in titles[:MAX_COLUMNS] if (key := column_key(title))}
-            named = "name" in keys
-            if sure and not named and len(keys) > 2:
-                named, titles = True, titles if column_key(titles[0]) else ["Name", *titles[1:]]
-            numbers = any(re.fullmatch(r"[+-]?[\d.,]+", title.strip()) for title in titles)
-            if named and not numbers and len(keys) >= (1 if sure else 2) and len(keys) > best[0]:
-                best = len(keys), Header(separator, number, titles)
-    return best[1]
-
-
-def _rows(text: str, separator: str) -> Iterator[list[str]]:
-    csv.field_size_limit(max(csv.field_size_limit(), 2 * MAX_NOTES))
-    return csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
-
-
 def read_roster(text: str, header: Header) -> list[Reading]:
-    within("The number of columns", len(header.titles), 1, MAX_COLUMNS)
-    try:
-        table = list(islice(_rows(f"{text}\n{_END}", header.separator), 20 * MAX_CREATURES))
-    except csv.Error as error:
-        raise Refusal(f"It cannot be read as a table: {error}.") from None
-    rows = [(number, row) for number, row in enumerate(table[:-1], 1) if re.search(r"[^-\s:=_*]", "".join(row))]
-    check_count(len(rows) - header.row - 1 if len(table) < 20 * MAX_CREATURES else len(table))
-    if table[-1] != [_END]:
-        raise Refusal(f"Row {len(table)} opens a quotation mark that is never closed.")
-    titles = [title.strip() for title in header.titles]
+    titles, lines = read_table(text, header)
+    titles = [title.strip() for title in titles]
     keys = column_keys(titles)
-    creatures: list[tuple[int, str, Cells]] = []
+    creatures: list[tuple[str, str, Cells]] = []
     passed_over = []
-    for number, row in rows:
-        if number <= header.row + 1 or row == table[header.row]:
-            continue
+    for number, row in lines:
+        place = f"{'Column' if header.turned else 'Row'} {number}"
         cells = [unguarded((cell.replace("**", "") if header.separator == "|" else cell).strip()) for cell in row]
         filled = [cell for cell in cells if cell]
         if (len(filled) == 1 < sum(map(bool, keys))) or filled[0].lower().rstrip(":") in ("total", "totals", "sum"):
-            passed_over.append(f"Row {number} ({filled[0][:40]!r}) is taken as a heading or a total, not a creature.")
+            passed_over.append(f"{place} ({filled[0][:40]!r}) is taken as a heading or a total, not a creature.")
             continue
-        if any(cells[len(titles) :]):
-            raise Refusal(
-                f"Row {number} ({filled[0][:40]}): It has more cells than there are columns. "
-                f"Put quotes round text with {header.separator!r}."
-            )
+        check_width(number, cells, len(titles), header.separator)
         creature = Cells(titles, keys, cells)
         if creatures and creature.only_an_attack:
             creatures[-1][2].add_attack(creature)
         else:
-            creatures.append((number, filled[0][:40], creature))
+            creatures.append((place, filled[0][:40], creature))
     readings = [_read_creature(*creature) for creature in creatures]
     if not readings:
         raise Refusal("It has column names, but no creature under them.")
@@ -99,11 +50,11 @@ def read_roster(text: str, header: Header) -> list[Reading]:
     return readings
 
 
-def _read_creature(number: int, first_cell: str, cells: Cells) -> Reading:
+def _read_creature(place: str, first_cell: str, cells: Cells) -> Reading:
     try:
-        return read_row(cells, f"Row {number}")
+        return read_row(cells, place)
     except Refusal as refusal:
-        raise Refusal(f"Row {number} ({first_cell}): {refusal}") from None
+        raise Refusal(f"{place} ({first_cell}): {refusal}") from None
 
 
 def write_roster(sheets: Iterable[Sheet]) -> str:

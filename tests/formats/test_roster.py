@@ -1,5 +1,6 @@
 import csv
 import io
+from itertools import zip_longest
 
 import pytest
 
@@ -41,6 +42,69 @@ def test_columns_are_known_by_the_names_that_people_write(roster):
 )
 def test_the_way_it_was_saved_makes_no_difference(roster, save):
     assert sheets(save(roster)) == sheets(save(roster), "") == sheets(roster)
+
+
+def turned(text):
+    out = io.StringIO()
+    csv.writer(out).writerows(zip_longest(*csv.reader(io.StringIO(text)), fillvalue=""))
+    return out.getvalue()
+
+
+@pytest.mark.parametrize(
+    "save",
+    [
+        str,
+        lambda text: resaved(text, ";", lambda cell: cell.replace(".", ",")),
+        lambda text: resaved(text, "\t"),
+        lambda text: "Monsters, level 1\n\n" + text.replace("\n", "\n,,\nMore,,\n", 1),
+        lambda text: "".join(f",{line}\n" for line in text.splitlines()),
+    ],
+)
+def test_creatures_can_stand_in_columns(roster, save):
+    text = save(turned(roster))
+    assert read_text(text, "roster.csv") == read_text(text) == read_text(roster, "roster.csv")
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        ",Orc,Will\nST,13,9\nDX,11,12\nHP,15,8",
+        "Monsters,level 1\nStat,Orc,Will\nST,13,9\nDX,11,12\nHP,15,8",
+        ",Name,Orc,Will\nAttributes,ST,13,9\nPools,HP,15,8",
+        "Orc,Will,Name\n13,9,ST\n15,8,HP\n11,12,DX",
+        "ST,13,9\nName,Orc,Will\nHP,15,8",
+        "| Name | Orc | Will |\n|---|---|---|\n| **ST** | 13 | 9 |\n| **HP** | 15 | 8 |",
+    ],
+)
+def test_the_names_over_the_columns_are_found(table):
+    assert [(sheet.name, sheet.st, sheet.hp) for sheet in sheets(table)] == [("Orc", 13, 15), ("Will", 9, 8)]
+
+
+def test_an_exported_roster_reads_back_when_it_is_turned(roster):
+    assert sheets(turned(write_roster(sheets(roster)))) == sheets(roster)
+
+
+def test_a_column_that_holds_the_names_of_scores_does_not_turn_a_roster():
+    assert [sheet.name for sheet in sheets("Name,Resists\nAnn,Will\nBob,HT\nCy,DX")] == ["Ann", "Bob", "Cy"]
+
+
+def test_creatures_named_like_scores_do_not_turn_a_roster():
+    names = ["Will", "Per", "Ann", "Bob", "Cy"]
+    assert [sheet.name for sheet in sheets("Name,ST\n" + "".join(f"{name},11\n" for name in names))] == names
+
+
+@pytest.mark.parametrize(
+    ("table", "cause"),
+    [
+        ("Name,Rat,Bat\nST,3,2\nHP,5,about 5", r"Column 3 \(Bat\): HP is 'about 5'"),
+        ("Name,Rat,Bat\nST,3,2\nTraits,Fit, Cowardice,Flight", r"Row 3 \(Traits\): It has more cells"),
+        ('Name,Rat,Bat\nST,3,2\nHP,"5,4\nDX,9,9', "never closed"),
+        ("Name,Will\nST,11\nDX,12\nHP,13", "in rows or in columns"),
+    ],
+)
+def test_doubtful_columns_are_refused_and_not_guessed(table, cause):
+    with pytest.raises(Refusal, match=cause):
+        sheets(table)
 
 
 def test_a_markdown_table_is_a_roster_too():
