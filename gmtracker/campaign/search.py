@@ -140,8 +140,12 @@ class Index:
     def alike(self, typed: str) -> list[str]:
         """Names that someone who typed this may have meant."""
         words = [word for word in _WORD.findall(typed[:_LONGEST].casefold())[:_MOST_WORDS] if not word.isdigit()]
-        ids = [{*self._names.holding(word, _WHOLE_WORD), *self._names.near(word)} for word in words]
-        return list(dict.fromkeys(c.name for c in self._shortest_first(set.intersection(*ids)))) if ids else []
+        ids: set[int] = set()
+        for number, word in enumerate(words):
+            fits = {*self._names.holding(word, _WHOLE_WORD), *self._names.near(word)}
+            if not (ids := ids & fits if number else fits):
+                break
+        return list(dict.fromkeys(creature.name for creature in self._shortest_first(ids)))
 
     def search(self, query: str) -> list[Creature]:
         """Those that every word fits, best first, and of equals the shortest name."""
@@ -150,7 +154,8 @@ class Index:
         found = list(self.creatures)
         if words:
             costs = self._fits(words[0])
-            for fits in map(self._fits, words[1:]):
+            for word in words[1:]:
+                fits = self._fits(word) if costs else {}
                 costs = {key: costs[key] + fits[key] for key in costs.keys() & fits.keys()}
             found = sorted(self._shortest_first(costs), key=lambda creature: costs[creature.id])
         for sign, size in _SIZE.findall(query):
