@@ -1,13 +1,16 @@
 """A step in the making. Nothing that it holds is saved or shown until all of it is."""
 
+from collections.abc import Callable
 from typing import Any
 
 from msgspec.structs import replace
 
+from gmtracker.encounter import step as fight
 from gmtracker.encounter.actions import Action, Add, EditSheet
 from gmtracker.encounter.engine import apply
 from gmtracker.encounter.language.verb import Reply
 from gmtracker.encounter.state import Combatant, Encounter
+from gmtracker.encounter.waiting import make_our_rolls
 from gmtracker.rules.dice import Dice
 from gmtracker.rules.ruleset import Ruleset
 from gmtracker.rules.value import Refusal
@@ -76,6 +79,14 @@ class Draft(Step):
         self.entries += [(self.encounter.id, entry) for entry in outcome.entries]
         self.label = self.label or outcome.label
         self.data |= outcome.answer
+
+    def carry(self, change: Callable[[fight.Step], None]) -> None:
+        """Into the open encounter, what happened outside it and so is none of its actions."""
+        step = fight.Step(self.encounter, self.dice, logged=True)
+        change(step)
+        make_our_rolls(step)
+        self.encounter = step.result()
+        self.entries += [(self.encounter.id, entry) for entry in step.entries]
 
     def write_combatant(self, combatant: Combatant) -> None:
         self.encounter = replace(self.encounter, combatants=self.encounter.combatants | {combatant.id: combatant})

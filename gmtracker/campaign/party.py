@@ -8,8 +8,9 @@ from gmtracker.campaign.draft import Draft
 from gmtracker.campaign.merge import differences, merged
 from gmtracker.campaign.session import Session
 from gmtracker.campaign.shelf import Shelf, called, listed
-from gmtracker.encounter.actions import Add, Clear, EditSheet, Mark, Set
+from gmtracker.encounter.actions import Add, EditSheet, Set
 from gmtracker.encounter.language.verb import Reply
+from gmtracker.encounter.roster import carry_names_over, carry_over
 from gmtracker.encounter.state import Combatant, Encounter
 from gmtracker.rules.sheet import Sheet
 from gmtracker.rules.value import Refusal
@@ -64,12 +65,8 @@ def playing(encounter: Encounter, member: Member) -> Combatant | None:
 
 
 def bring(draft: Draft, member: Member, **flags: bool) -> None:
-    numbers = draft.encounter.numbers
-    if _is_free(draft.encounter, member.name):  # he is no copy, so a double who was numbered does not number him
-        draft.encounter = replace(draft.encounter, numbers={})
-    add = Add(member.sheet, "pc", name=member.name, member=member.id, hp=member.hp, fp=member.fp)
+    add = Add(member.sheet, "pc", name=member.name, member=member.id, hp=member.hp, fp=member.fp, original=True)
     draft.apply(replace(add, **flags))
-    draft.encounter = replace(draft.encounter, numbers=numbers | draft.encounter.numbers)
     if one := playing(draft.encounter, member):
         _become(draft, one.id, member)
 
@@ -84,13 +81,7 @@ def catch_up(draft: Draft) -> None:
             _become(draft, one.id, member)
             if one.name.split() != member.name.split():
                 renamed[one.id] = member.name
-    # One may be waiting for the name that another gives up.
-    while who := next((who for who, name in renamed.items() if _is_free(draft.encounter, name, who)), 0):
-        draft.apply(Set((who,), "name", renamed.pop(who)))
-
-
-def _is_free(encounter: Encounter, name: str, who: int = 0) -> bool:
-    return all(one.id == who for one in called(name, encounter.in_order()))
+    draft.carry(lambda step: carry_names_over(step, renamed))
 
 
 def _rejoined(draft: Draft, one: Combatant) -> Member | None:
@@ -113,15 +104,7 @@ def _become(draft: Draft, who: int, member: Member) -> None:
         draft.apply(Set((who,), "hp", member.hp))
     if member.fp is not None and one.fp != member.fp:
         draft.apply(Set((who,), "fp", member.fp))
-    if draft.encounter.combatants[who].stance.has("dead") != member.dead:
-        draft.apply(Mark((who,), "dead") if member.dead else Clear((who,), "dead"))
-        owner, entry = draft.entries[-1]
-        draft.entries[-1] = owner, replace(entry, moment="")  # a death elsewhere is no turning point here
-    one = draft.encounter.combatants[who]
-    numbed = tuple(part for part in one.stance.crippled if part.turns is not None)
-    if {*one.stance.crippled} != {*member.crippled, *numbed} or one.spent != member.spent:
-        stance = replace(one.stance, crippled=member.crippled + numbed)
-        draft.write_combatant(replace(one, stance=stance, spent=member.spent))
+    draft.carry(lambda step: carry_over(step, who, member.hp - one.hp, member.dead, member.crippled, member.spent))
 
 
 def reimport(draft: Draft, member: Member, new: Sheet, source: str, **flags: bool) -> list[str]:

@@ -112,7 +112,7 @@ def carry_over(
     step: Step, who: int, healed: int, dead: bool, crippled: tuple[Crippled, ...], spent: tuple[tuple[str, int], ...]
 ) -> None:
     """What has befallen him outside this fight. The HP that he `healed` there are already counted in his."""
-    if healed > 0:
+    if healed > 0 or step[who].hp >= step[who].sheet.hp:
         _outlast_wounds(step, step[who], healed)
     if dead != step[who].stance.has("dead"):
         afflict(step, who, "dead") if dead else relieve(step, who, "dead")
@@ -129,7 +129,7 @@ def _outlast_wounds(step: Step, one: Combatant, healed: int) -> None:
     deepest_first = [roll for roll in reversed(his) if roll.kind == "death"]
     regained = len(death_thresholds(one.sheet, one.hp, one.hp - healed))
     step.drop_rolls(deepest_first[:regained] if one.hp <= -one.sheet.hp else deepest_first)
-    if one.hp >= one.sheet.hp:
+    if healed > 0 and one.hp >= one.sheet.hp:
         step.drop_rolls([roll for roll in his if roll.kind in ("knockdown", "focus")])
         step.update(one.id, wounds=())
 

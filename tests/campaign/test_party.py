@@ -129,3 +129,41 @@ def test_one_who_left_the_party_and_joined_again_is_himself_in_an_encounter_prep
     play(party, "encounter new", "party remove ann", "remove ann", "add Ann.json pc", "hurt ann 4")
     play(party, "encounter open encounter1", "hurt ann 1")
     assert [(member.name, member.hp) for member in party.party.all()] == [("Ann", 7), ("Bob", 10)]
+
+
+def test_swapped_names_reach_an_encounter_prepared_earlier(party):
+    play(party, "encounter new", "set bob name Cy", "set ann name Bob", "set cy name Ann", "encounter open encounter1")
+    assert {one.name: one.hp for one in party.encounter.in_order()} == {"Bob": 12, "Ann": 10}
+    assert {member.name: member.hp for member in party.party.all()} == {"Bob": 12, "Ann": 10}
+    assert [row.entry.text for row in party.log()[-2:]] == ["Bob: renamed from Ann", "Ann: renamed from Bob"]
+
+
+def test_nobody_takes_a_name_that_its_holder_cannot_give_up(party):
+    play(party, "add orc as Cy", "encounter new", "set bob name Cy", "set ann name Bob", "encounter open encounter1")
+    assert (names(party), named(party, "Ann").hp) == (["Ann", "Bob", "Cy"], 12)
+
+
+def waiting(campaign):
+    return [(campaign.encounter.combatants[roll.who].name, roll.kind) for roll in campaign.encounter.waiting]
+
+
+@pytest.mark.parametrize(
+    "lines", [["party rest ann"], ["encounter new", "party rest ann", "encounter open encounter1"]]
+)
+def test_rest_ends_the_rolls_and_the_shock_of_the_wounds_that_it_heals(party, lines):
+    play(party, "next", "set ann maneuver concentrate", "hurt ann 25", "hurt bob 6", "defend ann dodge", *lines)
+    assert waiting(party) == [("Bob", "knockdown"), ("Ann", "defense")]
+    assert party.run("show ann").data["shock"] == 0
+
+
+def test_rest_ends_the_death_check_of_one_who_was_healed_already(party):
+    play(party, "next", "hurt ann 25", "heal ann 25", "party rest")
+    assert ("Ann", "death") not in waiting(party)
+
+
+@pytest.mark.parametrize(("healed", "checks"), [(0, [1, 2]), (1, [1, 2]), (3, [1]), (15, [])])
+def test_healing_elsewhere_leaves_the_death_checks_that_his_hp_still_calls_for(party, healed, checks):
+    play(party, "next", "hurt ann 38", "encounter new", f"heal ann {healed}", "encounter open encounter1")
+    labels = [roll.label for roll in party.encounter.waiting if roll.kind == "death"]
+    assert labels == [f"Death check at -{multiple} x HP" for multiple in checks]
+    assert ("Ann", "knockdown") in waiting(party)
