@@ -25,11 +25,11 @@ ROSTER_FORMATS = {".pdf": "Roster, PDF", ".html": "Roster, web page"}
 def export(
     path: Path | str, stories: Sequence[Story], *, players: bool = False, working: bool = True, whole: bool = False
 ) -> None:
-    """Write one encounter, or a campaign's encounters in their order. A `whole` campaign may have only one."""
+    """Write one encounter, or a `whole` campaign's in their order. Of those, the players get the ones begun."""
     suffix = _suffix(path, FORMATS)
     if players:
         accounts = [players_view(story.encounter, story.entries).account(story.campaign_name) for story in stories]
-        if whole or len(accounts) > 1:
+        if whole:
             accounts = [account for account in accounts if account.rounds]
     else:
         accounts = [full_account(story) for story in stories]

@@ -36,7 +36,7 @@ class History:
         self._hp: dict[int, dict[int, int]] = {}
         self._moments: defaultdict[int, dict[int, str]] = defaultdict(dict)
         self._joined: dict[int, int] = {}
-        self._left: dict[int, int] = {}
+        self._away: defaultdict[int, dict[int, bool]] = defaultdict(dict)  # by each round of coming or going
 
     def add(self, entries: Iterable[Entry]) -> None:
         for entry in entries:
@@ -49,25 +49,25 @@ class History:
             if entry.moment:
                 moments = self._moments[who]
                 moments[number] = min(moments.get(number, entry.moment), entry.moment, key=_GRAVITY)
-            if entry.kind == "leave":
-                self._left[who] = number
+            if entry.kind in ("join", "leave"):
+                self._away[who][number] = entry.kind == "leave"
 
     def forget(self, number: int) -> None:
         """As if no entry of this round or a later one had been added."""
         self._joined = {who: joined for who, joined in self._joined.items() if joined < number}
-        self._left = {who: left for who, left in self._left.items() if left < number}
         self._hp = {who: self._hp[who] for who in self._joined}
-        records: list[dict[int, Any]] = [*self._hp.values(), *self._moments.values()]
+        records: list[dict[int, Any]] = [*self._hp.values(), *self._moments.values(), *self._away.values()]
         for by_round in records:
             while by_round and next(reversed(by_round)) >= number:
                 by_round.popitem()
 
     def lanes(self, cast: Mapping[int, Figure], rounds: int) -> list[Lane]:
         """Of those whose HP the cast gives and who have taken part, side by side."""
+        left = {who: max(away) for who, away in self._away.items() if away and away[max(away)]}
         found = [
-            Lane(figure, hp.copy(), self._moments[who].copy(), self._left.get(who, rounds))
+            Lane(figure, hp.copy(), self._moments[who].copy(), left.get(who, rounds))
             for who, figure in cast.items()
-            if figure.hp is not None and self._left.get(who) != 0 and (hp := self._hp.get(who))
+            if figure.hp is not None and left.get(who) != 0 and (hp := self._hp.get(who))
             if figure.absence != IN_RESERVE or max(hp)
         ]
         return sorted(found, key=lambda lane: SIDES.index(lane.figure.side))

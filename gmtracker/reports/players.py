@@ -4,7 +4,6 @@ import re
 from collections import defaultdict
 from collections.abc import Reversible
 from functools import cached_property
-from operator import attrgetter
 from typing import NamedTuple
 
 from gmtracker.encounter import views
@@ -38,13 +37,29 @@ def in_sight(one: Combatant) -> bool:
 
 def public_names(encounter: Encounter) -> dict[int, str]:
     """What the players call those whom they have seen. Namesakes are numbered as if the unseen had never been."""
-    namesakes: defaultdict[str, dict[str, int]] = defaultdict(dict)
-    numbered = []
-    for one in sorted(filter(in_sight, everyone(encounter)), key=attrgetter("number", "id")):
-        group = namesakes[stem := one.alias or one.stem or one.name]
+    cast = sorted(filter(in_sight, everyone(encounter)), key=lambda one: one.id)
+    origins = _origins(encounter)
+    namesakes: defaultdict[str, dict[str | int, int]] = defaultdict(dict)
+    places: dict[int, tuple[str, int]] = {}
+
+    def count(one: Combatant, stem: str) -> None:
         # One who left and was added again under the same name is not his own namesake.
-        numbered.append((one.id, stem, group.setdefault(one.name, len(group) + 1), group))
-    return {who: f"{stem} {number}" if len(group) > 1 else stem for who, stem, number, group in numbered}
+        group, called = namesakes[stem], stem == (one.alias or one.stem or one.name)
+        places[one.id] = stem, group.setdefault(one.name if called else one.id, len(group) + 1)
+
+    # A renamed copy keeps his place among the others, and comes after any whose name he has taken.
+    for one in cast:
+        if not one.alias:
+            count(one, one.stem if one.number else origins.get(one.tiebreak, one.stem or one.name))
+    for one in cast:
+        count(one, one.alias or one.stem or one.name)
+    return {who: f"{stem} {number}" if len(namesakes[stem]) > 1 else stem for who, (stem, number) in places.items()}
+
+
+def _origins(encounter: Encounter) -> dict[float, str]:
+    """The stem of each set of copies, by the roll for ties that they share and keep when they are renamed."""
+    copies = [one for one in everyone(encounter) if one.tiebreak and one.stem.casefold() in encounter.numbers]
+    return {one.tiebreak: one.stem for one in sorted(copies, key=lambda one: (bool(one.number), -one.id))}
 
 
 def disclosed(encounter: Encounter) -> dict[int, tuple[str, bool]]:

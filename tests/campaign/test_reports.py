@@ -6,6 +6,9 @@ from pathlib import Path
 import pytest
 
 from gmtracker.reports.board import MAX_CARDS
+from gmtracker.reports.lanes import History, lanes
+from gmtracker.reports.story import full_account
+from gmtracker.reports.summary import summarise
 from gmtracker.rules.value import Refusal
 from tests.campaign.helpers import play, sheet_file
 
@@ -60,3 +63,32 @@ def test_what_is_withheld_beyond_the_screens_page_is_withheld_while_someone_unse
     play(campaign, "add Hero.json pc", "add Lurker.json hidden", f"add Bob.json x{MAX_CARDS}", "add Vampire.json")
     play(campaign, "set vampire revealed on", "next", "next", line)
     assert ("Vampire" if "alias" in line else "7919") not in json.dumps(exported(campaign, "players"))
+
+
+@pytest.mark.parametrize("edition", ["", "players"])
+@pytest.mark.parametrize("line", ["party add", "add ann", "add Ann.json pc"])
+def test_a_member_who_leaves_and_comes_back_is_one_of_the_cast(campaign, edition, line):
+    play(campaign, "add Ann.json pc", "add Bob.json", "next", "hurt ann 2", "remove ann", line, "hurt ann 3")
+    (encounter,) = exported(campaign, edition)
+    assert [(one["name"], one["absence"]) for one in encounter["cast"]] == [("Ann", None), ("Bob", None)]
+    assert [(row.figure.name, row.taken) for row in summarise(full_account(*campaign.stories())).damage] == [("Ann", 5)]
+
+
+@pytest.mark.parametrize("lines", [("remove ann", "next"), ("next", "remove ann")])
+def test_the_lane_of_a_member_who_comes_back_goes_on(campaign, lines):
+    play(campaign, "add Ann.json pc", "add Bob.json", *lines, "next", "party add", "next", "hurt ann 3")
+    (lane,) = [lane for lane in lanes(full_account(*campaign.stories())) if lane.figure.name == "Ann"]
+    assert (lane.last_round, lane.hp_at(3)) == (3, 9)
+
+
+def test_the_chart_ends_his_lane_again_when_his_return_is_undone(campaign):
+    play(campaign, "add Ann.json pc", "add Bob.json", "next", "remove ann", "next", "party add")
+    account, history = full_account(*campaign.stories()), History()
+    history.add(account.entries)
+    history.forget(2)
+    assert {lane.figure.name: lane.last_round for lane in history.lanes(account.cast, 2)} == {"Ann": 1, "Bob": 2}
+
+
+def test_a_member_comes_back_under_his_alias(campaign):
+    play(campaign, "add Ann.json pc", "add Bob.json", "set ann alias Monk", "next", "remove ann", "party add")
+    assert "Ann" not in json.dumps(exported(campaign, "players"))

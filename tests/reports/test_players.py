@@ -68,6 +68,31 @@ def test_copies_are_numbered_without_the_unseen_and_otherwise_as_the_gm_has_them
     assert public_names(fight.encounter) == {one: "Orc", two: "Monk 1", four: "Monk 2"}
 
 
+@pytest.mark.parametrize("name", ["Grishnak", "Goblin"])
+@pytest.mark.parametrize("hidden", [False, True])
+@pytest.mark.parametrize("adds", [(3,), (2,), (1, 1), (1, 2)])
+def test_renaming_a_copy_changes_nobody_elses_name(adds, hidden, name):
+    for place in range(sum(adds)):
+        fight = Fight()
+        orcs = [who for copies in adds for who in fight.add(creature("Orc"), copies=copies)]
+        fight.add(creature("Goblin"), copies=2)
+        renamed = orcs[place]
+        fight.set(renamed, "hidden", hidden)
+        before = public_names(fight.encounter)
+        for action in (a.Set((renamed,), "name", name), a.Sort(reroll=True), a.Remove((renamed,)), a.Sort(reroll=True)):
+            fight.do(action)
+            after = public_names(fight.encounter)
+            assert after | {renamed: ""} == before | {renamed: ""}
+            assert after.get(renamed) == (None if hidden else "Goblin 3" if name == "Goblin" else name)
+
+
+def test_renaming_one_of_two_with_the_same_alias_changes_neither():
+    fight = Fight()
+    one, two = fight.add(creature("Orc"), copies=2, alias="Monk")
+    fight.set(two, "name", "Grishnak")
+    assert public_names(fight.encounter) == {one: "Monk 1", two: "Monk 2"}
+
+
 def test_the_turn_stays_where_it_was_last_seen(fight):
     fight.do(a.Next())
     before = board(fight)
@@ -158,10 +183,11 @@ def test_the_gms_own_condition_on_a_foe_is_his_secret(fight):
 def test_ids_have_no_gap_and_fights_to_come_stay_out(tmp_path, fight):
     fight.do(a.Next())
     later = Fight("Next week")
-    (encounter,) = json.loads(exported(tmp_path, [fight.story, later.story], ".json", players=True))["encounters"]
+    text = exported(tmp_path, [fight.story, later.story], ".json", players=True, whole=True)
+    (encounter,) = json.loads(text)["encounters"]
     assert [(one["id"], one["name"]) for one in encounter["cast"]] == [(1, "Knight"), (2, "Orc")]
     with pytest.raises(Refusal, match="no encounter has been played"):
-        export(tmp_path / "log.md", [later.story, later.story], players=True)
+        export(tmp_path / "log.md", [later.story, later.story], players=True, whole=True)
 
 
 def test_a_crowd_is_shown_by_the_page_that_holds_the_turn():
