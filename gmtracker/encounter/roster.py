@@ -129,9 +129,11 @@ def _outlast_wounds(step: Step, one: Combatant, healed: int) -> None:
     deepest_first = [roll for roll in reversed(his) if roll.kind == "death"]
     regained = len(death_thresholds(one.sheet, one.hp, one.hp - healed))
     step.drop_rolls(deepest_first[:regained] if one.hp <= -one.sheet.hp else deepest_first)
-    if healed > 0 and one.hp >= one.sheet.hp:
-        step.drop_rolls([roll for roll in his if roll.kind in ("knockdown", "focus")])
-        step.update(one.id, wounds=())
+    if one.hp >= one.sheet.hp:
+        step.drop_rolls([roll for roll in his if roll.kind == "knockdown"])
+        if healed > 0:  # one who was never hurt can owe a roll to keep concentrating too, after a defense
+            step.drop_rolls([roll for roll in his if roll.kind == "focus"])
+            step.update(one.id, wounds=())
 
 
 def carry_names_over(step: Step, names: dict[int, str]) -> None:

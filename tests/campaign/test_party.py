@@ -156,9 +156,9 @@ def test_rest_ends_the_rolls_and_the_shock_of_the_wounds_that_it_heals(party, li
     assert party.run("show ann").data["shock"] == 0
 
 
-def test_rest_ends_the_death_check_of_one_who_was_healed_already(party):
+def test_rest_ends_the_rolls_of_one_who_was_healed_already(party):
     play(party, "next", "hurt ann 25", "heal ann 25", "party rest")
-    assert ("Ann", "death") not in waiting(party)
+    assert waiting(party) == []
 
 
 @pytest.mark.parametrize(("healed", "checks"), [(0, [1, 2]), (1, [1, 2]), (3, [1]), (15, [])])
