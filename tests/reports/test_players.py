@@ -86,6 +86,27 @@ def test_renaming_a_copy_changes_nobody_elses_name(adds, hidden, name):
             assert after.get(renamed) == (None if hidden else "Goblin 3" if name == "Goblin" else name)
 
 
+def test_one_who_takes_the_name_of_copies_is_numbered_after_them():
+    fight = Fight()
+    goblin, orcs = fight.add(creature("Goblin")), fight.add(creature("Orc"), copies=2)
+    fight.set(goblin, "name", "Orc")
+    assert [public_names(fight.encounter)[who] for who in (*orcs, goblin)] == ["Orc 1", "Orc 2", "Orc 3"]
+
+
+def test_no_copy_is_given_the_number_that_is_part_of_anothers_name():
+    fight = Fight()
+    fight.add(creature("Guard 2"), "pc")
+    fight.add(creature("Guard"), copies=2)
+    assert sorted(public_names(fight.encounter).values()) == ["Guard 1", "Guard 2", "Guard 3"]
+
+
+def test_a_copy_who_gets_his_name_back_is_a_copy_again():
+    fight = Fight()
+    one, two, three = fight.add(creature("Orc"), copies=3)
+    fight.do(a.Set((one,), "hidden", True), a.Set((two,), "name", "Grishnak"), a.Set((two,), "name", "Orc 2"))
+    assert public_names(fight.encounter) == {two: "Orc 1", three: "Orc 2"}
+
+
 def test_renaming_one_of_two_with_the_same_alias_changes_neither():
     fight = Fight()
     one, two = fight.add(creature("Orc"), copies=2, alias="Monk")
