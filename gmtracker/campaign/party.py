@@ -9,8 +9,8 @@ from gmtracker.campaign.merge import differences, merged
 from gmtracker.campaign.session import Session
 from gmtracker.campaign.shelf import Shelf, called, listed
 from gmtracker.encounter.actions import Add, EditSheet, Set
+from gmtracker.encounter.carrying import carry_names_over, carry_over
 from gmtracker.encounter.language.verb import Reply
-from gmtracker.encounter.roster import carry_names_over, carry_over
 from gmtracker.encounter.state import Combatant, Encounter
 from gmtracker.rules.sheet import Sheet
 from gmtracker.rules.value import Refusal

@@ -9,7 +9,7 @@ from gmtracker.encounter.actions import EditSheet, Set
 from gmtracker.encounter.log import WHO
 from gmtracker.encounter.order import reorder
 from gmtracker.encounter.points import exert, lie_low, revived
-from gmtracker.encounter.roster import reseat, withdraw
+from gmtracker.encounter.roster import give_name, reseat, withdraw
 from gmtracker.encounter.state import COLOURS, SIDE_NAMES, SIDES, Combatant, Roll
 from gmtracker.encounter.step import Step
 from gmtracker.rules.dice import MAX_POINTS
@@ -25,7 +25,7 @@ def _rename(step: Step, who: int, name: str) -> None:
     check_name(name)
     if any(compact(other.name) == compact(name) and other.id != who for other in step.combatants.values()):
         raise Refusal(f"There is already a {name} in this fight.")
-    step.update(who, name=name, stem=name, number=0)
+    give_name(step, who, name)
 
 
 def _rearmed(roll: Roll, sheet: Sheet) -> Roll:

@@ -6,14 +6,12 @@ from msgspec.structs import replace
 
 from gmtracker.encounter.actions import Add, Place, Remove, Sort
 from gmtracker.encounter.log import WHO
-from gmtracker.encounter.marks import afflict, relieve
 from gmtracker.encounter.order import reorder
 from gmtracker.encounter.state import COLOURS, MAX_COMBATANTS, MAX_COPIES, Combatant, Roll
 from gmtracker.encounter.step import Step
 from gmtracker.encounter.ties import let_go
 from gmtracker.encounter.turns import pass_turn
-from gmtracker.rules.fighter import Crippled, Stance
-from gmtracker.rules.health import death_thresholds
+from gmtracker.rules.fighter import Stance
 from gmtracker.rules.sheet import check_name
 from gmtracker.rules.value import compact, within
 
@@ -108,46 +106,9 @@ def announce(step: Step, who: int) -> None:
     step.log_points("join", f"{WHO} is held in reserve" if step[who].reserve else f"{WHO} joins the fight", who)
 
 
-def carry_over(
-    step: Step, who: int, healed: int, dead: bool, crippled: tuple[Crippled, ...], spent: tuple[tuple[str, int], ...]
-) -> None:
-    """What has befallen him outside this fight. The HP that he `healed` there are already counted in his."""
-    if healed > 0 or step[who].hp >= step[who].sheet.hp:
-        _outlast_wounds(step, step[who], healed)
-    if dead != step[who].stance.has("dead"):
-        afflict(step, who, "dead") if dead else relieve(step, who, "dead")
-        step.log("change", f"{WHO}: {'dead' if dead else 'no longer dead'}", who)  # no turning point of this fight
-    one = step[who]
-    numbed = tuple(part for part in one.stance.crippled if part.turns is not None)
-    if {*one.stance.crippled} != {*crippled, *numbed} or one.spent != spent:
-        step.update(who, stance=replace(one.stance, crippled=crippled + numbed), spent=spent)
-
-
-def _outlast_wounds(step: Step, one: Combatant, healed: int) -> None:
-    """A death check goes with the multiple of -HP that it was for (B419), and the rest with the last of the injury."""
-    his = [roll for roll in step.waiting if roll.who == one.id]
-    deepest_first = [roll for roll in reversed(his) if roll.kind == "death"]
-    regained = len(death_thresholds(one.sheet, one.hp, one.hp - healed))
-    step.drop_rolls(deepest_first[:regained] if one.hp <= -one.sheet.hp else deepest_first)
-    if one.hp >= one.sheet.hp:
-        step.drop_rolls([roll for roll in his if roll.kind == "knockdown"])
-        if healed > 0:  # one who was never hurt can owe a roll to keep concentrating too, after a defense
-            step.drop_rolls([roll for roll in his if roll.kind == "focus"])
-            step.update(one.id, wounds=())
-
-
-def carry_names_over(step: Step, names: dict[int, str]) -> None:
-    """All at once, since names may have changed hands. One that somebody else keeps is not taken."""
-    kept = {compact(one.name) for one in step.combatants.values() if one.id not in names}
-    wanted = [compact(name) for name in names.values()]
-    free = {who: name for who, name in names.items() if compact(name) not in kept and wanted.count(compact(name)) == 1}
-    if free != names:
-        carry_names_over(step, free)
-        return
-    for who, name in names.items():
-        old = step[who].name
-        step.update(who, name=name, stem=name, number=0)
-        step.log("change", f"{WHO}: renamed from {old}", who, secret=True)
+def give_name(step: Step, who: int, name: str) -> None:
+    """A name of his own, so that he is no longer numbered among the copies."""
+    step.update(who, name=name, stem=name, number=0)
 
 
 def _concerns(roll: Roll, ids: Container[int]) -> bool:

@@ -2,13 +2,14 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Reversible
+from collections.abc import Iterator, Reversible
 from functools import cached_property
-from itertools import count
+from itertools import count, islice
 from typing import NamedTuple
 
 from gmtracker.encounter import views
 from gmtracker.encounter.log import Entry, tell
+from gmtracker.encounter.order import coming
 from gmtracker.encounter.state import Combatant, Encounter, Roll
 from gmtracker.reports.retelling import Known, facing_the_unseen, retell
 from gmtracker.reports.story import Account, Figure, cast_of, everyone, full_figure, row_of, telling_chips
@@ -137,20 +138,22 @@ class PlayersView:
             return 0, None
         if fight.turn is None:
             return last.round, None
-        return last.round, last.who if last.who in fight.combatants else self._after(fight.turn)
+        return last.round, last.who if last.who in fight.combatants else next(self._coming(), None)
 
     def _sees(self, entry: Entry, who: int) -> bool:
         return who in self._names and who not in entry.unseen
 
-    def _after(self, who: int | None) -> int | None:
-        order, combatants = self._encounter.order, self._encounter.combatants
-        start = 0 if who is None else order.index(who) + 1
-        later = order[start:] + order[:start]
-        return next((one for one in later if one in self._names and not combatants[one].stance.out), None)
+    def _coming(self) -> Iterator[int]:
+        fight = self._encounter
+        return (one for one in coming(fight) if one in self._names and not fight.combatants[one].stance.out)
 
     @cached_property
     def next(self) -> int | None:
-        return None if self.finished else self._after(self.turn)
+        if self.finished:
+            return None
+        # While someone unseen acts, the one who is shown as acting may be the first to come.
+        first, second = (*islice(self._coming(), 2), None, None)[:2]
+        return second or first if first == self.turn != self._encounter.turn else first
 
     def figure(self, who: int) -> Figure:
         fight, one = self._encounter, self._encounter.combatants.get(who)

@@ -1,4 +1,4 @@
-"""A campaign of the usual size, and one of ten times that or more."""
+"""A campaign of the usual size, one of ten times that, and one with an army and years of history."""
 
 from itertools import cycle, product
 from random import Random
@@ -11,7 +11,8 @@ from gmtracker.encounter.actions import Heal, Hurt, Next, Several
 from gmtracker.formats.reading import Reading
 from gmtracker.formats.shipped import bestiary
 
-SIZES = {"usual": (20, 400, 500), "large": (500, 50_000, 5_000)}  # combatants, log entries, library sheets
+# Combatants, log entries and library sheets.
+SIZES = {"usual": (20, 400, 500), "tenfold": (200, 4_000, 5_000), "huge": (500, 50_000, 5_000)}
 
 
 def invented(number):

@@ -114,6 +114,15 @@ def test_renaming_one_of_two_with_the_same_alias_changes_neither():
     assert public_names(fight.encounter) == {one: "Monk 1", two: "Monk 2"}
 
 
+def test_next_is_who_truly_comes_next_in_a_round_whose_order_has_changed(fight):
+    fight.do(a.Next(), a.Place((fight.knight,), None), a.Set((fight.lurker,), "hidden", False))
+    fight.do(a.Next(), a.Place((fight.lurker,), fight.knight))
+    assert [card.figure.name for card in board(fight).cards] == ["Orc", "Lurker", "Knight"]
+    assert (board(fight).acting.name, board(fight).next) == ("Lurker", "Orc")
+    fight.do(a.Next())
+    assert board(fight).acting.name == "Orc"
+
+
 def test_the_turn_stays_where_it_was_last_seen(fight):
     fight.do(a.Next())
     before = board(fight)

@@ -7,6 +7,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QPushButton, QStackedLayout, QVBoxLayout, QWidget
 
 from gmtracker.encounter.actions import Add
+from gmtracker.encounter.order import coming
 from gmtracker.encounter.state import Combatant
 from gmtracker.encounter.turns import takes_turns
 from gmtracker.rules.sheet import Sheet
@@ -77,12 +78,11 @@ class SheetPanel(QWidget):
         So is one of each kind among those who follow, since any of them may be picked as a target.
         """
         encounter = self._desk.encounter
-        at = encounter.order.index(encounter.turn) + 1 if encounter.turn else 0
-        onward = (encounter.combatants[who] for who in encounter.order[at:] + encounter.order[:at])
-        coming = list(islice(filter(takes_turns, onward), _MOST_AHEAD))
-        self._prepared &= {him.sheet for him in coming}
-        for him in coming:
-            if him is coming[0] or him.sheet not in self._prepared:
+        onward = (encounter.combatants[who] for who in dict.fromkeys(coming(encounter)))
+        soon = list(islice(filter(takes_turns, onward), _MOST_AHEAD))
+        self._prepared &= {him.sheet for him in soon}
+        for him in soon:
+            if him is soon[0] or him.sheet not in self._prepared:
                 yield from self.view.preparing(self._subject(him))
                 self._prepared.add(him.sheet)
 

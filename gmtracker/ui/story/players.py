@@ -24,7 +24,7 @@ from gmtracker.ui.story import stage
 
 # The GM's own window is drawn first, and a burst of steps is drawn here once.
 _DELAY_MS = 40
-_PIECES_A_SLICE = 4
+_PIECES_A_SLICE = 3
 _TAKING_OVER = (QEvent.Type.ActivationChange, QEvent.Type.WindowStateChange)
 
 
@@ -92,7 +92,7 @@ class PlayersScreen(QWidget):
         for box in self._pieces.keys() - {piece.box for piece in pieces}:
             self._redraw(self._pieces.pop(box))
         for count, piece in enumerate([piece for piece in pieces if self._pieces.get(piece.box) != piece]):
-            if count and not count % _PIECES_A_SLICE:
+            if count % _PIECES_A_SLICE == 1:  # the first is alone, since a new size has the whole ground painted too
                 yield
             self._pieces[piece.box] = piece
             self._redraw(piece)
