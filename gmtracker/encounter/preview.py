@@ -2,6 +2,7 @@
 
 import sys
 from collections import Counter
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -203,9 +204,9 @@ def odds(encounter: Encounter, action: MakeAttack) -> Odds:
     return odds_in(scene, exchange)
 
 
-def attack_offers(scene: Scene, exchange: Exchange) -> list[Offer]:
+def attack_offers(scene: Scene, exchange: Exchange) -> Iterator[Offer]:
     """Every attack option and contest. A move that needs a hold makes sense only once there is one."""
-    offers, plan = [], exchange.plan
+    plan = exchange.plan
     held = attempt_of(scene, exchange).matchup.link("grapple")
     for row in techniques(scene.rules).values():
         if row.use not in ("attack", "contest") or "granted" in row.needs:
@@ -216,8 +217,7 @@ def attack_offers(scene: Scene, exchange: Exchange) -> list[Offer]:
         seen = odds_in(scene, replace(exchange, plan=trial), each_defense=False)
         unheld = row.hold and not (held and seen.attack.holds_enough(held.part))
         why = seen.objection or (f"{row.name} needs a hold first" if unheld else "")
-        offers.append(Offer(row, why, seen.skill, seen.lands, _besides(scene, exchange, exchange.attacker, row)))
-    return offers
+        yield Offer(row, why, seen.skill, seen.lands, _besides(scene, exchange, exchange.attacker, row))
 
 
 def defense_offers(scene: Scene, exchange: Exchange) -> list[Offer]:

@@ -98,7 +98,7 @@ def look_at(encounter, random):
         views.prompt(encounter, roll)
         preview.injury_if(encounter, roll, 5)
         if roll.kind in ("attack", "defense", "contest") and random.random() < 0.1:
-            preview.attack_offers(encounter, roll.exchange)
+            list(preview.attack_offers(encounter, roll.exchange))
             preview.defense_offers(encounter, roll.exchange)
             preview.odds_in(encounter, roll.exchange)
 

@@ -1,6 +1,7 @@
 """The exchange panel's menus. Each choice shows what it would make of the roll and the odds."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 
 from msgspec.structs import replace
@@ -170,7 +171,7 @@ def _offers(
 
 def attack_options(menu: QMenu, draft: Draft) -> None:
     scene, exchange = draft.subject()
-    _offers(menu, attack_offers(scene, exchange), exchange.plan.techniques, draft.toggle_technique)
+    _offers(menu, list(attack_offers(scene, exchange)), exchange.plan.techniques, draft.toggle_technique)
 
 
 def defense_options(menu: QMenu, draft: Draft) -> None:
@@ -191,12 +192,23 @@ def defense_options(menu: QMenu, draft: Draft) -> None:
     )
 
 
+def preparing(draft: Draft) -> Iterator[None]:
+    """Works out the figures of the two longest menus in slices. The rules remember them until one is opened."""
+    from gmtracker.forecast.advice import advising
+
+    with suppress(Refusal):
+        for _ in attack_offers(*draft.subject()):
+            yield
+        action = draft.action()
+        yield from advising(draft.desk.encounter, action.attacker, action.targets[0], action.plan)
+
+
 def advice(menu: QMenu, draft: Draft, take: Callable[[MakeAttack], object]) -> None:
-    from gmtracker.forecast.advice import advise, best
+    from gmtracker.forecast.advice import advise, best_among
 
     action = draft.action()
-    situation = (draft.desk.encounter, action.attacker, action.targets[0], action.plan)
-    ranked, pick = advise(*situation), best(*situation)
+    ranked = advise(draft.desk.encounter, action.attacker, action.targets[0], action.plan)
+    pick = best_among(draft.desk.encounter, ranked)
     if not pick:
         menu.addAction("No attack with dice is allowed now").setEnabled(False)
         return

@@ -10,7 +10,7 @@ from gmtracker.campaign.session import Change
 from gmtracker.encounter.actions import MakeAttack
 from gmtracker.encounter.blows import injury_from
 from gmtracker.encounter.preview import Odds, injury_words, odds_in
-from gmtracker.encounter.scene import Scene
+from gmtracker.encounter.scene import Scene, fighter
 from gmtracker.encounter.state import Exchange
 from gmtracker.rules.body import HUMANOID
 from gmtracker.rules.odds import blow_of
@@ -19,6 +19,7 @@ from gmtracker.rules.rolls import percent
 from gmtracker.rules.value import Refusal
 from gmtracker.ui import theme
 from gmtracker.ui.caption import Caption
+from gmtracker.ui.chore import Chore
 from gmtracker.ui.desk import Desk
 from gmtracker.ui.exchange import menus
 from gmtracker.ui.exchange.choices import AttackChoices, weapon_face
@@ -29,6 +30,8 @@ from gmtracker.ui.exchange.rolls import WaitingRolls, total_field, typed_total
 from gmtracker.ui.sheet.outline import BodyOutline
 
 OUTLINE_FROM = 52  # lines of text across
+_AHEAD_MS = 250
+_FEW_ATTACKS = 4
 
 
 def _headline(seen: Odds, hit: bool) -> str:
@@ -44,11 +47,18 @@ def _headline(seen: Odds, hit: bool) -> str:
     return "   ·   ".join(parts)
 
 
+def _has_long_menus(scene: Scene, attacker: int) -> bool:
+    """Whether his options or his advice could take over a frame to work out."""
+    him = fighter(scene, attacker)
+    return bool(him.maneuver.opens) or len(him.sheet.attacks) > _FEW_ATTACKS or scene.rules.swashbuckling == "on"
+
+
 class ExchangePanel(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self.desk, self.draft = desk, Draft(desk, self.refresh)
         draft = self.draft
+        self._ahead = Chore(self, desk)
         self.outline = BodyOutline()
         self.attacker = Pill(
             "Attacker", menu=lambda menu: menus.combatants(menu, draft, draft.pick_attacker, acting=True)
@@ -192,8 +202,11 @@ class ExchangePanel(QWidget):
             control.setEnabled(bool(self.draft.attacker and self.draft.targets))
         undecided = not waiting or waiting.kind in ("attack", "defense")
         self.defenses.setEnabled(bool(looked and looked[2].defenses and undecided))
+        self._ahead.stop()
         if looked:
             self._show(*looked)
+            if by and _has_long_menus(looked[0], by):
+                self._ahead.start(menus.preparing(self.draft), _AHEAD_MS)
         else:
             self.weapon.wear(Face("Weapon"))
             self.choices.show_nothing()
