@@ -1,6 +1,6 @@
 """Values as the JSON that the file holds."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any
 
@@ -8,17 +8,27 @@ import msgspec
 
 from gmtracker.rules.value import Refusal
 
+_WRITER = msgspec.json.Encoder()
+
 
 @cache
+def _reader(kind: Any) -> msgspec.json.Decoder[Any]:
+    return msgspec.json.Decoder(kind, strict=False)
+
+
 def decoder(kind: Any) -> Callable[[str], Any]:
-    return msgspec.json.Decoder(kind, strict=False).decode
+    return _reader(kind).decode
 
 
-def encode(value: Any, read_back: Callable[[str], Any]) -> str:
-    """Structs check nothing when they are made, and one value that cannot be read would shut the whole campaign."""
+def encode_all(values: Sequence[Any], kind: Any) -> list[str]:
+    """Each is read back. Structs check nothing when they are made, and one unreadable value would shut the campaign."""
     try:
-        text = msgspec.json.encode(value).decode()
-        read_back(text)
+        lines = _WRITER.encode_lines(values)
+        _reader(kind).decode_lines(lines)
     except (msgspec.MsgspecError, UnicodeError, TypeError) as error:
         raise Refusal(f"That cannot be saved: {error}.") from error
-    return text
+    return lines.decode().split("\n")[:-1]
+
+
+def encode(value: Any, kind: Any) -> str:
+    return encode_all([value], kind)[0]

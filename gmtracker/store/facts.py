@@ -1,6 +1,6 @@
 """Encounters and records as rows of facts, and back. It goes by the structs' own fields, whatever they are."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import cache
 from itertools import compress
 from operator import is_not
@@ -11,7 +11,7 @@ from msgspec.structs import astuple, fields, replace
 
 from gmtracker.encounter.state import Combatant, Encounter
 from gmtracker.rules.sheet import Sheet
-from gmtracker.store.encoding import decoder, encode
+from gmtracker.store.encoding import decoder, encode, encode_all
 from gmtracker.store.records import Record
 from gmtracker.store.sheets import Sheets
 
@@ -32,29 +32,31 @@ def _sheet_fields(kind: type[Struct]) -> tuple[str, ...]:
 
 
 @cache
-def _as_stored(kind: type[Struct]) -> Callable[[str], Any]:
-    """Reads a twin of the struct that has a digest in the place of each sheet."""
-    return decoder(defstruct(kind.__name__, [(name, str) for name in _sheet_fields(kind)], bases=(kind,), frozen=True))
+def _as_stored(kind: type[Struct]) -> type[Struct]:
+    """A twin of the struct, with a digest in the place of each sheet."""
+    return defstruct(kind.__name__, [(name, str) for name in _sheet_fields(kind)], bases=(kind,), frozen=True)
 
 
 def decode_all(kind: type[S], texts: Iterable[str], sheets: Sheets) -> list[S]:
     names = _sheet_fields(kind)
     if not names:
         return list(map(decoder(kind), texts))
-    stored = list(map(_as_stored(kind), texts))
+    stored = list(map(decoder(_as_stored(kind)), texts))
     sheets.load(getattr(one, name) for one in stored for name in names)
     return [kind(*astuple(replace(one, **{name: sheets[getattr(one, name)] for name in names}))) for one in stored]
 
 
-def _encode_struct(value: Struct, sheets: Sheets) -> str:
-    kind = type(value)
-    digests = {name: sheets.digest(getattr(value, name)) for name in _sheet_fields(kind)}
-    return encode(replace(value, **digests), _as_stored(kind))
+def _encode_structs(kind: type[S], values: list[S], sheets: Sheets) -> list[str]:
+    for name in _sheet_fields(kind):
+        values = [replace(value, **{name: sheets.digest(getattr(value, name))}) for value in values]
+    return encode_all(values, _as_stored(kind))
 
 
 def record_facts(records: dict[tuple[type[Record], int], Record | None], sheets: Sheets) -> Facts:
-    texts = {key: _encode_struct(new, sheets) for key, new in records.items() if new}
-    return {(kind.__name__, owner, ""): texts.get((kind, owner)) for kind, owner in records}
+    return {
+        (kind.__name__, owner, ""): _encode_structs(kind, [new], sheets)[0] if new else None
+        for (kind, owner), new in records.items()
+    }
 
 
 def changed_combatants(before: dict[int, Combatant], after: dict[int, Combatant]) -> list[Combatant]:
@@ -72,12 +74,12 @@ def encounter_facts(owner: int, before: Encounter | None, after: Encounter | Non
         if after is None:
             facts[ENCOUNTER, owner, part] = None
         elif before is None or (value is not getattr(before, part) and value != getattr(before, part)):
-            facts[ENCOUNTER, owner, part] = encode(value, decoder(kind))
+            facts[ENCOUNTER, owner, part] = encode(value, kind)
     for roster in _ROSTERS:
         earlier, later = getattr(before, roster, {}), getattr(after, roster, {})
-        changed = changed_combatants(earlier, later)
-        for combatant in changed:
-            facts[roster, owner, str(combatant.id)] = _encode_struct(combatant, sheets)
+        if changed := changed_combatants(earlier, later):
+            texts = _encode_structs(Combatant, changed, sheets)
+            facts |= {(roster, owner, str(one.id)): text for one, text in zip(changed, texts, strict=True)}
         if len(earlier) + sum(combatant.id not in earlier for combatant in changed) != len(later):
             facts |= {(roster, owner, str(who)): None for who in earlier.keys() - later.keys()}
     return facts

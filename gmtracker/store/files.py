@@ -36,6 +36,7 @@ def connect(path: Path) -> sqlite3.Connection:
     try:
         # With the default rollback journal, only EXTRA makes a commit outlast a power cut right after it.
         connection.execute("PRAGMA synchronous=EXTRA")
+        connection.execute("PRAGMA temp_store=MEMORY")  # or a large step would need room in another folder as well
     except UnicodeError as error:  # SQLite's message quotes a garbled table definition
         connection.close()
         raise Damaged(path) from error

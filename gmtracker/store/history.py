@@ -19,7 +19,6 @@ _RECORD = (
     .values(earlier=_PRESENT.scalar_subquery(), **{name: bindparam(f"its_{name}") for name in _KEY})
     .inline()
 )
-_STATE = facts.insert().prefix_with("OR REPLACE")
 _FORGET = [key.table.delete().where(key > bindparam("last")) for key in (steps.c.id, changes.c.step, log.c.id)]
 _BEGIN = steps.insert()
 _AROUND = (
@@ -27,11 +26,16 @@ _AROUND = (
     .where(steps.c.id.between(bindparam("step"), bindparam("following")))
     .order_by(steps.c.id)
 )
-_BETWEEN = (
-    select(*(changes.c[name] for name in (*_KEY, "earlier", "later")))
-    .where(changes.c.step > bindparam("low"), changes.c.step <= bindparam("high"))
-    .order_by(changes.c.step)
+_CHANGED = select(*(changes.c[name] for name in _KEY)).where(
+    changes.c.step > bindparam("low"), changes.c.step <= bindparam("high")
 )
+# The values that those steps give, going forward or back. Of several for one fact, the last stands.
+_LATER = _CHANGED.add_columns(changes.c.later).order_by(changes.c.step)
+_EARLIER = _CHANGED.add_columns(changes.c.earlier).order_by(changes.c.step.desc())
+_STATE = {
+    values: facts.insert().prefix_with("OR REPLACE").from_select([*_KEY, "value"], values)
+    for values in (_LATER, _EARLIER)
+}
 
 
 class Position(NamedTuple):
@@ -45,7 +49,7 @@ class Position(NamedTuple):
 
 def compile_ahead() -> Iterator[None]:
     """What the first step, undo and redo would otherwise wait for."""
-    for statement in (_BEGIN, _RECORD, _STATE, APPEND, REVISE, _BETWEEN, *_FORGET):
+    for statement in (_BEGIN, _RECORD, *_STATE.values(), APPEND, REVISE, _LATER, _EARLIER, *_FORGET):
         compiled(statement)
         yield
 
@@ -69,26 +73,15 @@ def add_step(database: Database, at: Position, label: str, changed: Facts, entri
         for (kind, owner, part), value in changed.items()
     ]
     database.write(_RECORD, rows)
-    _state(database, changed)
+    database.write(_STATE[_LATER], [{"low": at.step, "high": now.step}])
     return now
 
 
 def travel(database: Database, start: int, end: int) -> Facts:
     """Give every fact the value that it had after the step `end`, and return those that this changes."""
-    rows = database.look_up(_BETWEEN, low=min(start, end), high=max(start, end))
-    if end < start:
-        restored = {(kind, owner, part): earlier for kind, owner, part, earlier, _ in reversed(rows)}
-    else:
-        restored = {(kind, owner, part): later for kind, owner, part, _, later in rows}
-    _state(database, restored)
-    return restored
-
-
-def _state(database: Database, changed: Facts) -> None:
-    rows = [
-        {"kind": kind, "owner": owner, "part": part, "value": value} for (kind, owner, part), value in changed.items()
-    ]
-    database.write(_STATE, rows)
+    values, between = _EARLIER if end < start else _LATER, {"low": min(start, end), "high": max(start, end)}
+    database.write(_STATE[values], [between])
+    return {(kind, owner, part): value for kind, owner, part, value in database.look_up(values, **between)}
 
 
 def encounter_facts_at(database: Database, owner: int, step: int | None = None) -> Facts:

@@ -7,7 +7,7 @@ from sqlalchemy import bindparam, func, or_, select
 
 from gmtracker.encounter.log import Entry
 from gmtracker.store.database import Database
-from gmtracker.store.encoding import decoder, encode
+from gmtracker.store.encoding import decoder, encode_all
 from gmtracker.store.tables import log
 
 APPEND = log.insert()
@@ -37,6 +37,7 @@ class Sought(NamedTuple):
 
 def append(database: Database, rows: Sequence[tuple[int, LogRow]]) -> None:
     """Each row comes with the id of its encounter."""
+    texts = encode_all([row.entry for _, row in rows], Entry)
     values = [
         {
             "id": number,
@@ -45,11 +46,11 @@ def append(database: Database, rows: Sequence[tuple[int, LogRow]]) -> None:
             "kind": entry.kind,
             "who": entry.who,
             "whom": entry.whom,
-            "entry": encode(entry, decoder(Entry)),
+            "entry": text,
             # SQLite folds the case of ASCII only.
             "words": f"{entry.text}\n{entry.working}".casefold(),
         }
-        for encounter, (number, step, entry) in rows
+        for (encounter, (number, step, entry)), text in zip(rows, texts, strict=True)
     ]
     database.write(APPEND, values)
 

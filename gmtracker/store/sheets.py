@@ -45,7 +45,7 @@ def _packed(body: str, picture: bytes | None) -> Packed:
 def pack(sheet: Sheet) -> Packed:
     """Needs no campaign, so it can be done on any thread."""
     # Written as it reads back (1.0 for 1), so that a sheet from the file gets the digest that it is stored under.
-    plain = decoder(Sheet)(encode(replace(sheet, portrait=b""), decoder(Sheet)))
+    plain = decoder(Sheet)(encode(replace(sheet, portrait=b""), Sheet))
     return _packed(json.encode(plain).decode(), sheet.portrait)
 
 
