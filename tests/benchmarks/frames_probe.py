@@ -150,6 +150,34 @@ def exchange(gm):
         gm.press("", "Space")
 
 
+def armory(gm):
+    """A sheet with ten times the usual attacks and a hundred times the skills, under the fencing rules."""
+    from msgspec.structs import replace
+
+    from gmtracker.encounter.actions import Add
+    from gmtracker.rules.sheet import Skill
+    from gmtracker.rules.weapon import Attack
+
+    kinds, panel = ("cut", "imp", "cr", "pi", "burn"), gm.window.exchange
+    attacks = tuple(Attack(f"Weapon {n}", 13 + n % 7, f"{1 + n % 3}d+{n % 4} {kinds[n % 5]}") for n in range(40))
+    skills = tuple(Skill(f"Skill {n}", 12) for n in range(500))
+    sheet = replace(gm.desk.current.sheet, name="Armorer", attacks=attacks, skills=skills)
+    gm.time("", lambda: (gm.desk.run("rule swashbuckling on"), gm.desk.do(Add(sheet))))
+    armorer = max(gm.desk.encounter.combatants)
+    gm.time("turn to a sheet of 40 attacks and 500 skills", lambda: gm.desk.select([armorer]))
+    gm.time("", lambda: panel.draft.pick_attacker(armorer))
+    for target, maneuver in enumerate(("attack", "all-out-attack-feint"), 1):
+        gm.time("", lambda line=f"set armorer maneuver {maneuver}": gm.desk.run(line))
+        gm.time("pick a target for it", lambda target=target: gm.desk.select([gm.desk.encounter.order[-target]]))
+        gm.time("", lambda: time.sleep(0.3))  # the hand goes to the mouse
+        for pill in (panel.weapon, panel.choices.location, panel.choices.options, panel.advice):
+            gm.time(f"open its menu of {pill.name.lower()}", pill.click)
+            gm.time("", QApplication.activePopupWidget().close)
+        gm.desk.show("list")
+        gm.press("take its advice", "B")
+        gm.press("", "Ctrl+Z")
+
+
 def tabs(gm):
     gm.press("open the rules, first", "Ctrl+3")
     gm.step("a step, with the rules")
@@ -177,7 +205,9 @@ def everyone(gm):
     gm.press("remove everyone, or undo it", "Del", "Ctrl+Z")
 
 
-SCENES = {scene.__name__: scene for scene in (exchange, library, log, chart, players, entry, popups, tabs, everyone)}
+SCENES = {
+    scene.__name__: scene for scene in (exchange, armory, library, log, chart, players, entry, popups, tabs, everyone)
+}
 
 
 def play(*_):

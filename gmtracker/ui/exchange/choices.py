@@ -14,20 +14,21 @@ from gmtracker.rules.rolls import percent
 from gmtracker.rules.technique import Technique
 from gmtracker.ui.exchange import menus
 from gmtracker.ui.exchange.draft import Draft
+from gmtracker.ui.exchange.figures import Figures
 from gmtracker.ui.exchange.pill import Face, Pill, line_of
 
 MAX_MOVES = 5
 
 
 class AttackChoices(QWidget):
-    def __init__(self, draft: Draft) -> None:
+    def __init__(self, figures: Figures) -> None:
         super().__init__()
-        self.draft = draft
+        self.draft = draft = figures.draft
         self.maneuver = Pill("Maneuver", menu=lambda menu: menus.maneuvers(menu, draft))
-        self.location = Pill("Location", menu=lambda menu: menus.locations(menu, draft))
-        self.deceptive = Pill("Deceptive", menu=lambda menu: menus.deceptive(menu, draft))
-        self.arc = Pill("Side attacked", menu=lambda menu: menus.arcs(menu, draft))
-        self.options = Pill("Attack options", menu=lambda menu: menus.attack_options(menu, draft))
+        self.location = Pill("Location", menu=lambda menu: menus.locations(menu, figures))
+        self.deceptive = Pill("Deceptive", menu=lambda menu: menus.deceptive(menu, figures))
+        self.arc = Pill("Side attacked", menu=lambda menu: menus.arcs(menu, figures))
+        self.options = Pill("Attack options", menu=lambda menu: menus.attack_options(menu, figures))
         self.situation = Pill("Situation", self._open_situation)
         pills = (self.maneuver, self.location, self.deceptive, self.arc, self.options, self.situation)
         self.column = QVBoxLayout(self)

@@ -1,25 +1,22 @@
 """The exchange panel's menus. Each choice shows what it would make of the roll and the odds."""
 
-from collections.abc import Callable, Iterator
-from contextlib import suppress
+from collections.abc import Callable, Iterable
 from functools import partial
 
-from msgspec.structs import replace
 from PySide6.QtWidgets import QMenu
 
 from gmtracker.encounter.actions import Action, MakeAttack, Reload, Set, SetWeapon, Several, Study
-from gmtracker.encounter.preview import Offer, attack_offers, defense_offers, odds_in
+from gmtracker.encounter.preview import Offer, defense_offers, odds_in
 from gmtracker.encounter.scene import attempt_of, fighter
 from gmtracker.encounter.state import Combatant
 from gmtracker.encounter.turns import takes_turns
 from gmtracker.rules.maneuvers import MANEUVERS
 from gmtracker.rules.options import BOOK
-from gmtracker.rules.plan import RANDOM
 from gmtracker.rules.rolls import chance, percent
 from gmtracker.rules.score import Score
-from gmtracker.rules.value import Refusal
 from gmtracker.ui import theme
 from gmtracker.ui.exchange.draft import Draft
+from gmtracker.ui.exchange.figures import Changes, Figures
 from gmtracker.ui.popup import add_item, make_exclusive
 
 ARCS = {
@@ -40,18 +37,13 @@ def odds_words(defense: Score, lands: float, hit: bool) -> str:
     return f"works {percent(chance(defense.value))}" if hit else f"lands {percent(lands)}"
 
 
-def _plan_item(menu: QMenu, draft: Draft, title: str, **fields: object) -> None:
-    scene, exchange = draft.subject()
-    plan = replace(exchange.plan, **fields)
-    try:
-        seen = odds_in(scene, replace(exchange, plan=plan), each_defense=False)
-        injury = "" if seen.injury is None else f", {seen.injury:.0f} injury"
-        figures, why = f"{seen.skill.value}, lands {percent(seen.lands)}{injury}", seen.objection or seen.inability
-    except Refusal as refusal:
-        figures, why = "", str(refusal)
-    item = add_item(menu, title, partial(draft.change_plan, **fields), plan == exchange.plan)
-    item.setText(f"{item.text()}\t{theme.literal(theme.elided(why, 22) or figures)}")
-    item.setToolTip(theme.tip(why))
+def _plan_items(menu: QMenu, figures: Figures, choices: Iterable[tuple[str, Changes]]) -> None:
+    for title, changes in choices:
+        odds, why, chosen = figures.tried(changes)
+        item = add_item(menu, title, partial(figures.draft.change_plan, **changes), chosen)
+        item.setText(f"{item.text()}\t{theme.literal(theme.elided(why, 22) or odds)}")
+        item.setToolTip(theme.tip(why))
+    make_exclusive(menu)
 
 
 def combatants(menu: QMenu, draft: Draft, choose: Callable[[int], object], *, acting: bool) -> None:
@@ -74,19 +66,12 @@ def combatants(menu: QMenu, draft: Draft, choose: Callable[[int], object], *, ac
         part.aboutToShow.connect(partial(fill, part, those))
 
 
-def weapons(menu: QMenu, draft: Draft) -> None:
-    scene, exchange = draft.subject()
-    attack, me = attempt_of(scene, exchange), fighter(scene, exchange.attacker)
-    kept = () if attack.bare else exchange.plan.techniques
-    for weapon in me.sheet.attacks or (me.default_attack,):
-        fits = {"deceptive": 0} if weapon.range else {"shots": 1}
-        _plan_item(menu, draft, f"{weapon.label}  {weapon.damage}", weapon=weapon, techniques=kept, **fits)
-    make_exclusive(menu)
-    if any(row.two_weapons for row in attack.rows):
-        second = menu.addMenu("In the other hand")
-        for weapon in me.sheet.attacks:
-            _plan_item(second, draft, weapon.label, second_weapon=weapon)
-        make_exclusive(second)
+def weapons(menu: QMenu, figures: Figures) -> None:
+    _plan_items(menu, figures, figures.weapons())
+    scene, exchange = figures.draft.subject()
+    if any(row.two_weapons for row in attempt_of(scene, exchange).rows):
+        attacks = scene.combatants[exchange.attacker].sheet.attacks
+        _plan_items(menu.addMenu("In the other hand"), figures, ((a.label, {"second_weapon": a}) for a in attacks))
 
 
 def _take_maneuver(draft: Draft, key: str) -> None:
@@ -115,26 +100,17 @@ def maneuvers(menu: QMenu, draft: Draft) -> None:
     make_exclusive(menu)
 
 
-def locations(menu: QMenu, draft: Draft) -> None:
-    scene, exchange = draft.subject()
-    body = scene.combatants[exchange.target].sheet.body
-    _plan_item(menu, draft, body.torso.name, location="")
-    for name in dict.fromkeys(place.name for place in body.locations if place is not body.torso):
-        _plan_item(menu, draft, name, location=name)
-    _plan_item(menu, draft, "At random", location=RANDOM)
-    make_exclusive(menu)
+def locations(menu: QMenu, figures: Figures) -> None:
+    _plan_items(menu, figures, figures.locations())
 
 
-def deceptive(menu: QMenu, draft: Draft) -> None:
-    for level in range(DECEPTIVE_LISTED + 1):
-        _plan_item(menu, draft, f"{level}: defenses at {-level}" if level else "Not deceptive", deceptive=level)
-    make_exclusive(menu)
+def deceptive(menu: QMenu, figures: Figures) -> None:
+    titles = ("Not deceptive", *(f"{level}: defenses at {-level}" for level in range(1, DECEPTIVE_LISTED + 1)))
+    _plan_items(menu, figures, ((title, {"deceptive": level}) for level, title in enumerate(titles)))
 
 
-def arcs(menu: QMenu, draft: Draft) -> None:
-    for arc, title in ARCS.items():
-        _plan_item(menu, draft, title, arc=arc)
-    make_exclusive(menu)
+def arcs(menu: QMenu, figures: Figures) -> None:
+    _plan_items(menu, figures, ((title, {"arc": arc}) for arc, title in ARCS.items()))
 
 
 def _figures(offer: Offer, hit: bool) -> str:
@@ -169,9 +145,9 @@ def _offers(
             menu.addMenu(further)
 
 
-def attack_options(menu: QMenu, draft: Draft) -> None:
-    scene, exchange = draft.subject()
-    _offers(menu, list(attack_offers(scene, exchange)), exchange.plan.techniques, draft.toggle_technique)
+def attack_options(menu: QMenu, figures: Figures) -> None:
+    _, exchange = figures.draft.subject()
+    _offers(menu, figures.offers(), exchange.plan.techniques, figures.draft.toggle_technique)
 
 
 def defense_options(menu: QMenu, draft: Draft) -> None:
@@ -192,23 +168,11 @@ def defense_options(menu: QMenu, draft: Draft) -> None:
     )
 
 
-def preparing(draft: Draft) -> Iterator[None]:
-    """Works out the figures of the two longest menus in slices. The rules remember them until one is opened."""
-    from gmtracker.forecast.advice import advising
+def advice(menu: QMenu, figures: Figures, take: Callable[[MakeAttack], object]) -> None:
+    from gmtracker.forecast.advice import best_among
 
-    with suppress(Refusal):
-        for _ in attack_offers(*draft.subject()):
-            yield
-        action = draft.action()
-        yield from advising(draft.desk.encounter, action.attacker, action.targets[0], action.plan)
-
-
-def advice(menu: QMenu, draft: Draft, take: Callable[[MakeAttack], object]) -> None:
-    from gmtracker.forecast.advice import advise, best_among
-
-    action = draft.action()
-    ranked = advise(draft.desk.encounter, action.attacker, action.targets[0], action.plan)
-    pick = best_among(draft.desk.encounter, ranked)
+    ranked = figures.advice()
+    pick = best_among(figures.draft.desk.encounter, ranked)
     if not pick:
         menu.addAction("No attack with dice is allowed now").setEnabled(False)
         return
@@ -221,5 +185,5 @@ def advice(menu: QMenu, draft: Draft, take: Callable[[MakeAttack], object]) -> N
         menu.addAction(title).setEnabled(False)
         for way in listed:
             item = add_item(menu, way.label, partial(take, way.action))
-            figures = f"{way.skill}, lands {percent(way.lands)}, {way.injury:.1f} injury, down {percent(way.down)}"
-            item.setText(f"{item.text()}\t{figures}  ")
+            odds = f"{way.skill}, lands {percent(way.lands)}, {way.injury:.1f} injury, down {percent(way.down)}"
+            item.setText(f"{item.text()}\t{odds}  ")

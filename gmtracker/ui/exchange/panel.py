@@ -10,7 +10,7 @@ from gmtracker.campaign.session import Change
 from gmtracker.encounter.actions import MakeAttack
 from gmtracker.encounter.blows import injury_from
 from gmtracker.encounter.preview import Odds, injury_words, odds_in
-from gmtracker.encounter.scene import Scene, fighter
+from gmtracker.encounter.scene import Scene
 from gmtracker.encounter.state import Exchange
 from gmtracker.rules.body import HUMANOID
 from gmtracker.rules.odds import blow_of
@@ -25,13 +25,13 @@ from gmtracker.ui.exchange import menus
 from gmtracker.ui.exchange.choices import AttackChoices, weapon_face
 from gmtracker.ui.exchange.defenses import DefenseRow
 from gmtracker.ui.exchange.draft import Draft
+from gmtracker.ui.exchange.figures import Figures, takes_long
 from gmtracker.ui.exchange.pill import Face, Pill, line_of
 from gmtracker.ui.exchange.rolls import WaitingRolls, total_field, typed_total
 from gmtracker.ui.sheet.outline import BodyOutline
 
 OUTLINE_FROM = 52  # lines of text across
 _AHEAD_MS = 250
-_FEW_ATTACKS = 4
 
 
 def _headline(seen: Odds, hit: bool) -> str:
@@ -47,25 +47,20 @@ def _headline(seen: Odds, hit: bool) -> str:
     return "   ·   ".join(parts)
 
 
-def _has_long_menus(scene: Scene, attacker: int) -> bool:
-    """Whether his options or his advice could take over a frame to work out."""
-    him = fighter(scene, attacker)
-    return bool(him.maneuver.opens) or len(him.sheet.attacks) > _FEW_ATTACKS or scene.rules.swashbuckling == "on"
-
-
 class ExchangePanel(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self.desk, self.draft = desk, Draft(desk, self.refresh)
         draft = self.draft
-        self._ahead = Chore(self, desk)
+        self.figures = figures = Figures(draft)
+        self.ahead = Chore(self, desk)
         self.outline = BodyOutline()
         self.attacker = Pill(
             "Attacker", menu=lambda menu: menus.combatants(menu, draft, draft.pick_attacker, acting=True)
         )
         self.target = Pill("Target", menu=lambda menu: menus.combatants(menu, draft, self._aim_at, acting=False))
-        self.weapon = Pill("Weapon", menu=lambda menu: menus.weapons(menu, draft))
-        self.choices = AttackChoices(draft)
+        self.weapon = Pill("Weapon", menu=lambda menu: menus.weapons(menu, figures))
+        self.choices = AttackChoices(figures)
         self.headline = Caption(bold=True)
         self.working = Caption("muted", scale=0.85)
         self.second_line = Caption("muted", scale=0.85)
@@ -73,7 +68,7 @@ class ExchangePanel(QWidget):
         self.go = Pill("Attack", self.attack, primary=True)
         self.go_by_us = Pill("Roll it all", partial(self.attack, by_us=True))
         self.damage = total_field("Damage of a hit already rolled", "it hit for…")
-        self.advice = Pill("Advice", menu=lambda menu: menus.advice(menu, draft, self._carry_out))
+        self.advice = Pill("Advice", menu=lambda menu: menus.advice(menu, figures, self._carry_out))
         self.blow = Pill("Other blow…", self._open_blow)
         self.rolls = WaitingRolls(draft)
         self._lay_out()
@@ -116,11 +111,10 @@ class ExchangePanel(QWidget):
         self._make(by_us=by_us)
 
     def take_advice(self) -> None:
-        from gmtracker.forecast.advice import best
+        from gmtracker.forecast.advice import best_among
 
         def take() -> None:
-            action = self.draft.action()
-            advice = best(self.desk.encounter, action.attacker, action.targets[0], action.plan)
+            advice = best_among(self.desk.encounter, self.figures.advice())
             if advice is None:
                 raise Refusal("There is no attack to advise: none of them is allowed now and has damage to roll.")
             self._carry_out(advice.action)
@@ -189,6 +183,8 @@ class ExchangePanel(QWidget):
 
     def refresh(self) -> None:
         focused = QApplication.focusWidget()
+        self.ahead.stop()
+        self.figures.forget()
         self.rolls.refresh()
         looked, waiting = self._look(), self.draft.waiting
         by = looked[1].attacker if looked else self.draft.attacker
@@ -202,11 +198,10 @@ class ExchangePanel(QWidget):
             control.setEnabled(bool(self.draft.attacker and self.draft.targets))
         undecided = not waiting or waiting.kind in ("attack", "defense")
         self.defenses.setEnabled(bool(looked and looked[2].defenses and undecided))
-        self._ahead.stop()
         if looked:
             self._show(*looked)
-            if by and _has_long_menus(looked[0], by):
-                self._ahead.start(menus.preparing(self.draft), _AHEAD_MS)
+            if by and takes_long(looked[0], by):
+                self.ahead.start(self.figures.preparing(), _AHEAD_MS)
         else:
             self.weapon.wear(Face("Weapon"))
             self.choices.show_nothing()

@@ -183,6 +183,32 @@ def test_one_key_takes_the_advice_that_heads_the_list(table, panel):
     assert panel.rolls.who.words.startswith(f"Ann  vs {skill}")
 
 
+def test_menus_worked_out_in_a_pause_follow_the_target_the_plan_and_the_fight(table, panel):
+    def menus():
+        found = []
+        for pill in (panel.weapon, panel.choices.location, panel.choices.options, panel.advice):
+            table.click(pill)
+            found.append([item.text() for item in table.popup.actions()])
+            table.press("Escape")
+        return found
+
+    table.enter("rule swashbuckling on")
+    seen = []
+    for change in (
+        lambda: table.click_cell("Bob"),
+        lambda: table.click_cell("Giant"),
+        lambda: panel.draft.change_plan(modifiers=(("darkness", -4),)),
+        lambda: table.enter("mark giant stunned"),
+    ):
+        change()
+        panel.ahead.finish()
+        prepared = menus()
+        panel.figures.forget()
+        assert prepared == menus()
+        assert prepared not in seen
+        seen.append(prepared)
+
+
 def test_the_options_can_be_reached_by_keyboard(table, panel):
     table.click_cell("Bob")
     table.press("T", "Return", "Down", "Down", "Return", "Escape", "A")
