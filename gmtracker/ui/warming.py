@@ -5,6 +5,7 @@ from importlib import import_module
 
 from PySide6 import QtGui
 
+from gmtracker.rules.catalog import swashbuckling
 from gmtracker.store.history import compile_ahead
 from gmtracker.ui.chore import Chore
 from gmtracker.ui.desk import Desk
@@ -16,6 +17,7 @@ _MODULES = (
     *("campaign.folder", "campaign.library", "campaign.verbs", "ui.initiative.conditions", "ui.initiative.pad"),
     *("ui.sheet.editor", "ui.exchange.situation", "ui.exchange.blow", "forecast.advice", "ui.command_search"),
     *("ui.story.then", "ui.prepare.library", "ui.prepare.encounters", "ui.rulebook.panel"),
+    *("campaign.party", "campaign.encounters"),
 )
 _QT_CLASSES = ("QAccessible", "QAccessibleEvent")  # PySide builds a class when it is first named
 
@@ -33,6 +35,9 @@ def _loading(desk: Desk) -> Iterator[None]:
         yield
     for name in _QT_CLASSES:
         getattr(QtGui, name)
+        yield
+    for work in (swashbuckling, desk.controller.encounters.all, desk.controller.party.all):
+        work()
         yield
     yield from desk.controller.library.loading()
     yield from desk.controller.library.indexing()

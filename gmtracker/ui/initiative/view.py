@@ -17,6 +17,7 @@ from gmtracker.ui.frames import own_viewport
 from gmtracker.ui.initiative.header import Header
 from gmtracker.ui.initiative.model import Index, InitiativeModel
 from gmtracker.ui.initiative.painter import CellPainter
+from gmtracker.ui.selecting import whole_rows
 
 EMPTY = (
     "Nobody is in this fight yet.\n\nDrop GCS, GCA or roster files here, paste a stat block,\n"
@@ -61,6 +62,8 @@ class InitiativeList(QTableView):
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.setEditTriggers(QTableView.EditTrigger.NoEditTriggers)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        # Or every column would move as the list outgrows the view. With nothing to scroll, the bar is blank.
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.setTabKeyNavigation(False)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.setMouseTracking(True)
@@ -146,6 +149,7 @@ class InitiativeList(QTableView):
 
     def _refit(self) -> None:
         self._fit_columns()
+        self.executeDelayedItemsLayout()  # or it would follow the next painting, and cause another
         self._show_selection()
 
     def _fit_columns(self) -> None:
@@ -193,11 +197,8 @@ class InitiativeList(QTableView):
             return
         places = {who: row for row, who in enumerate(self.table.encounter.order)}
         rows = [places[who] for who in self.desk.selected if who in places]
-        spans, last = QItemSelection(), len(self.table.columns) - 1
-        for row in rows:
-            spans.select(self.table.index(row, 0), self.table.index(row, last))
         self._syncing = True
-        self.selectionModel().select(spans, _SELECT.ClearAndSelect)
+        self.selectionModel().select(whole_rows(self.table, rows, len(self.table.columns) - 1), _SELECT.ClearAndSelect)
         if rows:
             column = max(0, self.currentIndex().column())
             self.selectionModel().setCurrentIndex(self.table.index(rows[0], column), _SELECT.NoUpdate)

@@ -7,12 +7,12 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from gmtracker.controller import Change
-from gmtracker.encounter.actions import Set
+from gmtracker.encounter.actions import Ids, Set
 from gmtracker.encounter.language.verb import Reply
 from gmtracker.encounter.state import SIDE_NAMES, Combatant
 from gmtracker.store.records import Member, Summary
 from gmtracker.ui import theme
-from gmtracker.ui.desk import Desk
+from gmtracker.ui.desk import Complain, Desk
 from gmtracker.ui.popup import Trouble
 from gmtracker.ui.prepare.asking import ask
 from gmtracker.ui.prepare.rows import ENTER, Command, Line, Rows, icon_button
@@ -98,7 +98,7 @@ class EncountersPanel(QWidget):
 
     def hold_selected(self) -> None:
         if chosen := self._desk.selected:
-            self._attempt(self.reserves, lambda: self._desk.controller.do(Set(chosen, "reserve", True)))
+            self._set_reserve(chosen, True)
         else:
             self.troubles[self.reserves].tell("Select combatants in the initiative list first.")
 
@@ -145,11 +145,14 @@ class EncountersPanel(QWidget):
         tone: theme.Tone = "danger" if member.dead or member.hp <= 0 else "warning" if member.hp < sheet.hp else "muted"
         return Line("  ·  ".join(filter(None, parts)), "dead" if member.dead else f"HP {member.hp}/{sheet.hp}", tone)
 
-    def _attempt(self, beside: QWidget, work: Callable[[], Reply]) -> None:
+    def _complaining(self, beside: QWidget) -> Complain | None:
+        """Where the next refusal is to go. Earlier ones are wiped."""
         for trouble in self.troubles.values():
             trouble.tell("")
-        complain = self.troubles[beside].tell if self.isVisible() else None
-        self._desk.attempt(lambda: self._desk.say(work().text), complain)
+        return self.troubles[beside].tell if self.isVisible() else None
+
+    def _attempt(self, beside: QWidget, work: Callable[[], Reply]) -> None:
+        self._desk.attempt(lambda: self._desk.say(work().text), self._complaining(beside))
 
     def _switch(self) -> None:
         if (key := self.encounters.chosen[0].id) != self._desk.encounter.id:
@@ -178,8 +181,11 @@ class EncountersPanel(QWidget):
         self._attempt(self.party, lambda: self._desk.controller.party.remove(self._members()))
 
     def _bring_in(self, held: list[Combatant]) -> None:
-        bring = Set(tuple(one.id for one in held), "reserve", False)
-        self._attempt(self.reserves, lambda: self._desk.controller.do(bring))
+        self._set_reserve(tuple(one.id for one in held), False)
+
+    def _set_reserve(self, who: Ids, held: bool) -> None:
+        """Both lists and the log show it, so there is no message."""
+        self._desk.do(Set(who, "reserve", held), self._complaining(self.reserves))
 
 
 def _describe_reserve(one: Combatant) -> Line:

@@ -57,6 +57,7 @@ class LibraryPanel(QWidget):
         super().__init__()
         self._desk = desk
         self._listed: tuple[object, ...] = ()
+        self._unsought = False  # the search changed while the panel was out of sight
         self._preparing = Chore(self, desk)
         self.editor: CreatureEditor | None = None
         self.rows: Rows[Creature | Group] = Rows("Creatures and groups", _describe, "")
@@ -186,6 +187,8 @@ class LibraryPanel(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         if self._listed:
             self._refresh()
+            if self._unsought:
+                self._find()
         else:
             self._preparing.start(self._list_for_the_first_time(), _SETTLE_MS)
 
@@ -212,8 +215,8 @@ class LibraryPanel(QWidget):
 
     def _add_and_leave(self) -> None:
         if self.add():
-            self.search.clear()
             self._desk.show("list")
+            self.search.clear()
 
     def _typed(self) -> None:
         self.copies.setValue(split_copies(self.search.text())[1])
@@ -221,7 +224,9 @@ class LibraryPanel(QWidget):
 
     def _find(self) -> None:
         self.trouble.tell("")
-        self._list(afresh=True)
+        self._unsought = not self.isVisible()
+        if not self._unsought:
+            self._list(afresh=True)
 
     def _list(self, *, afresh: bool) -> None:
         controller, query = self._desk.controller, split_copies(self.search.text())[0]

@@ -1,12 +1,10 @@
 """A list of things to prepare with, and the commands on them, each reachable by button, menu and key."""
 
 from collections.abc import Callable, Sequence
-from itertools import groupby
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from PySide6.QtCore import (
     QEvent,
-    QItemSelection,
     QItemSelectionModel,
     QModelIndex,
     QPersistentModelIndex,
@@ -30,6 +28,7 @@ from gmtracker.ui import icons, theme
 from gmtracker.ui.frames import own_viewport
 from gmtracker.ui.lettering import RIGHT
 from gmtracker.ui.popup import add_item, flat_button, new_menu
+from gmtracker.ui.selecting import whole_rows
 
 _Index = QModelIndex | QPersistentModelIndex
 _SELECTED, _FOCUSED = QStyle.StateFlag.State_Selected, QStyle.StateFlag.State_HasFocus
@@ -76,6 +75,7 @@ class Rows(QListView, Generic[T]):
         self.empty = empty
         self._commands: Sequence[Command] = ()
         self._buttons: list[QToolButton] = []
+        self._listed: list[str] = []
         self._names = QStringListModel(self)  # a model written in Python is too slow to reset at 5,000 rows
         self.setModel(self._names)
         self.setItemDelegate(_Painter(self, self._words))
@@ -98,7 +98,10 @@ class Rows(QListView, Generic[T]):
         kept = set() if afresh else {(type(item), item.id) for item in self.chosen}
         place, scrolled = (0, 0) if afresh else (self.currentIndex().row(), self.verticalScrollBar().value())
         self.items = items
-        self._names.setStringList([item.name for item in items])
+        if (names := [item.name for item in items]) != self._listed:
+            self._listed = names
+            self._names.setStringList(names)
+        self.viewport().update()
         rows = [row for row, item in enumerate(items) if (type(item), item.id) in kept] if kept else []
         self._select(rows or [min(max(place, 0), len(items) - 1)] if items else [])
         self.verticalScrollBar().setValue(scrolled)
@@ -169,13 +172,10 @@ class Rows(QListView, Generic[T]):
                 command.act()
 
     def _select(self, rows: Sequence[int]) -> None:
-        flags, runs = QItemSelectionModel.SelectionFlag, QItemSelection()
-        for _, run in groupby(enumerate(rows), lambda pair: pair[1] - pair[0]):
-            together = [row for _, row in run]
-            runs.select(self._names.index(together[0]), self._names.index(together[-1]))
+        flags = QItemSelectionModel.SelectionFlag
         if rows:
             self.selectionModel().setCurrentIndex(self._names.index(rows[0]), flags.NoUpdate)
-            self.selectionModel().select(runs, flags.ClearAndSelect)
+            self.selectionModel().select(whole_rows(self._names, rows), flags.ClearAndSelect)
         self._enable()
 
     def _enable(self) -> None:
