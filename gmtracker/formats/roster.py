@@ -8,9 +8,9 @@ from typing import Any
 
 from msgspec.structs import asdict, replace
 
-from gmtracker.formats.reading import Reading
+from gmtracker.formats.reading import Reading, check_count
 from gmtracker.formats.roster_cells import Cells, column_keys, split_cell
-from gmtracker.formats.roster_layout import Header, check_width, read_table
+from gmtracker.formats.roster_layout import Header, Table, check_width, read_tables
 from gmtracker.formats.roster_row import read_row
 from gmtracker.formats.sheet_json import to_json
 from gmtracker.formats.sheet_text import armor_by_location
@@ -25,8 +25,13 @@ _ATTACK_COLUMNS = {"Attack": "name", "Skill": "skill", "Damage": "damage", "Parr
 
 
 def read_roster(text: str, header: Header) -> list[Reading]:
-    titles, lines = read_table(text, header)
-    titles = [title.strip() for title in titles]
+    tables = read_tables(text, header)
+    check_count(sum(len(lines) for _, lines in tables))
+    return [reading for table in tables for reading in _read_table(table, header)]
+
+
+def _read_table(table: Table, header: Header) -> list[Reading]:
+    titles, lines = [title.strip() for title in table[0]], table[1]
     keys = column_keys(titles)
     creatures: list[tuple[str, str, Cells]] = []
     passed_over = []

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator
-from itertools import islice, zip_longest
+from itertools import islice, pairwise, zip_longest
 from typing import NamedTuple
 
 from gmtracker.formats.reading import MAX_CREATURES, check_count
@@ -17,8 +17,10 @@ MAX_COLUMNS = 2_000
 _SEPARATORS = ",;\t|"
 _TITLE_ROWS = 30
 _END = "end"  # a last row of our own, which an unclosed quotation mark would swallow with the rest
+_NO_NAMES = {"st", "dx", "iq", "ht", "hp", "fp"}  # titles that a creature is least likely to be called
 
 Line = tuple[int, list[str]]  # a row or a column, with its number from 1
+Table = tuple[list[str], list[Line]]  # the titles, and the cells of each creature in their order
 
 
 class Header(NamedTuple):
@@ -45,12 +47,16 @@ def find_header(text: str, sure: bool) -> Header | None:
         return across or down
     if _known(down) <= _known(across):
         return across
-    if _is_plain(across) and _is_plain(down):
+    if not _is_plain(across):
+        return down
+    if not (_is_plain(down) and _keys(down.titles) & _NO_NAMES):
+        return across
+    if _keys(across.titles) & _NO_NAMES:
         raise Refusal(
             "Its first row and its first column both name scores, so the creatures could be in rows or in columns. "
             "Rename the creature that is called like a score."
         )
-    return across if _is_plain(across) else down
+    return down
 
 
 def _keys(titles: Iterable[str]) -> set[str]:
@@ -88,6 +94,10 @@ def _down(rows: list[list[str]], separator: str, sure: bool) -> Iterator[Header]
     # A stat block in a grid has its labels down a column too, but has more of them among its values.
     if sum(len(_keys(cells) & {"st", "dx", "hp", "fp", "speed", "move"}) > 1 for cells in columns) > 1:
         return
+    # So is a single creature's column with prose under it.
+    alone = sum(map(_says_something, columns)) == 2
+    if alone and not sure and any(map(_says_something, rows[lines[-1][0] + 1 :])):
+        return
     for column, cells in enumerate(columns):
         titles, keys = list(cells), [column_key(title) for title in cells]
         start = next((at for at, key in enumerate(keys) if key), 0)
@@ -110,8 +120,7 @@ def _rows(text: str, separator: str) -> Iterator[list[str]]:
     return csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
 
 
-def read_table(text: str, header: Header) -> tuple[list[str], list[Line]]:
-    """The titles, and the cells of each creature in their order."""
+def read_tables(text: str, header: Header) -> list[Table]:
     try:
         table = list(islice(_rows(f"{text}\n{_END}", header.separator), 20 * MAX_CREATURES))
     except csv.Error as error:
@@ -121,13 +130,20 @@ def read_table(text: str, header: Header) -> tuple[list[str], list[Line]]:
     if table[-1] != [_END]:
         raise Refusal(f"Row {len(table)} opens a quotation mark that is never closed.")
     if header.turned:
-        return _turn(rows, header)
+        return [_turn(part, header) for part in _stacked(rows, header.column)]
     within("The number of columns", len(header.titles), 1, MAX_COLUMNS)
-    return header.titles, [(number, row) for number, row in rows if row != table[header.row]]
+    return [(header.titles, [(number, row) for number, row in rows if row != table[header.row]])]
 
 
-def _turn(rows: list[Line], header: Header) -> tuple[list[str], list[Line]]:
+def _stacked(rows: list[Line], column: int) -> list[list[Line]]:
+    """Another table begins wherever the first two titles come again."""
     within("The number of rows", len(rows), 1, MAX_COLUMNS)
+    titles = [row[column : column + 1] for _, row in rows]
+    starts = [at for at in range(len(rows)) if titles[at : at + 2] == titles[:2]]
+    return [rows[start:end] for start, end in pairwise([*starts, len(rows)])]
+
+
+def _turn(rows: list[Line], header: Header) -> Table:
     width = len(rows[0][1])
     check_count(width - 1)
     for number, row in rows:

@@ -99,12 +99,35 @@ def test_creatures_named_like_scores_do_not_turn_a_roster():
         ("Name,Rat,Bat\nST,3,2\nHP,5,about 5", r"Column 3 \(Bat\): HP is 'about 5'"),
         ("Name,Rat,Bat\nST,3,2\nTraits,Fit, Cowardice,Flight", r"Row 3 \(Traits\): It has more cells"),
         ('Name,Rat,Bat\nST,3,2\nHP,"5,4\nDX,9,9', "never closed"),
-        ("Name,Will\nST,11\nDX,12\nHP,13", "in rows or in columns"),
+        ("Name,Dex\nST,11\nIQ,12\nHP,13", "in rows or in columns"),
     ],
 )
 def test_doubtful_columns_are_refused_and_not_guessed(table, cause):
     with pytest.raises(Refusal, match=cause):
         sheets(table)
+
+
+@pytest.mark.parametrize(
+    ("table", "expected"),
+    [("Name,HP\nWill,9\nPer,12", [("Will", 9), ("Per", 12)]), ("Name,Will\nST,11\nDX,12\nHP,13", [("Will", 13)])],
+)
+def test_the_titles_are_the_line_that_has_an_attribute_or_hp(table, expected):
+    assert [(sheet.name, sheet.hp) for sheet in sheets(table)] == expected
+
+
+@pytest.mark.parametrize("name", ["roster.csv", ""])
+def test_tables_of_columns_can_stand_one_under_another(name):
+    found = sheets("Name,Orc,Rat\nST,12,3\nDX,11,13\n\nName,Wolf,Bat,Ox\nST,10,2,25\nIQ,4,3,3\nDX,12,14,8", name)
+    assert [(s.name, s.st, s.dx) for s in found] == [
+        *(("Orc", 12, 11), ("Rat", 3, 13)),
+        *(("Wolf", 10, 12), ("Bat", 2, 14), ("Ox", 25, 8)),
+    ]
+
+
+def test_a_stat_block_whose_scores_are_in_a_table_keeps_the_text_under_it():
+    scores = "| Stat | Value |\n|---|---|\n| Name | Orc |\n| ST | 12 |\n| DX | 11 |\n| IQ | 9 |\n| HT | 12 |"
+    (orc,) = sheets(f"# Orc\n\n{scores}\n\nAxe (14): 2d cut\n\nTraits: Combat Reflexes.", "orc.md")
+    assert (orc.name, orc.st, orc.attacks[0].name, orc.traits) == ("Orc", 12, "Axe", ("Combat Reflexes",))
 
 
 def test_a_markdown_table_is_a_roster_too():
