@@ -10,7 +10,6 @@ from msgspec.structs import astuple
 # The two marks are noncharacters, which Unicode keeps out of real text for just such use.
 WHO = "\ufdd0"
 WHOM = "\ufdd1"
-_NAMES = re.compile(f"[{WHO}{WHOM}]")
 _NOT_TEXT = re.compile(f"[{WHO}{WHOM}\ud800-\udfff]")
 
 Kind = Literal["turn", "join", "leave", "attack", "defense", "damage", "injury", "roll", "change", "rules", "note"]
@@ -46,7 +45,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
 
 
 def tell(template: str, who: str, whom: str) -> str:
-    return _NAMES.sub(lambda found: who if found[0] == WHO else whom, template)
+    return template.replace(WHO, who).replace(WHOM, whom)
 
 
 def unmarked(value: Any) -> Any:
