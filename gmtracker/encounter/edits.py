@@ -61,7 +61,7 @@ def _take_sheet(step: Step, before: Combatant, new: Sheet, what: str = "") -> No
         _rename(step, before.id, new.name)
         what = what or f"renamed from {before.name}"
     step.log_points("change", f"{WHO}: {what}" if what else f"{WHO}'s sheet is changed", before.id, secret=True)
-    if (new.hp, new.fp) != (old.hp, old.fp):
+    if new.fp != old.fp:
         revived(step, before.id)
 
 
@@ -107,9 +107,7 @@ def _set_posture(step: Step, who: int, field: str, value: Any) -> None:
 def set_maneuver(step: Step, who: int, field: str, value: Any) -> None:
     maneuver = one_of("maneuver", str(value) or "none", MANEUVERS, MANEUVER_ALIASES)
     step.restance(who, maneuver=maneuver)
-    if maneuver == "do-nothing":
-        lie_low(step, who)
-    elif maneuver:
+    if maneuver not in ("", "do-nothing"):
         exert(step, who)
     name = MANEUVERS[maneuver].name if maneuver else "no maneuver"
     step.log("change", f"{WHO}: {name}", who, secret=step[who].side == "foe")
@@ -190,7 +188,9 @@ def set_field(step: Step, action: Set) -> None:
         FIELDS[field](step, old.id, field, action.value)
     if FIELDS[field] is _set_on_sheet:
         _follow_sheets(step, before)
+    elif field == "maneuver":
+        lie_low(step, {old.id for old in before if step[old.id].stance.maneuver == "do-nothing"})
     elif field == "reserve" and step[before[0].id].reserve:
-        withdraw(step, {old.id for old in before})
+        withdraw(step, before)
     elif field == "reserve":
         reorder(step, step.order, [old.id for old in before if old.reserve])

@@ -46,8 +46,7 @@ def _several(step: Step, action: a.Several) -> None:
 def _one_by_one(harm: Callable[[Step, Any], Iterator[None]], step: Step, action: a.Action) -> None:
     """Each one's rolls are made before the next is harmed, so that a fall or a death has no crowd's rolls to search."""
     for _ in harm(step, action):
-        if step.ours:
-            waiting.make_our_rolls(step)
+        waiting.make_queued_rolls(step)
 
 
 def _study(step: Step, action: a.Study) -> None:

@@ -20,12 +20,20 @@ def coming(fight: Encounter) -> tuple[int, ...]:
 
 
 def reorder(step: Step, order: tuple[int, ...], newcomers: Iterable[int] = ()) -> None:
-    """A newcomer has a turn in this round once he stands behind the one who acts."""
+    """A newcomer has a turn in this round once he stands behind the one who acts, or one who has yet to."""
     if step.turn is None:
         step.order, step.rest_of_round, step.latecomers = order, (), ()
         return
-    behind, turnless = order[order.index(step.turn) + 1 :], {*step.latecomers, *newcomers} - {step.turn}
-    owed = turnless.intersection(behind).union(to_come(step))
-    rest = tuple([who for who in order if who in owed])
+    owed, turnless = {step.turn, *to_come(step)}, {*step.latecomers, *newcomers}.difference(step.withdrawn)
+    first = next(at for at, who in enumerate(order) if who in owed)
+    rest = tuple([who for who in order[first:] if (who in owed or who in turnless) and who != step.turn])
+    behind = order[order.index(step.turn) + 1 :]
     step.order, step.rest_of_round = order, () if rest == behind else (step.turn, *rest)
-    step.latecomers = tuple([who for who in order if who in turnless and who not in owed])
+    step.latecomers = tuple([who for who in order[:first] if who in turnless])
+
+
+def step_out(step: Step, ids: Iterable[int]) -> None:
+    """Those who have had their turn will be no newcomers if they come back in this round."""
+    if step.turn is not None:
+        turnless = {*to_come(step), *step.latecomers}
+        step.withdrawn += tuple([who for who in ids if who not in turnless])

@@ -1,6 +1,6 @@
 """Losing and regaining HP, FP and other pools, and the rolls that a loss calls for (B419, B426)."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import Any
 
 from gmtracker.encounter.actions import Heal, Hurt
@@ -64,11 +64,11 @@ def owe_consciousness(step: Step, who: int) -> None:
         step.owe(who, "consciousness", score=score, label="Stay conscious")
 
 
-def lie_low(step: Step, who: int) -> None:
+def lie_low(step: Step, ids: Container[int]) -> None:
     """A turn of Do Nothing needs no roll to stay conscious or to go on, unless he defends (B419, B426)."""
-    spared = [roll for roll in step.waiting if roll.who == who and roll.kind in ("consciousness", "collapse")]
+    spared = [roll for roll in step.waiting if roll.who in ids and roll.kind in ("consciousness", "collapse")]
     step.drop_rolls(spared)
-    if any(roll.kind == "consciousness" for roll in spared):
+    for who in {roll.who for roll in spared if roll.kind == "consciousness"}:
         put_off_consciousness(step, who)
 
 
@@ -176,15 +176,12 @@ def restore(step: Step, who: int, amount: int, pool: str, why: str = "", **entry
 
 
 def revived(step: Step, who: int) -> None:
-    """End what only low HP or FP was keeping up."""
-    spared = ["consciousness"] if step[who].hp > 0 else []
+    """End the conditions that only low FP was keeping up."""
     if (step[who].fp or 0) > 0:
-        spared.append("collapse")
         for held in step[who].stance.conditions:
             if held.exhausted or held.name == "collapsed":
                 relieve(step, who, held.name)
                 step.log("change", f"{WHO}: no longer {held.name}", who)
-    step.drop_rolls([roll for roll in step.waiting if roll.who == who and roll.kind in spared])
 
 
 def heal(step: Step, action: Heal) -> None:

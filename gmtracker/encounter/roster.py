@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from gmtracker.encounter.actions import Add, Place, Remove, Sort
 from gmtracker.encounter.log import WHO
-from gmtracker.encounter.order import reorder
+from gmtracker.encounter.order import reorder, step_out
 from gmtracker.encounter.state import COLOURS, MAX_COMBATANTS, MAX_COPIES, Combatant, Roll
 from gmtracker.encounter.step import Step
 from gmtracker.encounter.ties import let_go
@@ -57,7 +57,11 @@ def _names(step: Step, stem: str, copies: int, original: bool) -> list[tuple[str
 
 def _roll_for_ties(step: Step, kin: list[Combatant]) -> float:
     """Copies share one, and so act in the order of their numbers. It also tells whose copy a renamed one is."""
-    return max(kin, key=lambda one: one.number).tiebreak if kin else step.dice.fraction()
+    if kin:
+        return max(kin, key=lambda one: one.number).tiebreak
+    # Seeded dice give the same rolls each time that a campaign is opened.
+    taken = {one.tiebreak for one in (*step.combatants.values(), *step.departed.values())}
+    return next(roll for roll in iter(step.dice.fraction, None) if roll not in taken)
 
 
 def _take_back(step: Step, member: int) -> Combatant | None:
@@ -115,8 +119,10 @@ def _concerns(roll: Roll, ids: Container[int]) -> bool:
     return roll.who in ids or bool(roll.exchange and (roll.exchange.attacker in ids or roll.exchange.target in ids))
 
 
-def withdraw(step: Step, ids: Container[int]) -> None:
+def withdraw(step: Step, before: list[Combatant]) -> None:
     """All at once, or the turn could pass to one who is about to follow."""
+    ids = {old.id for old in before}
+    step_out(step, [old.id for old in before if not old.reserve])
     let_go(step, ids, gone=True)
     if step.turn in ids:
         pass_turn(step, leaving=ids)
@@ -126,7 +132,7 @@ def remove(step: Step, action: Remove) -> None:
     ids = dict.fromkeys(step.each(action.who))
     for who in ids:
         step.log("leave", f"{WHO} leaves the fight", who)
-    withdraw(step, ids)
+    withdraw(step, [step[who] for who in ids])
     step.drop_rolls([roll for roll in step.rolls() if _concerns(roll, ids)])
     step.departed = step.departed | {who: step.combatants.pop(who) for who in ids}
     reorder(step, tuple(who for who in step.order if who in step.combatants))

@@ -146,6 +146,7 @@ class Encounter(Struct, frozen=True, omit_defaults=True):
     # Empty while this round follows `order`. Else the one who acted when that changed, then those yet to have a turn.
     rest_of_round: tuple[int, ...] = ()
     latecomers: tuple[int, ...] = ()  # joined in this round after their place in it had passed
+    withdrawn: tuple[int, ...] = ()  # left or went into reserve in this round after their turn in it
 
     def in_order(self) -> list[Combatant]:
         return [self.combatants[who] for who in self.order]

@@ -52,6 +52,7 @@ class Step:
         self.serial = encounter.serial
         self.rest_of_round = encounter.rest_of_round
         self.latecomers = encounter.latecomers
+        self.withdrawn = encounter.withdrawn
         self.entries: list[Entry] = []
         self.answer: dict[str, Any] = {}
         self.by_us = False
@@ -80,6 +81,7 @@ class Step:
             self.serial,
             self.rest_of_round,
             self.latecomers,
+            self.withdrawn,
         )
 
     def __getitem__(self, who: int) -> Combatant:

@@ -49,7 +49,8 @@ def pass_turn(step: Step, leaving: Container[int] = ()) -> None:
     if _offer_turn(step, rest, leaving):
         return
     others = step.order if step.rest_of_round else step.order[: len(step.order) - len(rest)]
-    step.round, step.rest_of_round, step.latecomers = step.round + 1, (), ()
+    step.round += 1
+    step.rest_of_round = step.latecomers = step.withdrawn = ()
     if not _offer_turn(step, others, leaving) and last is not None:
         step.round -= 1  # the next turn starts a round, whoever takes it
 

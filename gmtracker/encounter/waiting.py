@@ -86,15 +86,19 @@ def _is_moot(step: Step, roll: Roll) -> bool:
         return contests.is_off(step, roll)
     if roll.kind == "stun":
         return not step[roll.who].stance.has(roll.key)
+    if roll.kind == "consciousness":
+        return step[roll.who].hp > 0
+    if roll.kind == "collapse":
+        return (step[roll.who].fp or 0) > 0
     if roll.kind == "focus":
         return roll.key == "aim" and not is_aiming(step, roll.who)
     return attacking.is_lost(step, roll)
 
 
-def make_our_rolls(step: Step) -> None:
+def make_queued_rolls(step: Step) -> None:
     """What a roll sets off comes before the next one, so that a first blow's stun counts against the second."""
     last = step.serial + MAX_ROLLS_A_STEP + len(step.ours)
-    while step.ours or (step.waiting and _take_defenseless(step)):
+    while step.ours:
         roll, throw = step.ours.pop(0)
         exchange = roll.exchange
         if step.serial > last:
@@ -108,6 +112,13 @@ def make_our_rolls(step: Step) -> None:
         settle(step, roll, throw or step.throw(1 if dice == "1d" else 3))
         if len(step.ours) > 1:
             _newest_first(step, mark)
+
+
+def make_our_rolls(step: Step) -> None:
+    """Leave only the rolls that the table still has to make."""
+    make_queued_rolls(step)
+    while step.waiting and _take_defenseless(step):
+        make_queued_rolls(step)
     if step.waiting:
         step.drop_rolls([roll for roll in step.waiting if _is_moot(step, roll)])
 

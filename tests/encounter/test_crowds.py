@@ -4,7 +4,8 @@ import sys
 
 import pytest
 
-from gmtracker.encounter.actions import Add, Hit, Hurt, Mark, Remove, Set
+from gmtracker.encounter import defending
+from gmtracker.encounter.actions import Add, Heal, Hit, Hurt, Mark, Remove, Set
 from tests.encounter.table import SWORD, Table, armed, play, sheet
 
 ACTIONS = {
@@ -16,6 +17,8 @@ ACTIONS = {
     "remove": Remove,
     "reserve": lambda ids: Set(ids, "reserve", "on"),
     "DX": lambda ids: Set(ids[1::2], "dx", 12),
+    "heal": lambda ids: Heal(ids, 6),
+    "Do Nothing": lambda ids: Set(ids, "maneuver", "do-nothing"),
 }
 
 
@@ -46,9 +49,17 @@ def test_five_times_the_crowd_is_five_times_the_work(name):
     assert lines_run(250, "foe", ACTIONS[name]) < 6 * lines_run(50, "foe", ACTIONS[name])
 
 
-@pytest.mark.parametrize("name", ["kill", "remove", "reserve", "DX"])
+@pytest.mark.parametrize("name", ["kill", "remove", "reserve", "DX", "heal", "Do Nothing"])
 def test_even_with_a_roll_waiting_for_each(name):
     assert lines_run(250, "pc", ACTIONS[name]) < 6 * lines_run(50, "pc", ACTIONS[name])
+
+
+def test_the_waiting_defenses_are_not_looked_over_again_for_each_victim(monkeypatch):
+    table, looks = play("attack Ann Bob hit", Ann=armed(SWORD), Bob={}), []
+    table.do(Add(sheet("Orc"), copies=20))
+    monkeypatch.setattr(defending, "is_defenseless", lambda _, roll: looks.append(roll))
+    table.do(Hurt(tuple(one.id for one in table.encounter.in_order() if one.side == "foe"), 6))
+    assert len(looks) == 1
 
 
 def test_each_ones_rolls_follow_his_wound():

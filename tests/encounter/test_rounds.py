@@ -7,7 +7,7 @@ import pytest
 
 from gmtracker.encounter.actions import Add, Mark, Next, Place, Remove, Set, Sort
 from gmtracker.encounter.order import coming
-from tests.encounter.table import Table, play, sheet
+from tests.encounter.table import LoadedDice, Table, play, sheet
 
 
 def four(script):
@@ -46,9 +46,38 @@ def test_one_who_joins_after_his_place_has_passed_waits_unless_he_is_moved_behin
     assert turns(table.play("place Eve after Bob"), 4) == "E1 C1 D1 F2"
 
 
+def test_one_who_joins_among_those_yet_to_act_has_a_turn_though_the_acting_one_was_moved_behind():
+    table = play("next / place Ann after Cyd", Ann={"speed": 8}, Bob={"speed": 7}, Cyd={})
+    table.do(Add(sheet("Eve", speed=6)))
+    assert turns(table, 4) == "B1 E1 C1 B2"
+
+
+def test_only_copies_share_a_roll_for_ties_though_the_dice_repeat():
+    table = Table()
+    for name in ("Orc", "Wolf", "Orc"):
+        table.dice = LoadedDice(1)
+        table.do(Add(sheet(name)))
+    orc, wolf, second_orc = (one.tiebreak for one in table.encounter.combatants.values())
+    assert orc == second_orc != wolf
+
+
 @pytest.mark.parametrize("lines", ["place Ann after Cyd / set Ann reserve off", "set Ann reserve off / set Ann dx 5"])
 def test_so_does_one_who_comes_out_of_reserve(lines):
     assert "A1" in turns(four(f"set Ann reserve / next / {lines}"), 3)
+
+
+@pytest.mark.parametrize("passed", ["next", "next / next"])
+def test_one_who_has_had_his_turn_gets_no_second_by_way_of_the_reserve(passed):
+    table = four(f"{passed} / set Ann reserve / set Ann reserve off / place Ann after Cyd")
+    assert turns(table, 5) == "C1 D1 B2 C2 A2"
+
+
+@pytest.mark.parametrize(("speed", "expected"), [(9, "C1 D1 A2"), (1, "C1 E1 D1")])
+def test_a_member_who_comes_back_has_a_turn_only_if_he_left_without_one(speed, expected):
+    table, eve = four(""), Add(sheet("Eve", speed=speed), member=1)
+    table.do(eve)
+    table.play("next / next / next" if speed == 9 else "next / next").play("remove Eve").do(eve)
+    assert turns(table.play("place Eve after Cyd"), 3) == expected
 
 
 def test_turns_that_pass_in_a_reordered_round_change_only_the_turn():
