@@ -194,7 +194,7 @@ def _spend(step: Step, exchange: Exchange, option: Option, once: tuple[str, ...]
     if step.bonds:
         spend_bonds(step, who, option.defense)
     if stance.used:
-        exert(step, who)
+        exert(step, who, defending=True)
     if stance.maneuver == "concentrate":
         owe_focus(step, who)
     if option.weapon and exchange.attacker:

@@ -14,7 +14,7 @@ from gmtracker.rules.dice import MAX_POINTS
 from gmtracker.rules.sheet import Pool, Sheet
 from gmtracker.rules.value import Refusal, slug, within
 
-_LYING_LOW = "lying low"
+_PUT_OFF = {"consciousness": "lying low", "collapse": "resting"}  # each roll's mark in `Stance.used`
 
 
 def lose_hp(step: Step, who: int, injury: int, template: str, by: int = 0, doubled: bool = False, **entry: Any) -> None:
@@ -64,25 +64,34 @@ def owe_consciousness(step: Step, who: int) -> None:
         step.owe(who, "consciousness", score=score, label="Stay conscious")
 
 
+def owe_collapse(step: Step, who: int) -> None:
+    step.owe(who, "collapse", score=health.will_roll(fighter(step, who)), label="Will to go on at 0 FP")
+
+
 def lie_low(step: Step, ids: Container[int]) -> None:
-    """A turn of Do Nothing needs no roll to stay conscious or to go on, unless he defends (B419, B426)."""
-    spared = [roll for roll in step.waiting if roll.who in ids and roll.kind in ("consciousness", "collapse")]
+    """A turn of Do Nothing needs no roll to stay conscious (B419) or to go on (B426)."""
+    spared = [roll for roll in step.waiting if roll.who in ids and roll.kind in _PUT_OFF]
     step.drop_rolls(spared)
-    for who in {roll.who for roll in spared if roll.kind == "consciousness"}:
-        put_off_consciousness(step, who)
+    for roll in spared:
+        put_off(step, roll.who, roll.kind)
 
 
-def put_off_consciousness(step: Step, who: int) -> None:
-    """Until he exerts himself in this turn, if he does."""
-    step.restance(who, used=(*step[who].stance.used, _LYING_LOW))
+def put_off(step: Step, who: int, kind: str) -> None:
+    """That roll, until he exerts himself in this turn, if he does."""
+    step.restance(who, used=(*step[who].stance.used, _PUT_OFF[kind]))
 
 
-def exert(step: Step, who: int) -> None:
-    """One who was lying low acts or defends after all."""
-    if _LYING_LOW in (used := step.combatants[who].stance.used):
-        step.restance(who, used=tuple(key for key in used if key != _LYING_LOW))
-        if step[who].hp <= 0:
-            owe_consciousness(step, who)
+def exert(step: Step, who: int, *, defending: bool = False) -> None:
+    """One who was doing nothing acts after all, or defends, which at 0 FP needs no roll."""
+    one = step.combatants[who]
+    used = one.stance.used
+    due = [kind for kind, key in _PUT_OFF.items() if key in used and not (defending and kind == "collapse")]
+    if due:
+        step.restance(who, used=tuple(key for key in used if key not in map(_PUT_OFF.get, due)))
+    if "consciousness" in due and one.hp <= 0:
+        owe_consciousness(step, who)
+    if "collapse" in due and one.fp is not None and one.fp <= 0:
+        owe_collapse(step, who)
 
 
 def is_aiming(step: Step, who: int) -> bool:

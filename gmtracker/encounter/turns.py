@@ -9,7 +9,7 @@ from gmtracker.encounter.actions import Next
 from gmtracker.encounter.log import WHO
 from gmtracker.encounter.marks import afflict
 from gmtracker.encounter.order import to_come
-from gmtracker.encounter.points import lose_fp, owe_consciousness, put_off_consciousness
+from gmtracker.encounter.points import lose_fp, owe_collapse, owe_consciousness, put_off
 from gmtracker.encounter.scene import attempt_of, fighter
 from gmtracker.encounter.state import Combatant, Roll, Wound
 from gmtracker.encounter.step import Step
@@ -102,11 +102,11 @@ def _start_turn(step: Step, who: int) -> None:
     if step.waiting:
         again = ("stun",) if me.idle else ("consciousness", "collapse", "stun")
         step.drop_rolls([roll for roll in step.waiting if roll.who == who and roll.kind in again])
+    # One who cannot act, as when stunned, must Do Nothing (B420).
     if combatant.hp <= 0 < combatant.sheet.hp:
-        # One who cannot act, as when stunned, must Do Nothing (B420).
-        (put_off_consciousness if me.idle else owe_consciousness)(step, who)
-    if exhausted and not me.idle:
-        step.owe(who, "collapse", score=health.will_roll(me), label="Will to go on at 0 FP")
+        put_off(step, who, "consciousness") if me.idle else owe_consciousness(step, who)
+    if exhausted:
+        put_off(step, who, "collapse") if me.idle else owe_collapse(step, who)
     for held in combatant.stance.conditions:
         if held.name in STUNS:
             label = "Recover from surprise" if held.name == "surprised" else "Recover from stun"

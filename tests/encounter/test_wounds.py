@@ -159,6 +159,14 @@ def test_doing_nothing_spares_the_roll_until_a_defense():
     """)
 
 
+def test_doing_nothing_at_0_fp_spares_the_will_roll_until_he_takes_another_maneuver():
+    victim("""
+        set Bob fp 0 / next / set Bob maneuver do-nothing / defend Bob dodge / pass => waits nothing
+        set Bob maneuver move => waits Bob collapse 10
+        pass / set Bob maneuver attack => waits nothing
+    """)
+
+
 @pytest.mark.parametrize(
     ("traits", "total", "expected"),
     [
