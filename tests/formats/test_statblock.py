@@ -59,6 +59,12 @@ def test_narrow_columns_and_page_breaks_change_nothing(title):
         assert summary(read_text("\r\n".join([name, *wrapped]))[0].sheet, keys) == whole
 
 
+@pytest.mark.parametrize(("line", "name"), [("Name\tOrc", "Orc"), ("Name: Orc", "Orc"), ("Name Eater", "Name Eater")])
+def test_a_label_is_no_part_of_the_name(line, name):
+    (reading,) = read_text(f"{line}\nST 12; DX 11; IQ 9; HT 11\n\nIt lives in caves.")
+    assert reading.sheet.name == name
+
+
 def test_attacks_that_follow_from_skills_are_a_stated_assumption():
     (reading,) = read_text(CASES["adventure NPC with armor as a trait"][0])
     spear = reading.sheet.attacks[0]

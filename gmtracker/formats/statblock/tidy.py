@@ -45,7 +45,7 @@ _SLASHED = re.compile(
 
 def tidy(text: str) -> str:
     """`text` is already in NFKC form."""
-    text = text.translate(_SIGNS)
+    text = re.sub(r"(?im)^name\t", "Name: ", text).translate(_SIGNS)  # a table's row, copied
     for pattern, replacement in _REPAIRS:
         text = pattern.sub(replacement, text)
     text = _SLASHED.sub(lambda found: _paired(found, found[1].split("/"), found[2].split("/")), text)
