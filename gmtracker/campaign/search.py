@@ -97,6 +97,7 @@ class Index:
     def update(self, creatures: tuple[Creature, ...], gone: Collection[Creature], new: Collection[Creature]) -> None:
         """`creatures` are all that there are now. One that has changed is both `gone` and `new`."""
         self.creatures = creatures
+        self._pairs: list[tuple[str, Creature]] | None = None
         self._names.update(gone, new)
         self._others.update(gone, new)
         for creature in gone:
@@ -111,8 +112,9 @@ class Index:
 
     def _keyed(self, part: str) -> list[tuple[str, Creature]]:
         """Those that have this in their names, each with its name as `compact` gives it."""
-        ids = {key for key, name in self._compacted.items() if part in name}
-        return [(self._compacted[creature.id], creature) for creature in self.creatures if creature.id in ids]
+        if self._pairs is None:
+            self._pairs = [(self._compacted[creature.id], creature) for creature in self.creatures]
+        return [pair for pair in self._pairs if part in pair[0]]
 
     def _shortest_first(self, ids: Container[int]) -> list[Creature]:
         return sorted([creature for creature in self.creatures if creature.id in ids], key=lambda c: len(c.name))

@@ -218,7 +218,3 @@ def best_among(encounter: Encounter, ranked: Sequence[Advice]) -> Advice | None:
     enemies = (other.id for other in able if me.opposes(other) or other.id in targets)
     reckless = all_stunned(encounter, enemies) or defenseless(fighter(encounter, attacker), encounter.rules)
     return next((advice for advice in ranked if reckless or not advice.all_out), None)
-
-
-def best(encounter: Encounter, attacker: int, target: int, plan: Plan = Plan()) -> Advice | None:
-    return best_among(encounter, advise(encounter, attacker, target, plan))

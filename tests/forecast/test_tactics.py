@@ -5,12 +5,11 @@ import pytest
 from gmtracker.encounter.actions import Add, Answer, MakeAttack, Mark, Reload, Set, SetWeapon
 from gmtracker.encounter.engine import apply
 from gmtracker.encounter.step import Step
-from gmtracker.forecast.advice import best
 from gmtracker.forecast.tactics import Tactics
 from gmtracker.rules.value import Refusal
 from tests.encounter.table import BOW, PUNCH, SWORD, Table, armed, weapon
 from tests.encounter.test_any_sequence import creature
-from tests.forecast.casts import FIGHTER, Watched, cast, forecast_of, id_of
+from tests.forecast.casts import FIGHTER, Watched, best, cast, forecast_of, id_of
 
 QUICK = FIGHTER | {"speed": 8}
 # He can neither hurt anyone nor be felled.
