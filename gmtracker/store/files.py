@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from gmtracker.store.problems import Damaged, FileProblem, explained
-from gmtracker.store.tables import APPLICATION_ID, FORMAT, JSON_COLUMNS
+from gmtracker.store.tables import APPLICATION_ID, AS_RECORDED, FORMAT, JSON_COLUMNS
 
 SUFFIX = ".gmt"
 PATIENCE = 5  # seconds to wait for another program's transaction
@@ -51,7 +51,8 @@ def is_sound(connection: sqlite3.Connection) -> bool:
     try:
         if connection.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)]:
             return False
-        garbled = (f"SELECT 1 FROM {c.table.name} WHERE NOT json_valid(ifnull({c.name}, 0))" for c in JSON_COLUMNS)
+        garbled = [f"SELECT 1 FROM {c.table.name} WHERE NOT json_valid(ifnull({c.name}, 0))" for c in JSON_COLUMNS]
+        garbled.append(f"SELECT 1 FROM facts WHERE NOT {AS_RECORDED}")
         return not any(connection.execute(f"{query} LIMIT 1").fetchall() for query in garbled)
     except (sqlite3.DatabaseError, UnicodeError) as error:
         if getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY:

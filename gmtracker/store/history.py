@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, bindparam, select
+from sqlalchemy import Boolean, ColumnElement, bindparam, literal_column, select
 
 from gmtracker.store.database import REVISE, Database, compiled
 from gmtracker.store.facts import ENCOUNTER_KINDS, Facts
 from gmtracker.store.log import APPEND
 from gmtracker.store.problems import Damaged
-from gmtracker.store.tables import changes, facts, log, steps
+from gmtracker.store.tables import AS_RECORDED, changes, facts, log, steps
 
 _KEY = ("kind", "owner", "part")
 _PRESENT = select(facts.c.value).where(*(facts.c[name] == bindparam(f"its_{name}") for name in _KEY))
@@ -91,8 +91,11 @@ def encounter_facts_at(database: Database, owner: int, step: int | None = None) 
         same = [changes.c[name] == facts.c[name] for name in _KEY]
         latest = select(changes.c.later).where(*same, changes.c.step <= step).order_by(changes.c.step.desc())
         value = latest.limit(1).scalar_subquery()
-    query = select(facts.c.kind, facts.c.part, value).where(facts.c.kind.in_(ENCOUNTER_KINDS), facts.c.owner == owner)
-    return {(kind, owner, part): text for kind, part, text in database.read(query) if text}
+    query = select(facts.c.kind, facts.c.part, value, literal_column(AS_RECORDED if step is None else "1", Boolean))
+    rows = database.read(query.where(facts.c.kind.in_(ENCOUNTER_KINDS), facts.c.owner == owner))
+    if not all(sound for _, _, _, sound in rows):
+        raise Damaged(database.path)
+    return {(kind, owner, part): text for kind, part, text, _ in rows if text}
 
 
 def others_played(database: Database, encounter: int, ids: range) -> bool:

@@ -4,11 +4,13 @@ from contextlib import closing
 import pytest
 from msgspec.structs import replace
 
+from gmtracker.controller import Controller
 from gmtracker.encounter.log import WHO, Entry
 from gmtracker.encounter.state import Combatant, Encounter
 from gmtracker.rules.sheet import Sheet
 from gmtracker.rules.value import Refusal
 from gmtracker.store.log import Sought
+from gmtracker.store.problems import Damaged
 from gmtracker.store.records import Settings
 from gmtracker.store.store import Step, Store
 
@@ -149,3 +151,18 @@ def test_the_file_is_kept_whole_and_synced(store):
     pragma = store.database.driver.execute
     assert pragma("PRAGMA journal_mode").fetchone() == ("delete",)
     assert pragma("PRAGMA synchronous").fetchone() == (3,)
+
+
+@pytest.mark.parametrize("checked_whole", [True, False])
+def test_one_changed_digit_is_damage(tmp_path, monkeypatch, checked_whole):
+    path = tmp_path / "night.gmt"
+    with Controller.open(path, sample=True) as controller:
+        controller.run("set hrolf hp 17")
+    with closing(sqlite3.connect(path)) as raw, raw:
+        raw.execute("""UPDATE facts SET value = replace(value, '"hp":17', '"hp":11')""")
+    before = path.read_bytes()
+    if not checked_whole:
+        monkeypatch.setattr("gmtracker.store.database._CHECKED_ON_OPENING", 0)
+    with pytest.raises(Damaged):
+        Store(path)
+    assert path.read_bytes() == before
