@@ -1,6 +1,7 @@
 """Single lines of text, written in a box and cut short if they do not fit."""
 
 from functools import lru_cache
+from unicodedata import bidirectional
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
@@ -39,4 +40,8 @@ class Letters:
             text = " ".join(text.split())
         if self.width(text) > room:
             text = self._metrics.elidedText(text, _IN_THE_MIDDLE if keep_end else _AT_THE_END, room)
+            if text == "…":
+                return "", 0
+        if text and bidirectional(text[0]) in ("R", "AL"):
+            text = f"\N{LEFT-TO-RIGHT MARK}{text}"  # or an Arabic or Hebrew name turns the whole sentence round
         return text, self.width(text)

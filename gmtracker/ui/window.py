@@ -72,7 +72,7 @@ class MainWindow(QMainWindow):
         log = yielding(self.log)
         foot = stacked(log, self.notices, self.entry.with_preview(), growing=log)
         self.down = Divided(Qt.Orientation.Vertical, (self.initiative, 1), (self.exchange, 0), (foot, 1))
-        self.across = Divided(Qt.Orientation.Horizontal, (self.down, 1), (self.tabs, 0))
+        self.across = Divided(Qt.Orientation.Horizontal, (self.down, 1), (self.tabs, 1))
         self.setCentralWidget(stacked(self.bar, self.across, growing=self.across))
         self.setAcceptDrops(True)
         menus.add_menus(self)

@@ -100,3 +100,25 @@ def test_stamps_side_by_side_leave_no_seam_at_any_scale(qapp, ratio):
             painter.drawPixmap(left, top, Stamps(1).make(0, QSize(width, 21), ratio, white, lambda _: None))
     picture = screen.toImage()
     assert {picture.pixel(x, y) for x in range(picture.width()) for y in range(picture.height())} == {white.rgb()}
+
+
+def test_the_side_panel_shrinks_with_the_window_and_grows_back(gm):
+    side = gm.window.tabs.width()
+    gm.window.resize(960, 700)
+    gm.settle()
+    assert gm.list.horizontalScrollBar().maximum() == 0
+    gm.window.resize(1366, 700)
+    gm.settle()
+    assert gm.window.tabs.width() == side
+
+
+def test_the_arrows_pass_over_a_column_that_has_given_way(gm):
+    gm.window.resize(920, 510)
+    gm.settle()
+    gm.click_cell("Orc 1")
+    places = gm.list.table.places
+    assert gm.list.columnWidth(places["side"]) == 0
+    gm.press("Right")
+    assert gm.list.currentIndex().column() == places["sm"]
+    gm.press("Left")
+    assert gm.list.currentIndex().column() == places["name"]

@@ -43,3 +43,41 @@ def test_a_line_stays_in_its_box(dressed_app, text, align):
     assert 0 < width <= 100
     assert inked
     assert all(49 <= x <= 150 and 20 <= y < 40 for x, y in inked)
+
+
+def test_the_ring_round_the_current_cell_keeps_off_its_edge(gm):
+    """On a screen scaled by a fraction, the edge's pixels are shared with neighbours that are not painted again."""
+    gm.click_cell("Orc 1")
+    gm.press("Right")
+    cell = gm.list.viewport().grab(gm.list.visualRect(gm.list.currentIndex())).toImage()
+    right, bottom, colours = cell.width() - 1, cell.height() - 1, theme.colours()
+    edges = ((right // 2, 0), (right // 2, bottom), (0, bottom // 2), (right, bottom // 2))
+    assert {cell.pixel(x, y) for x, y in edges} == {colours.selection.rgb()}
+    assert cell.pixel(right // 2, 1) == colours.accent.rgb()
+
+
+def test_a_line_with_room_for_no_letter_is_left_out(dressed_app):
+    letters = theme.letters()
+    assert letters.cut("Ambush at the ford", letters.width("…") + 1) == ("", 0)
+
+
+def test_a_sentence_that_opens_with_an_arabic_name_still_runs_from_the_left(dressed_app):
+    def opening(text):
+        page = QPixmap(300, 20)
+        page.fill(QColor("white"))
+        with QPainter(page) as painter:
+            theme.letters().write(painter, (0, 0, 300, 20), text, QColor("black"))
+        return page.toImage().copy(0, 0, theme.letters().width("غول"), 20)
+
+    assert opening("غول attacks Orc 1") == opening("غول")
+
+
+@pytest.mark.parametrize("height", [690, 700, 710])
+def test_at_the_foot_of_a_long_list_a_row_is_painted_where_it_is_clicked(gm, height):
+    gm.window.resize(1366, height)
+    gm.enter("add orc x20")
+    gm.press("End")
+    last = gm.list.cell_box(len(gm.names) - 1, "conditions")
+    picture, x = gm.list.viewport().grab().toImage(), last.right()
+    lit = [y for y in range(picture.height()) if picture.pixel(x, y) == theme.colours().selection.rgb()]
+    assert lit == list(range(last.top(), last.bottom() + 1))

@@ -29,6 +29,7 @@ _SELECT = QItemSelectionModel.SelectionFlag
 _CHORDS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.MetaModifier
 _EXTENDING = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier
 _MOVING = {Qt.Key[f"Key_{name}"] for name in ("Up", "Down", "Left", "Right", "Home", "End", "PageUp", "PageDown")}
+_SIDEWAYS = {QTableView.CursorAction.MoveLeft: -1, QTableView.CursorAction.MoveRight: 1}
 
 
 class InitiativeList(QTableView):
@@ -75,9 +76,10 @@ class InitiativeList(QTableView):
         desk.selection_changed.connect(self._show_selection)
 
     def rows_in_view(self) -> range:
-        first = self.verticalScrollBar().value()
-        count = -(-self.viewport().height() // self.cells.row_height)
-        return range(first, min(first + count, len(self.table.encounter.order)))
+        """By Qt's offset, as clicks are. At the foot of the list it is not a whole number of rows."""
+        top, height = self.verticalOffset(), self.cells.row_height
+        end = -(-(top + self.viewport().height()) // height)
+        return range(top // height, min(end, len(self.table.encounter.order)))
 
     def height_for(self, rows: int) -> int:
         return self.horizontalHeader().sizeHint().height() + rows * self.cells.row_height
@@ -217,39 +219,40 @@ class InitiativeList(QTableView):
             self._paint_pointers(painter, event.region())
 
     def _rows_height(self) -> int:
-        return min(len(self.rows_in_view()) * self.cells.row_height, self.viewport().height())
+        return min(self.verticalHeader().length() - self.verticalOffset(), self.viewport().height())
 
     def _paint_rows(self, painter: QPainter, event: QPaintEvent) -> None:
         cells, region, height = self.cells, event.region(), self.cells.row_height
-        width, selected = self.viewport().width(), self.desk.selected
+        width, offset, selected = self.viewport().width(), self.verticalOffset(), self.desk.selected
         columns = [
             (column, self.columnViewportPosition(place), self.columnWidth(place))
             for place, column in enumerate(self.table.columns)
         ]
         edge = max(left + span for _, left, span in columns)
-        for count, row in enumerate(self.rows_in_view()):
-            strip = QRect(0, count * height, width, height)
-            dirty = region.intersected(strip).boundingRect()
+        for row in self.rows_in_view():
+            top = row * height - offset
+            dirty = region.intersected(QRect(0, top, width, height)).boundingRect()
             if dirty.isEmpty():
                 continue
             line, start, end = self.table.line(row), dirty.left(), dirty.right()
             background = cells.background(line, row, line.who.id in selected)
             if end >= edge:
-                painter.fillRect(edge, count * height, width - edge, height, background)
+                painter.fillRect(edge, top, width - edge, height, background)
             for column, left, span in columns:
                 if span and left <= end and left + span > start:
-                    painter.drawPixmap(left, count * height, cells.tile(line, column, span, background))
+                    painter.drawPixmap(left, top, cells.tile(line, column, span, background))
 
     def _paint_pointers(self, painter: QPainter, region: QRegion) -> None:
         accent, current = self.cells.colours.accent, self.currentIndex()
         if self._gap is not None:
-            y = (self._gap - self.verticalScrollBar().value()) * self.cells.row_height
+            y = min(self._gap * self.cells.row_height - self.verticalOffset(), self.viewport().height() - 1)
             painter.fillRect(0, max(0, y - 1), self.viewport().width(), 2, accent)
         elif self.desk.selected and self.hasFocus() and region.intersects(cell := self.visualRect(current)):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(accent)
             painter.setBrush(Qt.BrushStyle.NoBrush)
-            painter.drawRoundedRect(cell.toRectF().adjusted(0.5, 0.5, -0.5, -0.5), 3, 3)
+            # Off the edge, whose pixels a screen scaled by a fraction shares with the next cell.
+            painter.drawRoundedRect(cell.toRectF().adjusted(1.5, 1.5, -1.5, -1.5), 3, 3)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         moving = event.key() in _MOVING and not event.modifiers() & Qt.KeyboardModifier.AltModifier
@@ -268,11 +271,14 @@ class InitiativeList(QTableView):
             event.ignore()  # the window runs its command
 
     def moveCursor(self, action: QTableView.CursorAction, modifiers: Qt.KeyboardModifier) -> QModelIndex:
-        """Home and End go up and down, as in a list."""
+        """Home and End go up and down, as in a list. Left and Right pass over a column that has given way."""
         if action in (QTableView.CursorAction.MoveHome, QTableView.CursorAction.MoveEnd):
             row = 0 if action == QTableView.CursorAction.MoveHome else self.table.rowCount() - 1
             return self.table.index(row, max(0, self.currentIndex().column()))
-        return super().moveCursor(action, modifiers)
+        index = super().moveCursor(action, modifiers)
+        while action in _SIDEWAYS and index.isValid() and not self.columnWidth(index.column()):
+            index = index.siblingAtColumn(index.column() + _SIDEWAYS[action])
+        return index
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         index = self.indexAt(event.position().toPoint())
@@ -295,7 +301,7 @@ class InitiativeList(QTableView):
         elif self._gap is not None or abs(point.y() - self._press.y()) >= QApplication.startDragDistance():
             bar, bottom = self.verticalScrollBar(), self.viewport().height()
             bar.setValue(bar.value() + (point.y() > bottom) - (point.y() < 0))
-            gap = bar.value() + round(min(max(point.y(), 0), bottom) / self.cells.row_height)
+            gap = round((self.verticalOffset() + min(max(point.y(), 0), bottom)) / self.cells.row_height)
             self._gap = min(gap, len(self.table.encounter.order))
             self.viewport().setCursor(Qt.CursorShape.ClosedHandCursor)
             self.viewport().update()
