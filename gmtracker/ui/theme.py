@@ -115,7 +115,7 @@ def font(scale: float = 1, bold: bool = False) -> QFont:
     sized = QApplication.font()
     sized.setPointSizeF(sized.pointSizeF() * scale)
     sized.setBold(bold)
-    sized.setStyleStrategy(QFont.StyleStrategy.PreferNoShaping)  # twice as quick; scripts that need shaping keep it
+    sized.setStyleStrategy(QFont.StyleStrategy.PreferNoShaping)  # twice as quick; but see `lettering.joins_up`
     return sized
 
 

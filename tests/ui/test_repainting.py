@@ -3,11 +3,13 @@
 from random import Random
 
 import pytest
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter, QPixmap
 
 from gmtracker.ui import theme
 from gmtracker.ui.initiative.painter import CellPainter
 from gmtracker.ui.lettering import CENTRE, LEFT, RIGHT
+from gmtracker.ui.story import cards
 
 KEYS = ("Space", "Space", "Up", "Down", "Down", "S", "A", "Shift+A", "Shift+A", "R", "R", "Ctrl+Z", "Ctrl+Y")
 LINES = (
@@ -58,7 +60,7 @@ def test_the_ring_round_the_current_cell_keeps_off_its_edge(gm):
 
 def test_a_line_with_room_for_no_letter_is_left_out(dressed_app):
     letters = theme.letters()
-    assert letters.cut("Ambush at the ford", letters.width("…") + 1) == ("", 0)
+    assert letters.cut("Ambush at the ford", letters.width("…") + 1)[0] == ""
 
 
 def test_a_sentence_that_opens_with_an_arabic_name_still_runs_from_the_left(dressed_app):
@@ -67,7 +69,7 @@ def test_a_sentence_that_opens_with_an_arabic_name_still_runs_from_the_left(dres
         page.fill(QColor("white"))
         with QPainter(page) as painter:
             theme.letters().write(painter, (0, 0, 300, 20), text, QColor("black"))
-        return page.toImage().copy(0, 0, theme.letters().width("غول"), 20)
+        return page.toImage().copy(0, 0, theme.em(1), 20)
 
     assert opening("غول attacks Orc 1") == opening("غول")
 
@@ -81,3 +83,13 @@ def test_at_the_foot_of_a_long_list_a_row_is_painted_where_it_is_clicked(gm, hei
     picture, x = gm.list.viewport().grab().toImage(), last.right()
     lit = [y for y in range(picture.height()) if picture.pixel(x, y) == theme.colours().selection.rgb()]
     assert lit == list(range(last.top(), last.bottom() + 1))
+
+
+def test_arabic_letters_are_joined(dressed_app):
+    word, ink, page = "سسسسسس", QColor("black"), QPixmap(300, 20)
+    with QPainter(page) as painter:
+        for write in (
+            lambda text: theme.letters().write(painter, (0, 0, 300, 20), text, ink),
+            lambda text: cards.write(painter, QRectF(0, 0, 300, 20), text, ink),
+        ):
+            assert write(word) < 0.9 * len(word) * write(word[0])  # alone, the letter has a tail

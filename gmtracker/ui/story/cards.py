@@ -10,6 +10,7 @@ from gmtracker.reports.portraits import square
 from gmtracker.reports.story import LIVE_NUMBERS, Figure
 from gmtracker.reports.wording import conditions_text, health_text, initials
 from gmtracker.ui import theme
+from gmtracker.ui.lettering import joins_up, shaping
 
 INK = theme.DARK  # a bright TV would light up the room, whatever the GM's own scheme
 LEFT, CENTRE, RIGHT = 0, 0.5, 1  # the share of the spare room that comes before a line
@@ -18,8 +19,8 @@ _SMALLEST = 0.65  # how far type shrinks before words are cut
 
 
 @lru_cache(maxsize=32)
-def _type(size: int, bold: bool) -> tuple[QFont, QFontMetricsF]:
-    font = QFont(theme.font(bold=bold))
+def _type(size: int, bold: bool, joined: bool) -> tuple[QFont, QFontMetricsF]:
+    font = (shaping if joined else QFont)(theme.font(bold=bold))
     font.setPixelSize(max(1, size))
     return font, QFontMetricsF(font)
 
@@ -27,10 +28,10 @@ def _type(size: int, bold: bool) -> tuple[QFont, QFontMetricsF]:
 @lru_cache(maxsize=512)
 def _fit(text: str, width: int, height: int, bold: bool) -> tuple[QFont, str, float, float]:
     """The font, the text that fits, its width, and how far its baseline is below its middle."""
-    text, size = " ".join(text.split()), round(height * _TYPE)
-    font, metrics = _type(size, bold)
+    text, size, joined = " ".join(text.split()), round(height * _TYPE), joins_up(text)
+    font, metrics = _type(size, bold, joined)
     if (needed := metrics.horizontalAdvance(text)) > width:
-        font, metrics = _type(int(size * max(_SMALLEST, 0.98 * width / needed)), bold)
+        font, metrics = _type(int(size * max(_SMALLEST, 0.98 * width / needed)), bold, joined)
         text = metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, width + 1)
         needed = metrics.horizontalAdvance(text)
     return font, text, needed, (metrics.ascent() - metrics.descent()) / 2
