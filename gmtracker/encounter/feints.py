@@ -1,5 +1,6 @@
 """What the feint of an All-Out Attack (Feint) may yet do for the attack that follows it (B365)."""
 
+import sys
 from copy import copy
 
 from gmtracker.encounter.contests import RESISTS, contest_score
@@ -31,7 +32,7 @@ def _with_bond(scene: Scene, bond: Bond) -> Scene:
     return step
 
 
-def after_feint(scene: Scene, exchange: Exchange, enough: int) -> list[tuple[float, Scene]]:
+def after_feint(scene: Scene, exchange: Exchange, enough: int = sys.maxsize) -> list[tuple[float, Scene]]:
     """The fight after each outcome, with its chance. Any margin above `enough` counts as that."""
     roll = _owed(scene, exchange) if exchange.group else None
     if not (roll and (feint := roll.exchange) and contest_score(scene, roll)):

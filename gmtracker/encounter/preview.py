@@ -1,6 +1,5 @@
 """An attack that is only looked at: its numbers, its odds, and the options that it could take."""
 
-import sys
 from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -136,7 +135,7 @@ def _hits(scene: Scene, exchange: Exchange, each_defense: bool) -> list[Hits]:
     best = max((option.score.value for option in options_in(attack, exchange) if option.score), default=0)
     # A roll of 3 or 4 always defends. A check or an earlier feint can yet move the score, though.
     plain = not (defense_of(attack, exchange).taken.first or attack.matchup.edge("feint"))
-    cases = after_feint(scene, exchange, max(1, best - 3) if plain else sys.maxsize)
+    cases = after_feint(scene, exchange, max(1, best - 3)) if plain else after_feint(scene, exchange)
     return _averaged([(share, _checked_hits(after, exchange, each_defense)) for share, after in cases])
 
 

@@ -9,7 +9,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from gmtracker.encounter.actions import MakeAttack
-from gmtracker.encounter.scene import Scene, facing, fighter
+from gmtracker.encounter.feints import after_feint
+from gmtracker.encounter.preview import staged
+from gmtracker.encounter.scene import Scene, attempt_of, facing, fighter
 from gmtracker.encounter.state import Combatant, Encounter
 from gmtracker.encounter.turns import takes_turns
 from gmtracker.forecast import double
@@ -17,11 +19,12 @@ from gmtracker.forecast.double import DOUBLE, Outcome
 from gmtracker.forecast.ranking import Aim, Offense, aimed, aims, ladder, openings, plans
 from gmtracker.rules.defense import defenses
 from gmtracker.rules.fighter import Fighter
+from gmtracker.rules.guard import choose, second_defense
 from gmtracker.rules.harm import mean_injury, withstood
 from gmtracker.rules.health import knockdown_roll
 from gmtracker.rules.injury import Blow
-from gmtracker.rules.odds import Landing, landings
-from gmtracker.rules.plan import Matchup, Plan
+from gmtracker.rules.odds import Landing, defense_roll, landings
+from gmtracker.rules.plan import BEST, Matchup, Plan
 from gmtracker.rules.ruleset import Ruleset
 
 ALL_OUT = {"all-out-attack": "All-Out (Determined)", "all-out-attack-strong": "All-Out (Strong)"}
@@ -137,20 +140,33 @@ def _advice(parties: tuple[int, int], victim: _Victim, choice: _Choice, maneuver
     return Advice(action, _label(plan, maneuver), aim.roll.skill, aim.hits.lands, aim.injury, victim.down(choice))
 
 
-def _doubled(matchup: Matchup, victim: _Victim, choice: _Choice, single: Advice) -> Advice | None:
-    """The figures for making that attack twice."""
-    plan, behind = single.action.plan, choice.offense.behind
-    found = double.outcomes(matchup, plan)
-    if not found:
-        return None
+def _over(found: list[Outcome], victim: _Victim, choice: _Choice, single: Advice) -> Advice:
+    """With the figures of these outcomes."""
     lands, injury = 0.0, 0.0
     for landed, chance in found:
         lands += chance
         for blow, critical in choice.hits_in(landed):
-            injury += chance * mean_injury(victim.sheet, blow, False, critical, behind)
-    maneuver = "" if matchup.attacker.stance.maneuver == DOUBLE else DOUBLE
-    action, down = replace(single.action, maneuver=maneuver), victim.down_after(choice, found)
-    return Advice(action, _label(plan, maneuver), single.skill, lands, injury, down)
+            injury += chance * mean_injury(victim.sheet, blow, False, critical, choice.offense.behind)
+    return single._replace(lands=lands, injury=injury, down=victim.down_after(choice, found))
+
+
+def _doubled(matchup: Matchup, victim: _Victim, choice: _Choice, single: Advice) -> Advice | None:
+    """The figures for making that attack twice."""
+    plan, maneuver = single.action.plan, "" if matchup.attacker.stance.maneuver == DOUBLE else DOUBLE
+    twice = single._replace(action=replace(single.action, maneuver=maneuver), label=_label(plan, maneuver))
+    return _over(found, victim, choice, twice) if (found := double.outcomes(matchup, plan)) else None
+
+
+def _feinted(encounter: Encounter, victim: _Victim, choice: _Choice, single: Advice) -> Advice:
+    """The figures for that attack after the feint of an All-Out Attack (Feint), however that goes."""
+    scene, exchange = staged(encounter, single.action)
+    found = []
+    for share, after in after_feint(scene, exchange):
+        attack = attempt_of(after, exchange)
+        option = choose(attack, BEST)
+        his = defense_roll(attack, option, second_defense(attack, BEST, option))
+        found += [Outcome((way,), share * chance) for way, chance in landings(choice.aim.roll, his)]
+    return _over(found, victim, choice, single)
 
 
 def advising(
@@ -177,9 +193,10 @@ def advising(
             yield
         choices_by_injury = sorted(choices, key=attrgetter("aim.injury"), reverse=True)
         listed = dict.fromkeys(choices_by_injury[:MOST_INJURY] + victim.likeliest(choices))
-        if me.stance.maneuver != DOUBLE:
-            found += [_advice((attacker, target), victim, choice, maneuver) for choice in listed]
-        yield
+        for choice in () if me.stance.maneuver == DOUBLE else listed:
+            single = _advice((attacker, target), victim, choice, maneuver)
+            found.append(_feinted(encounter, victim, choice, single) if me.maneuver.opens else single)
+            yield
         if not maneuver and me.stance.maneuver in (*_UNCOMMITTED, DOUBLE):
             in_melee = list(islice((choice for choice in choices_by_injury if choice.aim.roll.melee), 1))
             for choice in listed if me.stance.maneuver == DOUBLE else in_melee:

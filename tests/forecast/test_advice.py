@@ -180,3 +180,15 @@ def test_no_slice_of_advice_ranks_more_than_a_few_weapons(monkeypatch):
     for _ in advising(encounter, 1, 2):
         ranked.append(0)
     assert (sum(ranked), max(ranked)) == (60, 2)
+
+
+@pytest.mark.parametrize("lines", ["", "/ set Bob maneuver all-out-defense double", "/ attack Ann Bob technique feint"])
+def test_advice_under_a_declared_feint_has_the_panels_odds(lines):
+    encounter = cast(
+        {"Ann": armed(SWORD | {"skill": 18})}, {"Bob": FIGHTER}, "set Ann maneuver all-out-attack-feint " + lines
+    )
+    ranked = advise(encounter, 1, 2)
+    assert ranked
+    for way in ranked:
+        seen = preview.odds(encounter, way.action)
+        assert (way.lands, way.injury) == pytest.approx((seen.lands, seen.lands * seen.injury))
