@@ -52,6 +52,10 @@ class Keys(QObject):
     def shown(self, name: str, most: int | None = None) -> str:
         return " or ".join(map(_native, self.of(name)[:most]))
 
+    def hint(self, name: str) -> str:
+        """To end a tooltip with: the command's keys in brackets, if it has any."""
+        return f" ({keys})" if (keys := self.shown(name)) else ""
+
     def press(self, event: QKeyEvent) -> bool:
         """Takes a key that no widget wanted. Letters and Escape count from any panel, and the rest from the list."""
         key = _portable(event.keyCombination().toCombined())

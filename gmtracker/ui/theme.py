@@ -12,7 +12,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPalette
 from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
-from gmtracker.ui.lettering import Letters
+from gmtracker.ui.lettering import Letters, shaping
 
 Tone = Literal["text", "muted", "accent", "good", "warning", "danger", "info"]
 W = TypeVar("W", bound=QWidget)
@@ -110,13 +110,13 @@ def mix(under: QColor, over: QColor, share: float) -> QColor:
 
 
 @cache
-def font(scale: float = 1, bold: bool = False) -> QFont:
+def font(scale: float = 1, bold: bool = False, joined: bool = False) -> QFont:
     """The application's font at the present zoom. It is shared, so copy it before changing it."""
     sized = QApplication.font()
     sized.setPointSizeF(sized.pointSizeF() * scale)
     sized.setBold(bold)
     sized.setStyleStrategy(QFont.StyleStrategy.PreferNoShaping)  # twice as quick; but see `lettering.joins_up`
-    return sized
+    return shaping(sized) if joined else sized
 
 
 @cache
@@ -138,7 +138,7 @@ def em(count: float) -> int:
 def styled(widget: W, tone: Tone = "text", *, scale: float = 1, bold: bool = False) -> W:
     """Give a widget's text a colour and size that follow the scheme and the zoom."""
     widget.setProperty("look", f"{tone} {scale} {bold:d}")
-    widget.setFont(font(scale, bold))
+    widget.setFont(font(scale, bold, joined=True))
     palette = QPalette()
     for role in (QPalette.ColorRole.WindowText, QPalette.ColorRole.Text, QPalette.ColorRole.ButtonText):
         for group in (QPalette.ColorGroup.Active, QPalette.ColorGroup.Inactive):

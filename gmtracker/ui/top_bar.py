@@ -130,5 +130,4 @@ class TopBar(QWidget):
     def _name_keys(self) -> None:
         for name, button in self.buttons.items():
             if name != "presets":
-                keys = self.keys.shown(name)
-                button.setToolTip(theme.tip(COMMANDS[name].title.rstrip("…") + (f" ({keys})" if keys else "")))
+                button.setToolTip(theme.tip(COMMANDS[name].title.rstrip("…") + self.keys.hint(name)))

@@ -63,7 +63,7 @@ class MainWindow(QMainWindow):
         self.rows = Rows(self.initiative)
         self.keys = Keys(self.initiative, settings, self.perform)
         self.bar = TopBar(desk, self.keys, self.perform)
-        self.exchange = ExchangePanel(desk)
+        self.exchange = ExchangePanel(desk, self.keys)
         self.log = LogPanel(desk)
         self.notices = NoticeBar(desk)
         self.entry = QuickEntry(desk, self.keys, settings.history)

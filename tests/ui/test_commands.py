@@ -125,6 +125,13 @@ def test_a_key_goes_back_to_its_owner_once_it_is_free(gm, how):
     assert "stunned" in gm.read("Orc 1", "conditions").lower()
 
 
+def test_tooltips_name_the_keys_as_they_now_are(gm):
+    gm.click_cell("Orc 1")
+    for command, key, button in (("attack", "J", "go"), ("attack-rolled", "Shift+J", "go_by_us")):
+        gm.window.keys.rebind(command, (key,))
+        assert f"({key})" in getattr(gm.window.exchange, button).toolTip()
+
+
 def test_keys_that_the_list_needs_are_refused(gm):
     assert "is needed" in rebind(gm, "next turn", "7")
     assert gm.window.keys.of("next") == COMMANDS["next"].keys

@@ -54,7 +54,9 @@ class AttackChoices(QWidget):
     def show_odds(self, scene: Scene, exchange: Exchange, seen: Odds) -> None:
         attack, plan = seen.attack, exchange.plan
         maneuver, place = attack.matchup.attacker.maneuver, attack.location
-        self.maneuver.wear(Face(maneuver.name or "Attack", on=bool(maneuver.name), tip=maneuver.summary))
+        short = maneuver.name.replace("All-Out Attack", "AoA").replace("All-Out Defense", "AoD")  # or all look alike
+        tip = maneuver.name and f"{maneuver.name}: {maneuver.summary}"
+        self.maneuver.wear(Face(short or "Attack", on=bool(short), tip=tip))
         aimed = place is not attack.matchup.target.sheet.body.torso
         self.location.wear(Face(place.name if place else "Random", on=aimed))
         self.deceptive.setEnabled(attack.melee and not attack.contest)

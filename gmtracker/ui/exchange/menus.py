@@ -168,7 +168,7 @@ def defense_options(menu: QMenu, draft: Draft) -> None:
     )
 
 
-def advice(menu: QMenu, figures: Figures, take: Callable[[MakeAttack], object]) -> None:
+def advice(menu: QMenu, figures: Figures, take: Callable[[MakeAttack], object], key: str) -> None:
     from gmtracker.forecast.advice import best_among
 
     ranked = figures.advice()
@@ -177,7 +177,7 @@ def advice(menu: QMenu, figures: Figures, take: Callable[[MakeAttack], object]) 
         menu.addAction("No attack with dice is allowed now").setEnabled(False)
         return
     for title, listed in (
-        ("The best, weighing the risk of All-Out (B on the list)", [pick]),
+        (f"The best, weighing the risk of All-Out{theme.literal(key)}", [pick]),
         ("By injury to expect", ranked[:MAX_ADVICE]),
         ("By chance to put down", sorted(ranked, key=lambda way: -way.down)[:MAX_ADVICE]),
     ):

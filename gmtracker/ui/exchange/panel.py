@@ -28,6 +28,7 @@ from gmtracker.ui.exchange.draft import Draft
 from gmtracker.ui.exchange.figures import Figures, takes_long
 from gmtracker.ui.exchange.pill import Face, Pill, line_of
 from gmtracker.ui.exchange.rolls import WaitingRolls, total_field, typed_total
+from gmtracker.ui.keys import Keys
 from gmtracker.ui.sheet.outline import BodyOutline
 
 OUTLINE_FROM = 52  # lines of text across
@@ -48,9 +49,9 @@ def _headline(seen: Odds, hit: bool) -> str:
 
 
 class ExchangePanel(QWidget):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: Desk, keys: Keys) -> None:
         super().__init__()
-        self.desk, self.draft = desk, Draft(desk, self.refresh)
+        self.desk, self.keys, self.draft = desk, keys, Draft(desk, self.refresh)
         draft = self.draft
         self.figures = figures = Figures(draft)
         self.ahead = Chore(self, desk)
@@ -68,13 +69,14 @@ class ExchangePanel(QWidget):
         self.go = Pill("Attack", self.attack, primary=True)
         self.go_by_us = Pill("Roll it all", partial(self.attack, by_us=True))
         self.damage = total_field("Damage of a hit already rolled", "it hit for…")
-        self.advice = Pill("Advice", menu=lambda menu: menus.advice(menu, figures, self._carry_out))
+        self.advice = Pill(
+            "Advice", menu=lambda menu: menus.advice(menu, figures, self._carry_out, keys.hint("advice"))
+        )
         self.blow = Pill("Other blow…", self._open_blow)
-        self.rolls = WaitingRolls(draft)
+        self.rolls = WaitingRolls(draft, keys)
         self._lay_out()
         self.setAccessibleName("Exchange")
         self.setFocusProxy(self.attacker)
-        self.go_by_us.setToolTip("The tracker rolls for both sides (Shift+A on the list)")
         self.blow.setToolTip("Any damage on the selected, or an explosion")
         self.damage.setToolTip("Type the damage and press Enter: the defense and all that follows are still rolled")
 
@@ -84,6 +86,12 @@ class ExchangePanel(QWidget):
         desk.changed.connect(self._follow)
         desk.selection_changed.connect(self._retarget)
         desk.reopened.connect(self._start_afresh)
+        keys.changed.connect(self._name_keys)
+        self._name_keys()
+
+    def _name_keys(self) -> None:
+        self._attack_tip = f"Make the attack{self.keys.hint('attack')}"
+        self.go_by_us.setToolTip(theme.tip(f"The tracker rolls for both sides{self.keys.hint('attack-rolled')}"))
         self.refresh()
 
     def _lay_out(self) -> None:
@@ -225,7 +233,7 @@ class ExchangePanel(QWidget):
             # What waits may be someone else's attack, from an earlier turn.
             other = self.draft.attacker != exchange.attacker and scene.combatants.get(self.draft.attacker or 0)
             verb = f"By {other.name}" if other else f"{verb} again"
-        self.go.wear(Face(verb, tip="A on the list"))
+        self.go.wear(Face(verb, tip=self._attack_tip))
         if not exchange.attacker:
             self._tell("A defense by itself", "", "")
             return

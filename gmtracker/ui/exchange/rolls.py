@@ -19,6 +19,7 @@ from gmtracker.ui.boxes import TextBox
 from gmtracker.ui.caption import Caption
 from gmtracker.ui.exchange.draft import Draft
 from gmtracker.ui.exchange.pill import Face, Pill, line_of
+from gmtracker.ui.keys import Keys
 from gmtracker.ui.popup import add_item
 
 
@@ -40,9 +41,9 @@ def _needs(seen: Prompt) -> str:
 
 
 class WaitingRolls(QWidget):
-    def __init__(self, draft: Draft) -> None:
+    def __init__(self, draft: Draft, keys: Keys) -> None:
         super().__init__()
-        self.draft, self.desk = draft, draft.desk
+        self.draft, self.desk, self.keys = draft, draft.desk, keys
         self._about: tuple[int, str, int] | None = None
         self.heading = Caption("muted", scale=0.85, bold=True)
         self.who = Caption(scale=1.15, bold=True)
@@ -91,9 +92,8 @@ class WaitingRolls(QWidget):
         following = next((other for other in encounter.waiting if other is not roll), None)
         self.others.wear(Face(f"Then {self._title(following)}" if following else "Nothing follows"))
         total = typed_total(self.total)
-        self.roll.wear(
-            Face("Roll" if total is None else "Apply", tip="R on the list rolls; a number there is the total")
-        )
+        tip = f"The tracker rolls it{self.keys.hint('roll')}. A number typed on the list is the table's total."
+        self.roll.wear(Face("Roll" if total is None else "Apply", tip=tip))
         if roll is None:
             who, what, working = "", "Players' rolls will wait here.", ""
         else:

@@ -112,7 +112,7 @@ class Bars(_Chart):
                 top += self._row_height(row)
 
     def _paint_row(self, painter: QPainter, box: QRectF, row: Row, names: float, column: float) -> None:
-        painter.setFont(theme.font(bold=row.marked))
+        painter.setFont(theme.font(bold=row.marked, joined=True))
         painter.setPen(theme.colours().text)
         label = theme.metrics(bold=row.marked).elidedText(row.label, Qt.TextElideMode.ElideRight, int(names))
         painter.drawText(QRectF(0, box.top(), names, box.height()), _LEFT, label)

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QPainter, QPixmap, QStaticText, QTextOption, Q
 
 from gmtracker.rules.body import Body
 from gmtracker.ui import icons, theme
-from gmtracker.ui.lettering import CENTRE, LEFT, Box
+from gmtracker.ui.lettering import CENTRE, LEFT, Box, joins_up
 from gmtracker.ui.sheet.cells import Cell, Use
 
 KEPT = 32  # laid-out blocks of each kind: a round of unlike creatures, and few enough not to slow the collector
@@ -68,7 +68,7 @@ class Block:
         self.figure: Figure | None = None
         self._fills: list[tuple[QRect, QColor]] = []
         self._pictures: list[tuple[int, int, QPixmap]] = []
-        self._texts: dict[Type, list[tuple[int, int, QStaticText]]] = {}
+        self._texts: dict[tuple[Type, bool], list[tuple[int, int, QStaticText]]] = {}
 
     def paint_ground(self, painter: QPainter) -> None:
         for rect, colour in self._fills:
@@ -78,8 +78,8 @@ class Block:
         for x, y, picture in self._pictures:
             painter.drawPixmap(x, y, picture)
         colours, draw = theme.colours(), painter.drawStaticText
-        for (tone, scale, bold), texts in self._texts.items():
-            painter.setFont(theme.font(scale, bold))
+        for ((tone, scale, bold), joined), texts in self._texts.items():
+            painter.setFont(theme.font(scale, bold, joined))
             painter.setPen(colours.tone(tone))
             for x, y, text in texts:
                 draw(x, y, text)
@@ -110,13 +110,14 @@ class Block:
         """One line, cut short if need be. Gives its width."""
         x, y, room, height = box
         shaped, width, tall = _line(text, look.scale, look.bold, room, self.frame)
-        self._texts.setdefault(look, []).append((x + (room - width) * align // 2, y + (height - tall) // 2, shaped))
+        place = (x + (room - width) * align // 2, y + (height - tall) // 2)
+        self._texts.setdefault((look, joins_up(text)), []).append((*place, shaped))
         return width
 
     def paragraph(self, x: int, y: int, width: int, text: str, look: Type = PLAIN) -> int:
         """Wrapped text. Gives its height."""
         shaped, height = _paragraph(text, look.scale, look.bold, width, self.frame)
-        self._texts.setdefault(look, []).append((x, y, shaped))
+        self._texts.setdefault((look, joins_up(text)), []).append((x, y, shaped))
         return height
 
     def put(self, cell: Cell, look: Type = PLAIN, align: int = LEFT, text: str | None = None) -> None:
@@ -165,7 +166,7 @@ def _shaped(text: str, scale: float, bold: bool, wrap: int = -1) -> QStaticText:
         option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
         shaped.setTextOption(option)
         shaped.setTextWidth(wrap)
-    shaped.prepare(_UNMOVED, theme.font(scale, bold))
+    shaped.prepare(_UNMOVED, theme.font(scale, bold, joins_up(text)))
     return shaped
 
 

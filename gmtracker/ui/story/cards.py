@@ -10,7 +10,7 @@ from gmtracker.reports.portraits import square
 from gmtracker.reports.story import LIVE_NUMBERS, Figure
 from gmtracker.reports.wording import conditions_text, health_text, initials
 from gmtracker.ui import theme
-from gmtracker.ui.lettering import joins_up, shaping
+from gmtracker.ui.lettering import joins_up
 
 INK = theme.DARK  # a bright TV would light up the room, whatever the GM's own scheme
 LEFT, CENTRE, RIGHT = 0, 0.5, 1  # the share of the spare room that comes before a line
@@ -20,7 +20,7 @@ _SMALLEST = 0.65  # how far type shrinks before words are cut
 
 @lru_cache(maxsize=32)
 def _type(size: int, bold: bool, joined: bool) -> tuple[QFont, QFontMetricsF]:
-    font = (shaping if joined else QFont)(theme.font(bold=bold))
+    font = QFont(theme.font(1, bold, joined))
     font.setPixelSize(max(1, size))
     return font, QFontMetricsF(font)
 

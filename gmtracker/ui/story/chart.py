@@ -127,5 +127,5 @@ class ChartPanel(QAbstractScrollArea):
                     painter.resetTransform()
                     painter.translate(theme.MARGIN, top)
                     painter.scale(zoom, zoom)
-                    draw_chart(painter, self._chart.block(index, start, end), colours.tone, theme.font())
+                    draw_chart(painter, self._chart.block(index, start, end), colours.tone, theme.font(joined=True))
                 top += height * zoom
