@@ -33,7 +33,7 @@ class Letters:
     def __init__(self, font: QFont) -> None:
         self._font, self._metrics = font, QFontMetrics(font)
         self._ascent, self._height = self._metrics.ascent(), self._metrics.height()
-        self.width = lru_cache(_KEPT)(self._metrics.horizontalAdvance)
+        self.width = lru_cache(_KEPT)(self._width)
         self.cut = lru_cache(_KEPT)(self._cut)
 
     def write(
@@ -46,6 +46,10 @@ class Letters:
         painter.setPen(ink)
         painter.drawText(left + (room - width) * align // 2, top + (height - self._height) // 2 + self._ascent, text)
         return width
+
+    def _width(self, text: str) -> int:
+        """Wrapping Qt's own method would ask for its docstring, for which PySide loads all its signatures: 15 ms."""
+        return self._metrics.horizontalAdvance(text)
 
     def _cut(self, text: str, room: int, keep_end: bool = False) -> tuple[str, int, QFont]:
         """As much as fits, its width, and the font for it."""
