@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 _COMMAND = Qt.ItemDataRole.UserRole
 _HINT = "Enter runs it. F2 changes its key."
-_ROWS_A_SLICE = 20
+_ROWS_A_SLICE = 10
 
 
 class CommandSearch(Popup):

@@ -139,6 +139,8 @@ def exchange(gm):
     pills = (panel.target, panel.weapon, choices.location, choices.deceptive, choices.options, panel.defenses.options)
     gm.time("", lambda: gm.desk.run("clear pcs stunned"))
     gm.press("pick a target", "End", "Up", "Up", "Up", "Up")
+    point = panel.mapTo(gm.window, panel.rect().center())
+    gm.time("move the mouse to the exchange", lambda: QTest.mouseMove(gm.window.windowHandle(), point))
     for pill in (*pills, panel.advice):
         gm.time(f"open the menu of {pill.name.lower()}", pill.click)
         gm.time("", QApplication.activePopupWidget().close)

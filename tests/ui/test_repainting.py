@@ -7,6 +7,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter, QPixmap
 
 from gmtracker.ui import theme
+from gmtracker.ui.initiative.columns import USUAL_COLUMNS
 from gmtracker.ui.initiative.painter import CellPainter
 from gmtracker.ui.lettering import CENTRE, LEFT, RIGHT
 from gmtracker.ui.story import cards
@@ -22,6 +23,7 @@ LINES = (
 def test_the_window_after_each_step_is_what_a_whole_repaint_gives(gm, seed):
     random, window = Random(seed), gm.window
     gm.enter("add orc x8")
+    gm.list.table.set_columns((*USUAL_COLUMNS, "maneuver") if seed else USUAL_COLUMNS)
     for _ in range(50):
         move = random.choice(KEYS if random.random() < 0.7 else LINES)
         gm.press(move) if move in KEYS else window.desk.run(move)

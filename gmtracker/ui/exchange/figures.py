@@ -87,12 +87,13 @@ class Figures:
         return self._advice or ()
 
     def preparing(self) -> Iterator[None]:
+        """Nobody has asked, so nobody is told of a refusal."""
         with suppress(Refusal):
+            for _, changes in (*self.weapons(), *self.locations()):
+                self.tried(changes)
+                yield
+            yield from self._offering()
             yield from self._advising(self.draft.action())
-        yield from self._offering()
-        for _, changes in (*self.weapons(), *self.locations()):
-            self.tried(changes)
-            yield
 
     def _offering(self) -> Iterator[None]:
         if self._offers is None:

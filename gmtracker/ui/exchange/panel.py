@@ -3,7 +3,7 @@
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QEnterEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QHBoxLayout, QVBoxLayout, QWidget
 
 from gmtracker.campaign.session import Change
@@ -115,6 +115,14 @@ class ExchangePanel(QWidget):
         # The location menu does the outline's job, so it is the first to give up its room.
         self.outline.setVisible(self.width() >= theme.em(OUTLINE_FROM))
 
+    def enterEvent(self, event: QEnterEvent) -> None:
+        self._prepare_menus()
+
+    def _prepare_menus(self, after_ms: int = 1) -> None:
+        """The hand takes longer to reach a menu than its odds take to work out."""
+        if self.choices.isEnabled():
+            self.ahead.start(self.figures.preparing(), after_ms)
+
     def attack(self, by_us: bool = False) -> None:
         self._make(by_us=by_us)
 
@@ -131,6 +139,7 @@ class ExchangePanel(QWidget):
 
     def focus_options(self) -> None:
         (self.weapon if self.weapon.isEnabled() else self.target).setFocus()
+        self._prepare_menus()
 
     def _make(self, **fields: object) -> None:
         self.desk.attempt(lambda: self._carry_out(replace(self.draft.action(), **fields)))
@@ -208,8 +217,8 @@ class ExchangePanel(QWidget):
         self.defenses.setEnabled(bool(looked and looked[2].defenses and undecided))
         if looked:
             self._show(*looked)
-            if by and takes_long(looked[0], by):
-                self.ahead.start(self.figures.preparing(), _AHEAD_MS)
+            if by and (self.underMouse() or takes_long(looked[0], by)):
+                self._prepare_menus(_AHEAD_MS)
         else:
             self.weapon.wear(Face("Weapon"))
             self.choices.show_nothing()

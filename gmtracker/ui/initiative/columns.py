@@ -23,11 +23,6 @@ class Line(NamedTuple):
     def who(self) -> Combatant:
         return self.row.combatant
 
-    @property
-    def dimmed(self) -> tuple[bool, bool]:
-        """Whether he is out, and whether he is in reserve."""
-        return self.row.out, self.row.combatant.reserve
-
 
 class Column(NamedTuple):
     """`width` is in lines of text; columns that `grow` share what is left over in that proportion."""
@@ -53,16 +48,20 @@ def live_cell(line: Line, key: str) -> Cell:
 
 
 def face(line: Line, column: Column) -> Hashable:
-    """All that the painting of a cell depends on, besides its row's ground and `dimmed`."""
-    who = line.who
+    """All that the painting of a cell depends on, besides the ground of its row."""
+    who, out = line.row.combatant, line.row.out
     match column.look:
         case "live":
             cell = live_cell(line, column.key)
-            return cell.score and cell.score.value, cell.usual
+            return cell.score and cell.score.value, cell.usual, out, who.reserve
         case "name":
-            return who.name, who.colour, who.hidden, who.revealed, line.acting, line.owes_roll
+            return who.name, who.colour, who.hidden, who.revealed, line.acting, line.owes_roll, out, who.reserve
         case "hp" | "fp":
-            return column.text(line), tone_of(line, column)
+            return column.text(line), tone_of(line, column), out, who.reserve
+        case "words":
+            return column.text(line), out, who.reserve
+        case "posture" | "to_hit":
+            return column.text(line), out
         case "chips":
             return line.row.chips
     return column.text(line)

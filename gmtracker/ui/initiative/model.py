@@ -76,7 +76,7 @@ class InitiativeModel(QAbstractTableModel):
                 to_hit = old.to_hit if same_attacker else self._to_hit(encounter, old.who.id)
                 self._lines[row] = _line(encounter, old.row, to_hit)
             new = self.line(row)
-            if old is None or (old.acting, old.dimmed) != (new.acting, new.dimmed):
+            if old is None or old.acting != new.acting:
                 self._announce((row,), range(len(self.columns)))
             elif old[:-1] != new[:-1]:
                 self._announce((row,), [at for at, one in enumerate(self.columns) if face(old, one) != face(new, one)])

@@ -61,7 +61,7 @@ class CellPainter:
 
     def tile(self, line: Line, column: Column, width: int, background: QColor) -> QPixmap:
         """The cell, painted. Most cells recur from row to row and from round to round."""
-        key = (column.key, width, id(background), line.dimmed, face(line, column))
+        key = (column.key, width, id(background), face(line, column))
         if (tile := self._tiles.get(key)) is None:
             box, look = QRect(0, 0, width, self.row_height), self.looks[column.look]
             tile = self._tiles.make(key, box.size(), self.ratio, background, lambda pen: look(pen, box, line, column))
