@@ -1,15 +1,16 @@
-"""Boxes to type in, which leave Undo and its like to the fight when they have nothing of their own to edit."""
+"""Boxes to type or choose in, which leave the wheel to the page, and Undo to the fight unless they need it."""
 
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QAbstractSpinBox, QLineEdit, QSpinBox
+from PySide6.QtGui import QKeyEvent, QKeySequence, QWheelEvent
+from PySide6.QtWidgets import QAbstractSpinBox, QComboBox, QLineEdit, QSpinBox, QTabBar, QWidget
 
 if TYPE_CHECKING:
+    _AnyWidget = QWidget
     _AnySpin = QAbstractSpinBox
 else:
-    _AnySpin = object  # a class can have only one base that is Qt's
+    _AnyWidget = _AnySpin = object  # a class can have only one base that is Qt's
 
 _CTRL_AND_ALT = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 
@@ -30,6 +31,26 @@ class TextBox(QLineEdit):
             super().keyPressEvent(event)
 
 
+class Steady(_AnyWidget):
+    """Scrolling past it neither changes it nor gives it the keyboard, whose next key would."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        if self.focusPolicy() == Qt.FocusPolicy.WheelFocus:
+            self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+class ChoiceBox(Steady, QComboBox):
+    pass
+
+
+class SteadyTabs(Steady, QTabBar):
+    pass
+
+
 class YieldsUndo(_AnySpin):
     """A number box is never empty, so Undo and Redo are the fight's unless a number is half typed."""
 
@@ -47,7 +68,7 @@ class YieldsUndo(_AnySpin):
             super().keyPressEvent(event)
 
 
-class NumberBox(YieldsUndo, QSpinBox):
+class NumberBox(Steady, YieldsUndo, QSpinBox):
     pass
 
 

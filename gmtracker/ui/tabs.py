@@ -4,9 +4,10 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeVar, cast
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QTabBar, QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QTabWidget, QVBoxLayout, QWidget
 
 from gmtracker.ui import theme
+from gmtracker.ui.boxes import SteadyTabs
 from gmtracker.ui.desk import Desk
 
 if TYPE_CHECKING:
@@ -22,7 +23,7 @@ Panel = TypeVar("Panel", bound=QWidget)
 NAMES = ("sheet", "library", "encounters", "rules", "forecast", "chart")
 
 
-class _SnugBar(QTabBar):
+class _SnugBar(SteadyTabs):
     """The tabs grow to fill the panel. In a narrow one they give up their margins before their names."""
 
     def tabSizeHint(self, index: int) -> QSize:

@@ -1,7 +1,7 @@
 """Any blow on the selected combatants, an explosion included, with each one's injury shown before it is applied."""
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QComboBox, QFormLayout, QGridLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QFormLayout, QGridLayout, QLineEdit, QWidget
 
 from gmtracker.encounter.actions import Hit
 from gmtracker.encounter.blows import blow_for_hit, fragments_reach, injury_from, read_damage
@@ -10,7 +10,7 @@ from gmtracker.rules.dice import Dice
 from gmtracker.rules.harm import mean_injury
 from gmtracker.rules.value import Refusal
 from gmtracker.ui import theme
-from gmtracker.ui.boxes import spin_box
+from gmtracker.ui.boxes import ChoiceBox, spin_box
 from gmtracker.ui.caption import Caption
 from gmtracker.ui.desk import Desk
 from gmtracker.ui.exchange.pill import Pill, line_of
@@ -29,7 +29,7 @@ class BlowForm(Popup):
         self.damage = QLineEdit(damage)
         self.damage.setAccessibleName("Damage")
         self.damage.setPlaceholderText("9 cut, 10(2) imp, 6d cr ex [2d]")
-        self.where = QComboBox()
+        self.where = ChoiceBox()
         self.where.setAccessibleName("Where")
         self.where.addItems(
             [*dict.fromkeys([body.torso.name, _AREA, _BLAST, *(place.name for place in body.locations)])]

@@ -20,6 +20,7 @@ from gmtracker.forecast.run import Forecast, Run
 from gmtracker.forecast.telling import as_text
 from gmtracker.rules.value import Refusal
 from gmtracker.ui import icons, theme
+from gmtracker.ui.boxes import ChoiceBox
 from gmtracker.ui.desk import Desk
 from gmtracker.ui.forecast.results import Results
 from gmtracker.ui.forecast.settings import Settings
@@ -33,7 +34,7 @@ _LOOK_EVERY = 100  # ms
 
 
 def _choice(name: str) -> QComboBox:
-    box = QComboBox()
+    box = ChoiceBox()
     box.setAccessibleName(name)
     box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     box.setMinimumContentsLength(8)

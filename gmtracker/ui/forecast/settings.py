@@ -5,13 +5,13 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QSpinBox, QWidg
 from gmtracker.forecast.question import FIGHTS, MAX_FIGHTS
 from gmtracker.forecast.tactics import MAX_RANGE, MAX_ROUNDS, Tactics
 from gmtracker.ui import theme
-from gmtracker.ui.boxes import NumberBox
+from gmtracker.ui.boxes import ChoiceBox, NumberBox
 
 _MAX_SEED = 999_999_999
 
 
 def _targeting() -> QComboBox:
-    box = QComboBox()
+    box = ChoiceBox()
     box.addItem("Spread", "spread")
     box.addItem("Focus", "focus")
     box.setToolTip("Spread: each keeps to a foe of his own. Focus: all attack one foe until he is down.")

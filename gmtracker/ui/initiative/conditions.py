@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QComboBox, QGridLayout, QHBoxLayout, QListWidget, 
 from gmtracker.encounter.actions import Clear, Mark
 from gmtracker.rules.conditions import CONDITIONS, STATS, condition_name, rule_of
 from gmtracker.ui import icons, theme
-from gmtracker.ui.boxes import spin_box
+from gmtracker.ui.boxes import ChoiceBox, spin_box
 from gmtracker.ui.desk import Desk
 from gmtracker.ui.finder import Finder
 from gmtracker.ui.popup import Popup, Trouble, flat_button
@@ -59,7 +59,7 @@ class ConditionPicker(Popup):
         self._fill("")
 
     def add_modifier(self) -> None:
-        amount, stat = spin_box("Modifier", -99, 99, 1), QComboBox()
+        amount, stat = spin_box("Modifier", -99, 99, 1), ChoiceBox()
         stat.setAccessibleName("What it modifies")
         for key in STATS:
             stat.addItem(_STAT_TITLES.get(key, key.upper() if len(key) == 2 else key.capitalize()), key)

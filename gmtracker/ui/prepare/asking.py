@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QComboBox, QCompleter, QLineEdit, QWidget
 
 from gmtracker.encounter.state import SIDE_NAMES
 from gmtracker.ui import theme
+from gmtracker.ui.boxes import ChoiceBox
 from gmtracker.ui.desk import Desk
 from gmtracker.ui.popup import Form
 
@@ -38,7 +39,7 @@ def ask(
 
 
 def side_box() -> QComboBox:
-    box = QComboBox()
+    box = ChoiceBox()
     box.setAccessibleName("Side")
     for side, name in reversed(SIDE_NAMES.items()):
         box.addItem(name, side)

@@ -11,7 +11,6 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QPlainTextEdit,
     QPushButton,
-    QTabBar,
     QTextEdit,
     QToolTip,
     QVBoxLayout,
@@ -27,7 +26,7 @@ from gmtracker.rules.following import following
 from gmtracker.rules.sheet import Sheet
 from gmtracker.rules.value import Refusal
 from gmtracker.ui import theme
-from gmtracker.ui.boxes import spin_box
+from gmtracker.ui.boxes import SteadyTabs, spin_box
 from gmtracker.ui.desk import Desk, Offer
 from gmtracker.ui.popup import Trouble
 from gmtracker.ui.prepare.asking import side_box, window_of
@@ -100,7 +99,7 @@ class PasteWindow(QDialog):
         self.text.setAccessibleName("Stat blocks")
         self.text.setPlaceholderText(_PROMPT)
         self.text.setTabChangesFocus(True)
-        self.tabs = QTabBar()
+        self.tabs = SteadyTabs()
         self.tabs.setAccessibleName("Creatures")
         self.tabs.setExpanding(False)
         self.tabs.setDrawBase(False)

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QComboBox
 
 from gmtracker.ui import theme
+from gmtracker.ui.boxes import ChoiceBox
 
 
-class ShelfBox(QComboBox):
+class ShelfBox(ChoiceBox):
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("Folder or tag")

@@ -7,7 +7,6 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QCheckBox,
-    QComboBox,
     QFormLayout,
     QHBoxLayout,
     QHeaderView,
@@ -25,7 +24,7 @@ from gmtracker.rules.catalog import swashbuckling, techniques
 from gmtracker.rules.ruleset import Ruleset
 from gmtracker.rules.value import Refusal, slug
 from gmtracker.ui import theme
-from gmtracker.ui.boxes import TextBox
+from gmtracker.ui.boxes import ChoiceBox, TextBox
 from gmtracker.ui.desk import Desk
 from gmtracker.ui.popup import Trouble
 
@@ -114,7 +113,7 @@ def _part_title(path: str) -> str:
 class TechniqueEditor(Editor):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self.which = QComboBox()
+        self.which = ChoiceBox()
         self.which.setAccessibleName("Technique")
         self.which.setMaxVisibleItems(30)
         self.table = ValueTable("Parts of the technique")
@@ -196,7 +195,7 @@ def _with_number(key: str, text: str, rules: Ruleset) -> Ruleset:
 class StyleEditor(Editor):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self.which = QComboBox()
+        self.which = ChoiceBox()
         self.which.setAccessibleName("Style")
         self.name = _field("Name")
         self.skills = _field("Skills", "Rapier, Cloak")

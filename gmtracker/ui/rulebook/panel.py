@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QFrame, QScrollArea, QTabWidget, QVBoxLayout, QWid
 from gmtracker.encounter.actions import SetRules
 from gmtracker.rules.ruleset import PRESETS, Ruleset
 from gmtracker.ui import theme
+from gmtracker.ui.boxes import SteadyTabs
 from gmtracker.ui.chore import Chore
 from gmtracker.ui.desk import Desk
 from gmtracker.ui.exchange.pill import Face, Pill, line_of
@@ -35,6 +36,7 @@ class RulesPanel(QWidget):
         scroll.setFrameShape(QFrame.Shape.NoFrame)
         scroll.setWidget(self.switches)
         self.pages = QTabWidget()
+        self.pages.setTabBar(SteadyTabs())
         self.pages.setAccessibleName("Parts of the rules")
         self.pages.setDocumentMode(True)
         self.pages.setTabBarAutoHide(True)

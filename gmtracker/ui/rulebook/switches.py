@@ -5,35 +5,26 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDoubleSpinBox, QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
 
 from gmtracker.encounter.actions import SetRules
 from gmtracker.rules.examples import EXAMPLES, power_ratio_table
 from gmtracker.rules.house import SWITCHES, Switch
 from gmtracker.rules.ruleset import MAX_CONSTRICTION, Ruleset
 from gmtracker.ui import theme
-from gmtracker.ui.boxes import YieldsUndo
+from gmtracker.ui.boxes import ChoiceBox, Steady, YieldsUndo
 from gmtracker.ui.desk import Desk
 
 
-class SteadyBox(QComboBox):
-    """Scrolling the page past it must not change a rule."""
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()
-
-
-class SteadySpin(YieldsUndo, QDoubleSpinBox):
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()
+class FractionBox(Steady, YieldsUndo, QDoubleSpinBox):
+    pass
 
 
 class SwitchCard(QWidget):
     def __init__(self, switch: Switch[Any]) -> None:
         super().__init__()
         self.switch = switch
-        self.box = SteadyBox()
+        self.box = ChoiceBox()
         self.box.setAccessibleName(switch.title)
         for at, choice in enumerate(switch.choices):
             self.box.addItem(choice.value)
@@ -77,7 +68,7 @@ class SwitchList(QWidget):
         super().__init__()
         self.desk = desk
         self.cards: dict[str, SwitchCard] = {}
-        self.constriction = SteadySpin()
+        self.constriction = FractionBox()
         self.constriction.setAccessibleName("Constriction multiplier")
         self.constriction.setRange(0.25, MAX_CONSTRICTION)
         self.constriction.setSingleStep(0.25)

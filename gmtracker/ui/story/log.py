@@ -12,7 +12,7 @@ from gmtracker.encounter.actions import Note
 from gmtracker.encounter.log import Kind
 from gmtracker.store.log import LogRow
 from gmtracker.ui import theme
-from gmtracker.ui.boxes import TextBox
+from gmtracker.ui.boxes import ChoiceBox, TextBox
 from gmtracker.ui.chore import Chore
 from gmtracker.ui.desk import Desk
 from gmtracker.ui.story.lines import PAGE, LogLines
@@ -36,7 +36,7 @@ _AHEAD_DELAY_MS = 50
 ROWS_A_SLICE = 4_000
 
 
-class _CombatantBox(QComboBox):
+class _CombatantBox(ChoiceBox):
     """Lists the combatants only when it is reached for, so that no step has to."""
 
     def __init__(self, desk: Desk) -> None:
@@ -76,7 +76,7 @@ class LogPanel(QWidget):
         self.then: ThenCard | None = None
         self.lines = LogLines(self._read)
         self.search = _box("Search the log", "Search the log")
-        self.kind = QComboBox()
+        self.kind = ChoiceBox()
         self.kind.addItems(list(KINDS))
         self.who = _CombatantBox(desk)
         self.note = _box("Add a note", "Add a note, which the players never see")
