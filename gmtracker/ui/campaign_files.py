@@ -92,7 +92,7 @@ class CampaignFiles(QObject):
 
     def poll(self) -> None:
         """Show what another program has done to the campaign. The same trouble is told only once."""
-        about = self.desk.encounter.id, self.desk.selected
+        about = self._at_hand()
         try:
             self.desk.controller.refresh()
         except FileProblem as problem:
@@ -100,9 +100,13 @@ class CampaignFiles(QObject):
                 self._offer_way_out(str(problem))
         else:
             self._trouble = ""
-        # A popup holds ids, which may now be nobody's or someone else's.
-        while about != (self.desk.encounter.id, self.desk.selected) and (popup := QApplication.activePopupWidget()):
+        # A popup holds ids, or acts on the attacker or the waiting roll. Any of these may now be someone else's.
+        while about != self._at_hand() and (popup := QApplication.activePopupWidget()):
             popup.close()
+
+    def _at_hand(self) -> tuple[object, ...]:
+        fight = self.desk.encounter
+        return fight.id, self.desk.selected, fight.turn, fight.waiting
 
     def _offer_way_out(self, why: str) -> None:
         self._trouble = why

@@ -39,3 +39,24 @@ def test_a_finished_fight_offers_nothing_that_it_would_refuse(gm):
     assert gm.window.exchange.headline.words == "This fight is over."
     assert "Ctrl+E export" in gm.window.entry.preview.words
     assert "next turn" not in gm.window.entry.preview.words
+
+
+def test_a_menu_of_the_attackers_closes_when_another_program_passes_the_turn(gm):
+    gm.click_cell("Orc 1")
+    gm.click(gm.window.exchange.choices.maneuver)
+    assert gm.popup
+    with Controller.open(gm.window.desk.controller.path) as other:
+        other.run("next")
+    gm.window.files.poll()
+    assert gm.popup is None
+
+
+def test_a_menu_of_a_waiting_attack_closes_when_another_program_answers_its_roll(gm):
+    gm.click_cell("Orc 1")
+    gm.press("A", "A")
+    gm.click(gm.window.exchange.weapon)
+    assert gm.popup
+    with Controller.open(gm.window.desk.controller.path) as other:
+        other.run("fail")
+    gm.window.files.poll()
+    assert gm.popup is None
