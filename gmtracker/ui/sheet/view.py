@@ -128,13 +128,18 @@ class SheetView(QScrollArea):
         self.page.setAccessibleName(f"Sheet of {self.subject.name}" if self.subject else "Sheet")
 
     def _use_cell(self, cell: Cell) -> None:
-        # A click ends an open edit first, and is then spent if that turns the page to someone else.
+        if now := self._after_editing(cell):
+            self._use(now, now.use)
+
+    def _after_editing(self, cell: Cell) -> Cell | None:
+        """A click ends an open edit first, and is then spent if that turns the page to someone else."""
         subject, editing = self.subject, self.editor is not None
         if not self.finish_editing() and self.editor:
             self.editor.box.setFocus()
         elif self.subject is subject and (now := self.page.find_cell(cell.name) if editing else cell):
             self.page.move_to(now)
-            self._use(now, now.use)
+            return now
+        return None
 
     def _use(self, cell: Cell, use: Use | None) -> None:
         self._hush()
@@ -166,9 +171,8 @@ class SheetView(QScrollArea):
         if cell.clear and not self.editor:
             self._use(cell, cell.clear.use)
 
-    def _offer_all(self, cell: Cell) -> None:
-        if self.subject and self.finish_editing():
-            self.page.move_to(cell)
+    def _offer_all(self, clicked: Cell) -> None:
+        if (cell := self._after_editing(clicked)) and self.subject:
             first = (
                 [Option("Edit" if isinstance(cell.use, Field) and cell.value else cell.name, cell.use)]
                 if cell.use

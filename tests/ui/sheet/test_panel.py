@@ -11,6 +11,7 @@ from gmtracker.encounter.actions import Add, Remove
 from gmtracker.rules.sheet import Sheet
 from gmtracker.ui import theme
 from gmtracker.ui.desk import Offer
+from tests.ui.sheet.pen import right_click
 
 
 def test_it_shows_the_selected_one_or_else_the_acting_one(pen, gm, desk):
@@ -202,3 +203,11 @@ def test_a_restless_hand_breaks_nothing_and_undo_restores_the_sheets(pen, gm, de
     while desk.controller.undo_label != first:
         desk.controller.undo()
     assert {one.name: one.sheet for one in desk.encounter.in_order()} == before
+
+
+def test_a_right_click_that_ends_an_edit_offers_nothing_on_the_next_ones_sheet(pen, gm, desk):
+    pen.click("ST")
+    gm.type("15")
+    desk.select([gm.who("Orc").id])
+    right_click(pen.view.page, pen.reach("DX"))
+    assert (gm.who("Knight").sheet.st, pen.read("Name"), gm.popup) == (15, "Orc", None)
