@@ -33,6 +33,7 @@ class LogLines(QAbstractScrollArea):
         self._stamps = Stamps(_SPARE_STAMPS)
         self._has_earlier = False
         self._index: int | None = None
+        self._pressed: LogRow | None = None
         self.rows: list[LogRow] = []
         self.placeholder = ""
         self.setAccessibleName("Log")
@@ -136,10 +137,12 @@ class LogLines(QAbstractScrollArea):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         index = self._index_at(event.position().y())
+        self._pressed = None if index is None else self.rows[index]
         self.pick(None if index == self._index else index)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        self.pick(self._index_at(event.position().y()))
+        """The first click may have scrolled another line under the mouse."""
+        self.pick(next((index for index, row in enumerate(self.rows) if row is self._pressed), None))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, last = Qt.Key(event.key()), len(self.rows) - 1

@@ -194,3 +194,14 @@ def test_in_the_window_a_line_is_found_and_undone_back_to_by_keys_alone(gm):
     assert gm.window.desk.encounter == stood
     gm.press("Esc")
     assert gm.list.hasFocus()
+
+
+def test_a_double_click_keeps_the_half_hidden_line_that_its_first_click_scrolled_up(desk, panel, qtbot):
+    write_notes(desk, PAGE)
+    lines = panel.lines
+    lines.verticalScrollBar().setValue(0)
+    at = QPoint(100, lines.viewport().height() - 1)
+    seen = next(row for index, row in enumerate(lines.rows) if lines.line_rect(index).contains(at))
+    top = lines.window()
+    qtbot.mouseDClick(top.windowHandle(), Qt.MouseButton.LeftButton, pos=lines.viewport().mapTo(top, at))
+    assert (lines.verticalScrollBar().value(), lines.current) == (1, seen)
