@@ -1,15 +1,19 @@
 """Qt's Fusion style without its gradients and bevels, so that stock widgets match the painted ones."""
 
+from functools import cache
 from typing import cast
 
-from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import (
+    QApplication,
+    QMenu,
     QProxyStyle,
     QStyle,
     QStyleOption,
     QStyleOptionButton,
     QStyleOptionComplex,
+    QStyleOptionMenuItem,
     QStyleOptionSlider,
     QStyleOptionTab,
     QWidget,
@@ -91,6 +95,30 @@ class FlatStyle(QProxyStyle):
             return
         slider = self.subControlRect(control, option, _SLIDER, cast(QWidget, widget)).adjusted(3, 3, -3, -3)
         _round(painter, slider, colours.muted if option.state & (_HOVER | _SUNKEN) else colours.edge, _CLEAR)
+
+
+class _TwoColumnStyle(FlatStyle):
+    """Fusion and the menu each make room for the second column. Apart, since every widget's size would come here."""
+
+    def sizeFromContents(
+        self, kind: QStyle.ContentsType, option: QStyleOption, size: QSize, /, widget: QWidget | None = None
+    ) -> QSize:
+        if isinstance(option, QStyleOptionMenuItem):
+            option = QStyleOptionMenuItem(option)
+            option.reservedShortcutWidth = theme.em(1)
+        return super().sizeFromContents(kind, option, size, cast(QWidget, widget))
+
+
+@cache
+def _two_column_style() -> QStyle:
+    style = _TwoColumnStyle()
+    style.setParent(QApplication.instance())
+    return style
+
+
+def close_up_columns(menu: QMenu) -> None:
+    for part in (menu, *menu.findChildren(QMenu)):
+        part.setStyle(_two_column_style())
 
 
 def _tab_name(painter: QPainter, option: QStyleOptionTab) -> None:

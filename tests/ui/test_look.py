@@ -122,3 +122,28 @@ def test_the_arrows_pass_over_a_column_that_has_given_way(gm):
     assert gm.list.currentIndex().column() == places["sm"]
     gm.press("Left")
     assert gm.list.currentIndex().column() == places["name"]
+
+
+def test_in_a_narrow_list_the_hp_bar_gives_way_before_the_name(gm):
+    gm.window.across.setSizes([theme.em(49), gm.window.width() - theme.em(49)])
+    gm.settle()
+    places = gm.list.table.places
+    assert gm.list.columnWidth(places["hp"]) < theme.em(8)
+    assert gm.list.columnWidth(places["name"]) == theme.em(10)
+
+
+def test_in_a_narrow_panel_the_short_defenses_keep_their_words(gm):
+    gm.click_cell("Orc 1")
+    gm.window.across.setSizes([1, gm.window.width()])
+    gm.settle()
+    row = gm.window.exchange.defenses
+    for pill in (row.none, row.retreat):
+        assert pill.width() > theme.letters(1, True).width(pill.face.words) + 4
+
+
+def test_a_menu_is_little_wider_than_its_two_columns(gm):
+    gm.click_cell("Orc 1")
+    gm.click(gm.window.exchange.choices.maneuver)
+    columns = zip(*(item.text().split("\t") for item in gm.popup.actions()), strict=True)
+    words = sum(max(map(gm.popup.fontMetrics().horizontalAdvance, column)) for column in columns)
+    assert words < gm.popup.width() < words + theme.em(7)

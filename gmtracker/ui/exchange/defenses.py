@@ -11,7 +11,7 @@ from gmtracker.rules.rolls import percent
 from gmtracker.ui.exchange import menus
 from gmtracker.ui.exchange.draft import Draft
 from gmtracker.ui.exchange.menus import odds_words
-from gmtracker.ui.exchange.pill import Face, Pill, line_of
+from gmtracker.ui.exchange.pill import Face, Pill, WordPill, line_of
 
 LINES = 1.8
 
@@ -47,8 +47,8 @@ class DefenseRow(QWidget):
         self.pills = {
             defense: Pill(defense.title(), partial(self._choose, defense), lines=LINES) for defense in DEFENSES
         }
-        self.none = Pill("No defense", partial(self._choose, "none"), lines=LINES)
-        self.retreat = Pill("Retreat", self._retreat, lines=LINES)
+        self.none = WordPill("No defense", partial(self._choose, "none"), "None", lines=LINES)
+        self.retreat = WordPill("Retreat", self._retreat, "Retreat", lines=LINES)
         self.options = Pill("Defense options", menu=lambda menu: menus.defense_options(menu, draft), lines=LINES)
         dodge, parry, block = self.pills.values()
         self.setLayout(

@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QHBoxLayout, QMenu, QSizePolicy, QWidget
 
 from gmtracker.ui import theme
+from gmtracker.ui.flat import close_up_columns
 from gmtracker.ui.lettering import CENTRE, LEFT, RIGHT
 from gmtracker.ui.popup import new_menu
 
@@ -56,6 +57,7 @@ class Pill(QAbstractButton):
         if self._fill:
             menu = new_menu(self)
             self._fill(menu)
+            close_up_columns(menu)
             menu.popup(self.mapToGlobal(self.rect().bottomLeft()))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -97,6 +99,18 @@ class Pill(QAbstractButton):
             letters.write(painter, (left, 0, width, height), "▾", ink, RIGHT)
             width -= theme.em(0.7)
         letters.write(painter, (left, 0, width, height), face.words, ink, LEFT if self._fill else CENTRE)
+
+
+class WordPill(Pill):
+    """It keeps room for one short word, which would mean nothing if it were cut."""
+
+    def __init__(self, name: str, press: Callable[[], object], word: str, *, lines: float) -> None:
+        super().__init__(name, press, lines=lines)
+        self._word = word
+        self.setSizePolicy(QSizePolicy.Policy.Minimum, QSizePolicy.Policy.Fixed)
+
+    def sizeHint(self) -> QSize:
+        return QSize(theme.letters(1, True).width(self._word) + 4 * _RIM, super().sizeHint().height())
 
 
 def line_of(*parts: tuple[QWidget, int]) -> QHBoxLayout:

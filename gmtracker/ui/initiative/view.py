@@ -25,6 +25,7 @@ EMPTY = (
 )
 
 _LOOK_AHEAD_MS = 50
+_LAST_TO_SHRINK = {"hp": 1, "name": 2}
 _SELECT = QItemSelectionModel.SelectionFlag
 _CHORDS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.MetaModifier
 _EXTENDING = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier
@@ -157,7 +158,7 @@ class InitiativeList(QTableView):
     def _fit_columns(self) -> None:
         columns = self.table.columns
         widths = [theme.em(column.width) for column in columns]
-        for place, column in sorted(enumerate(columns), key=lambda pair: pair[1].key == "hp"):
+        for place, column in sorted(enumerate(columns), key=lambda pair: _LAST_TO_SHRINK.get(pair[1].key, 0)):
             lacking = max(0, sum(widths) - self.viewport().width())
             widths[place] = max(widths[place] - lacking, theme.em(column.least or column.width))
         for key in ("posture", "side"):  # the chips and the sheet still say these
