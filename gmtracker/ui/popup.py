@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QAction, QActionGroup, QKeyEvent, QResizeEvent
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer
+from PySide6.QtGui import QAction, QActionGroup, QCursor, QKeyEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
+    QApplication,
     QDialog,
     QDialogButtonBox,
     QFormLayout,
@@ -18,6 +19,22 @@ from PySide6.QtWidgets import (
 )
 
 from gmtracker.ui import theme
+
+
+class _SecondClick(QObject):
+    """Swallows the rest of a double click, which would choose whatever has just appeared under the mouse."""
+
+    def __init__(self, popup: QWidget) -> None:
+        super().__init__(popup)
+        self._place = QCursor.pos()
+        popup.windowHandle().installEventFilter(self)
+        QTimer.singleShot(QApplication.doubleClickInterval(), self, self.deleteLater)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not isinstance(event, QMouseEvent) or event.type() == QEvent.Type.MouseMove:
+            return False
+        moved = event.globalPosition().toPoint() - self._place
+        return moved.manhattanLength() <= QApplication.styleHints().mouseDoubleClickDistance()
 
 
 class Popup(QFrame):
@@ -37,6 +54,8 @@ class Popup(QFrame):
         self.adjustSize()
         self._place(corner)
         self.show()
+        if self.geometry().contains(QCursor.pos()):
+            _SecondClick(self)
 
     def confirm(self) -> None:
         """What Enter does, unless it is on a button."""

@@ -1,5 +1,7 @@
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QCursor
+from PySide6.QtWidgets import QAbstractButton
 
 RIGHT = Qt.MouseButton.RightButton
 
@@ -143,3 +145,17 @@ def test_ending_a_fight_offers_first_aid_and_blocks_nothing(gm):
     assert gm.who("Dame Oriel").hp > 11
     gm.press("Ctrl+Z")
     assert gm.window.bar.round.words == "Round 1"
+
+
+def test_the_second_half_of_a_double_click_chooses_nothing_in_a_popup_that_opened_under_it(gm, monkeypatch):
+    gm.click_cell("Orc 1")
+    gm.press("H")
+    key = next(key for key in gm.popup.findChildren(QAbstractButton) if key.text() == "-5")
+    place, hp = key.mapToGlobal(key.rect().center()), gm.who("Orc 1").hp
+    gm.press("Escape")
+    monkeypatch.setattr(QCursor, "pos", lambda: place)
+    gm.press("H")
+    gm.click_button("-5")
+    assert gm.who("Orc 1").hp == hp
+    gm.click_button("-3")
+    assert gm.who("Orc 1").hp == hp - 3
