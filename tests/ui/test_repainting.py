@@ -5,6 +5,7 @@ from random import Random
 import pytest
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter, QPixmap
+from PySide6.QtWidgets import QApplication
 
 from gmtracker.ui import theme
 from gmtracker.ui.initiative.columns import USUAL_COLUMNS
@@ -28,7 +29,8 @@ def test_the_window_after_each_step_is_what_a_whole_repaint_gives(gm, seed):
         move = random.choice(KEYS if random.random() < 0.7 else LINES)
         gm.press(move) if move in KEYS else window.desk.run(move)
         gm.settle()
-        gm.settle()
+        for _ in range(4):  # paints what a timer has just changed, and lets no other timer run
+            QApplication.sendPostedEvents()
         shown = window.screen().grabWindow(window.winId()).toImage()
         kept, gm.list.cells = gm.list.cells, CellPainter(1)
         assert shown == window.grab().toImage().convertedTo(shown.format()), move
