@@ -84,7 +84,8 @@ def put_off(step: Step, who: int, kind: str) -> None:
 def exert(step: Step, who: int, *, defending: bool = False) -> None:
     """One who was doing nothing acts after all, or defends, which at 0 FP needs no roll."""
     one = step.combatants[who]
-    used = one.stance.used
+    if not (used := one.stance.used):
+        return
     due = [kind for kind, key in _PUT_OFF.items() if key in used and not (defending and kind == "collapse")]
     if due:
         step.restance(who, used=tuple(key for key in used if key not in map(_PUT_OFF.get, due)))
