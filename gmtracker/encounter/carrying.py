@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from gmtracker.encounter.log import WHO
 from gmtracker.encounter.marks import afflict, relieve
-from gmtracker.encounter.roster import give_name
+from gmtracker.encounter.roster import announce_name, give_name
 from gmtracker.encounter.state import Combatant
 from gmtracker.encounter.step import Step
 from gmtracker.rules.fighter import Crippled
@@ -51,4 +51,4 @@ def carry_names_over(step: Step, names: dict[int, str]) -> None:
     for who, name in names.items():
         old = step[who].name
         give_name(step, who, name)
-        step.log("change", f"{WHO}: renamed from {old}", who, secret=True)
+        announce_name(step, who, old)

@@ -9,7 +9,7 @@ from gmtracker.encounter.actions import EditSheet, Set
 from gmtracker.encounter.log import WHO
 from gmtracker.encounter.order import reorder
 from gmtracker.encounter.points import exert, lie_low, revived
-from gmtracker.encounter.roster import give_name, reseat, withdraw
+from gmtracker.encounter.roster import announce_name, give_name, reseat, withdraw
 from gmtracker.encounter.state import COLOURS, SIDE_NAMES, SIDES, Combatant, Roll
 from gmtracker.encounter.step import Step
 from gmtracker.rules.dice import MAX_POINTS
@@ -148,7 +148,7 @@ def _set_flag(step: Step, who: int, field: str, value: Any) -> None:
 def _set_name(step: Step, who: int, field: str, value: Any) -> None:
     old = step[who].name
     _rename(step, who, str(value))
-    step.log("change", f"{WHO}: renamed from {old}", who, secret=True)
+    announce_name(step, who, old)
 
 
 def _set_label(step: Step, who: int, field: str, value: Any) -> None:

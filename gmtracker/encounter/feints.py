@@ -7,14 +7,11 @@ from gmtracker.encounter.contests import RESISTS, contest_score
 from gmtracker.encounter.declaring import opening_of
 from gmtracker.encounter.scene import Scene, attempt_of
 from gmtracker.encounter.state import Bond, Encounter, Exchange, Roll
-from gmtracker.encounter.step import Step
+from gmtracker.encounter.step import Step, trial_of
 from gmtracker.encounter.ties import tie
 from gmtracker.rules.bonds import BONDS
 from gmtracker.rules.contest import contest_scores
-from gmtracker.rules.dice import Dice
 from gmtracker.rules.rolls import winning_margins
-
-_UNUSED_DICE = Dice(0)
 
 
 def _owed(scene: Scene, exchange: Exchange) -> Roll | None:
@@ -26,7 +23,7 @@ def _owed(scene: Scene, exchange: Exchange) -> Roll | None:
 
 
 def _with_bond(scene: Scene, bond: Bond) -> Scene:
-    step = Step(scene, _UNUSED_DICE, logged=False) if isinstance(scene, Encounter) else copy(scene)
+    step = trial_of(scene) if isinstance(scene, Encounter) else copy(scene)
     assert isinstance(step, Step)
     tie(step, bond)
     return step

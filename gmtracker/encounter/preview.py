@@ -18,14 +18,14 @@ from gmtracker.encounter.landing import blow_in, damage_of
 from gmtracker.encounter.late import options_in
 from gmtracker.encounter.scene import Scene, attempt_of, defense_of
 from gmtracker.encounter.state import Encounter, Exchange, Roll
-from gmtracker.encounter.step import Step
+from gmtracker.encounter.step import trial_of
 from gmtracker.rules import fencing
 from gmtracker.rules.attack import attack_damage, attack_skill
 from gmtracker.rules.attempt import Attempt
 from gmtracker.rules.catalog import techniques
 from gmtracker.rules.contest import contest_scores
 from gmtracker.rules.defense import Option
-from gmtracker.rules.dice import Damage, Dice
+from gmtracker.rules.dice import Damage
 from gmtracker.rules.guard import guard_objection, second_defense
 from gmtracker.rules.harm import mean_injury
 from gmtracker.rules.house import Weight
@@ -38,8 +38,6 @@ from gmtracker.rules.technique import Effect, Technique
 from gmtracker.rules.value import Refusal
 from gmtracker.rules.weapon import Attack
 from gmtracker.rules.weight import blow_weight
-
-_UNUSED_DICE = Dice(0)
 
 
 class DefenseOdds(NamedTuple):
@@ -191,7 +189,7 @@ def odds_in(scene: Scene, exchange: Exchange, *, each_defense: bool = True) -> O
 
 def staged(encounter: Encounter, action: MakeAttack) -> tuple[Scene, Exchange]:
     """The fight as the declaration would leave it, and the first of its exchanges."""
-    step = Step(encounter, _UNUSED_DICE, logged=False)
+    step = trial_of(encounter)
     return step, next(prepare(step, action))
 
 

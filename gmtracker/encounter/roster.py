@@ -115,6 +115,10 @@ def give_name(step: Step, who: int, name: str) -> None:
     step.update(who, name=name, stem=name, number=0)
 
 
+def announce_name(step: Step, who: int, old: str) -> None:
+    step.log("change", f"{WHO}: renamed from {old}", who, secret=True)
+
+
 def _concerns(roll: Roll, ids: Container[int]) -> bool:
     return roll.who in ids or bool(roll.exchange and (roll.exchange.attacker in ids or roll.exchange.target in ids))
 

@@ -193,3 +193,11 @@ class Step:
 def _lowered(label: str) -> str:
     """A phrase runs on in lower case, but a name of one word keeps its capital."""
     return label[:1].lower() + label[1:] if " " in label and not label.startswith("Will") else label
+
+
+_UNUSED_DICE = Dice(0)
+
+
+def trial_of(encounter: Encounter) -> Step:
+    """A step that is only looked at: it rolls nothing and logs nothing."""
+    return Step(encounter, _UNUSED_DICE, logged=False)

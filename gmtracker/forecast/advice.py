@@ -3,7 +3,7 @@
 from collections.abc import Generator, Iterable, Sequence
 from itertools import islice
 from operator import attrgetter
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -16,15 +16,14 @@ from gmtracker.encounter.state import Combatant, Encounter
 from gmtracker.encounter.turns import takes_turns
 from gmtracker.forecast import double
 from gmtracker.forecast.double import DOUBLE, Outcome
-from gmtracker.forecast.ranking import Aim, Offense, aimed, aims, ladder, openings, plans
+from gmtracker.forecast.ranking import Aim, Offense, aimed, aims, best_defense_roll, ladder, openings, plans
 from gmtracker.rules.defense import defenses
 from gmtracker.rules.fighter import Fighter
-from gmtracker.rules.guard import choose, second_defense
 from gmtracker.rules.harm import mean_injury, withstood
 from gmtracker.rules.health import knockdown_roll
 from gmtracker.rules.injury import Blow
-from gmtracker.rules.odds import Landing, defense_roll, landings
-from gmtracker.rules.plan import BEST, Matchup, Plan
+from gmtracker.rules.odds import Landing, landings
+from gmtracker.rules.plan import Matchup, Plan
 from gmtracker.rules.ruleset import Ruleset
 
 ALL_OUT = {"all-out-attack": "All-Out (Determined)", "all-out-attack-strong": "All-Out (Strong)"}
@@ -162,9 +161,7 @@ def _feinted(encounter: Encounter, victim: _Victim, choice: _Choice, single: Adv
     scene, exchange = staged(encounter, single.action)
     found = []
     for share, after in after_feint(scene, exchange):
-        attack = attempt_of(after, exchange)
-        option = choose(attack, BEST)
-        his = defense_roll(attack, option, second_defense(attack, BEST, option))
+        his = best_defense_roll(attempt_of(after, exchange))
         found += [Outcome((way,), share * chance) for way, chance in landings(choice.aim.roll, his)]
     return _over(found, victim, choice, single)
 
@@ -172,7 +169,10 @@ def _feinted(encounter: Encounter, victim: _Victim, choice: _Choice, single: Adv
 def advising(
     encounter: Encounter, attacker: int, target: int, plan: Plan = Plan()
 ) -> Generator[None, None, tuple[Advice, ...]]:
-    """`advise`, in slices of a few milliseconds."""
+    """Best first by expected injury: for each maneuver, the few best by that and the few best by `down`.
+
+    It pauses every few milliseconds.
+    """
     if attacker == target:
         return ()
     me, foe, between = facing(encounter, attacker, target)
@@ -204,16 +204,6 @@ def advising(
                 found += filter(None, [_doubled(matchup, victim, choice, single)])
             yield
     return tuple(sorted(found, key=lambda advice: -advice.injury))
-
-
-def advise(encounter: Encounter, attacker: int, target: int, plan: Plan = Plan()) -> tuple[Advice, ...]:
-    """Best first by expected injury: for each maneuver, the few best by that and the few best by `down`."""
-    work = advising(encounter, attacker, target, plan)
-    try:
-        while True:
-            next(work)
-    except StopIteration as finished:
-        return cast(tuple[Advice, ...], finished.value)
 
 
 def defenseless(me: Fighter, rules: Ruleset) -> bool:

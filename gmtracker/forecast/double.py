@@ -9,13 +9,14 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from gmtracker.encounter.declaring import carries
+from gmtracker.forecast.ranking import best_defense_roll
 from gmtracker.rules.attack import attack_roll, attack_skill
 from gmtracker.rules.attempt import Attempt, attempt
 from gmtracker.rules.bonds import BONDS
 from gmtracker.rules.fighter import after_defending, changed
-from gmtracker.rules.guard import choose, second_defense
+from gmtracker.rules.guard import choose
 from gmtracker.rules.legality import plan_objection
-from gmtracker.rules.odds import Landing, defense_roll, landings
+from gmtracker.rules.odds import Landing, landings
 from gmtracker.rules.plan import BEST, Matchup, Plan
 from gmtracker.rules.rolls import judge, ways
 
@@ -34,8 +35,7 @@ def _criticals(skill: int, success: bool) -> float:
 
 def _ways(attack: Attempt) -> tuple[list[tuple[Outcome, bool]], float]:
     """Each way that one blow can go, and whether a defense is rolled against it; apart from those, a fumble (B381)."""
-    roll, option = attack_roll(attack, attack_skill(attack).value), choose(attack, BEST)
-    his = defense_roll(attack, option, second_defense(attack, BEST, option))
+    roll, his = attack_roll(attack, attack_skill(attack).value), best_defense_roll(attack)
     landed, struck = landings(roll, his), landings(roll, None)
     defended = sum(chance for way, chance in struck if not way.critical)
     thwarted, botched = defended * _criticals(his.score, True) if his else 0, _criticals(roll.skill, False)

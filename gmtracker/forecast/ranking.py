@@ -21,7 +21,7 @@ from gmtracker.rules.attack import (
 from gmtracker.rules.attempt import Attempt, attacker_side, plain_incoming, plain_striking
 from gmtracker.rules.body import Body, Location
 from gmtracker.rules.fighter import Fighter, changed, shared_fighter
-from gmtracker.rules.guard import breaking_risk, guard_objection, options_against, worth
+from gmtracker.rules.guard import breaking_risk, choose, guard_objection, options_against, second_defense, worth
 from gmtracker.rules.harm import Way, mean_over, undiced, ways_to_wound
 from gmtracker.rules.injury import Blow
 from gmtracker.rules.legality import (
@@ -103,6 +103,12 @@ def _defenses(incoming: Attempt, guard: Guard) -> tuple[tuple[DefenseRoll, int],
     guard = BEST if guard_objection(incoming, guard) else guard
     allowed = [option for option in options_against(incoming, guard) if not option.why]
     return tuple([(roll, breaking_risk(way, incoming)) for way in allowed if (roll := defense_roll(incoming, way))])
+
+
+def best_defense_roll(attack: Attempt) -> DefenseRoll | None:
+    """Against that very attack, with the second of an All-Out Defense (Double) behind it."""
+    option = choose(attack, BEST)
+    return defense_roll(attack, option, second_defense(attack, BEST, option))
 
 
 def ladder(matchup: Matchup, opening: Opening, guard: Guard = BEST) -> Ladder:

@@ -48,7 +48,7 @@ class Letters:
         return width
 
     def _width(self, text: str) -> int:
-        """Wrapping Qt's own method would ask for its docstring, for which PySide loads all its signatures: 15 ms."""
+        """Wrapping Qt's own method would ask for its docstring, for which PySide loads all its signatures: 20 ms."""
         return self._metrics.horizontalAdvance(text)
 
     def _cut(self, text: str, room: int, keep_end: bool = False) -> tuple[str, int, QFont]:

@@ -17,7 +17,7 @@ _MODULES = (
     *("campaign.folder", "campaign.library", "campaign.verbs", "ui.initiative.conditions", "ui.initiative.pad"),
     *("ui.sheet.editor", "ui.exchange.situation", "ui.exchange.blow", "forecast.advice", "ui.command_search"),
     *("ui.story.then", "ui.prepare.library", "ui.prepare.encounters", "ui.rulebook.panel"),
-    *("campaign.party", "campaign.encounters"),
+    "campaign.encounters",
 )
 _QT_CLASSES = ("QAccessible", "QAccessibleEvent")  # PySide builds a class when it is first named
 

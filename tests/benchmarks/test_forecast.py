@@ -10,10 +10,10 @@ from msgspec.structs import replace
 
 from gmtracker.controller import Controller
 from gmtracker.encounter.actions import Add
-from gmtracker.forecast.advice import advise
 from gmtracker.forecast.question import ask
 from gmtracker.forecast.run import Run
 from gmtracker.rules.weapon import Attack
+from tests.forecast.casts import advise
 
 FOES = {
     "six orcs": ["orc x6"],

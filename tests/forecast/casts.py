@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from gmtracker.encounter.actions import Add
 from gmtracker.encounter.engine import perform
 from gmtracker.encounter.state import Encounter
-from gmtracker.forecast.advice import advise, best_among
+from gmtracker.forecast.advice import advising, best_among
 from gmtracker.forecast.fight import Fight
 from gmtracker.forecast.question import ask, playable
 from gmtracker.forecast.run import Forecast, job_of
@@ -19,6 +19,15 @@ from gmtracker.rules.dice import Dice
 from tests.encounter.table import SWORD, Table, armed, sheet
 
 FIGHTER = armed(SWORD, ht=11, hp=12, dr=2)
+
+
+def advise(*situation, **named):
+    work = advising(*situation, **named)
+    try:
+        while True:
+            next(work)
+    except StopIteration as finished:
+        return finished.value
 
 
 def best(encounter, attacker, target):

@@ -8,14 +8,14 @@ from gmtracker.encounter import preview
 from gmtracker.encounter.actions import MakeAttack
 from gmtracker.encounter.engine import apply
 from gmtracker.forecast import advice
-from gmtracker.forecast.advice import ALL_OUT, advise, advising
+from gmtracker.forecast.advice import ALL_OUT, advising
 from gmtracker.forecast.double import DOUBLE
 from gmtracker.forecast.question import playable
 from gmtracker.rules.dice import Dice
 from gmtracker.rules.odds import critical_hits
 from gmtracker.rules.plan import Guard, Plan
 from tests.encounter.table import BOW, PUNCH, RAPIER, SWORD, armed, weapon
-from tests.forecast.casts import FIGHTER, best, cast
+from tests.forecast.casts import FIGHTER, advise, best, cast
 
 GUN = weapon("Gun", 13, "2d(2) pi", range="10/50", rof=6, shots=6, recoil=2)
 MAUL = weapon("Maul", 19, "sw+4 cr", weight=12, unbalanced=True)

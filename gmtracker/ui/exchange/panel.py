@@ -73,7 +73,7 @@ class ExchangePanel(QWidget):
             "Advice", menu=lambda menu: menus.advice(menu, figures, self._carry_out, keys.hint("advice"))
         )
         self.blow = Pill("Other blow…", self._open_blow)
-        self.rolls = WaitingRolls(draft, keys)
+        self.rolls = WaitingRolls(draft)
         self._lay_out()
         self.setAccessibleName("Exchange")
         self.setFocusProxy(self.attacker)
@@ -90,6 +90,7 @@ class ExchangePanel(QWidget):
         self._name_keys()
 
     def _name_keys(self) -> None:
+        self.rolls.name_keys(self.keys)
         self._attack_tip = f"Make the attack{self.keys.hint('attack')}"
         self.go_by_us.setToolTip(theme.tip(f"The tracker rolls for both sides{self.keys.hint('attack-rolled')}"))
         self.refresh()

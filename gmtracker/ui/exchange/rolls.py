@@ -41,9 +41,10 @@ def _needs(seen: Prompt) -> str:
 
 
 class WaitingRolls(QWidget):
-    def __init__(self, draft: Draft, keys: Keys) -> None:
+    def __init__(self, draft: Draft) -> None:
         super().__init__()
-        self.draft, self.desk, self.keys = draft, draft.desk, keys
+        self.draft, self.desk = draft, draft.desk
+        self._roll_tip = ""
         self._about: tuple[int, str, int] | None = None
         self.heading = Caption("muted", scale=0.85, bold=True)
         self.who = Caption(scale=1.15, bold=True)
@@ -72,6 +73,9 @@ class WaitingRolls(QWidget):
         self.rest.setToolTip("The tracker makes this roll and all that follow from it")
         self.setAccessibleName("Waiting rolls")
 
+    def name_keys(self, keys: Keys) -> None:
+        self._roll_tip = f"The tracker rolls it{keys.hint('roll')}. A number typed on the list is the table's total."
+
     def refresh(self) -> None:
         roll, encounter = self.draft.roll, self.desk.encounter
         count = len(encounter.waiting)
@@ -92,8 +96,7 @@ class WaitingRolls(QWidget):
         following = next((other for other in encounter.waiting if other is not roll), None)
         self.others.wear(Face(f"Then {self._title(following)}" if following else "Nothing follows"))
         total = typed_total(self.total)
-        tip = f"The tracker rolls it{self.keys.hint('roll')}. A number typed on the list is the table's total."
-        self.roll.wear(Face("Roll" if total is None else "Apply", tip=tip))
+        self.roll.wear(Face("Roll" if total is None else "Apply", tip=self._roll_tip))
         if roll is None:
             who, what, working = "", "Players' rolls will wait here.", ""
         else:

@@ -10,10 +10,9 @@ from gmtracker.reports.portraits import square
 from gmtracker.reports.story import LIVE_NUMBERS, Figure
 from gmtracker.reports.wording import conditions_text, health_text, initials
 from gmtracker.ui import theme
-from gmtracker.ui.lettering import joins_up
+from gmtracker.ui.lettering import CENTRE, LEFT, joins_up
 
 INK = theme.DARK  # a bright TV would light up the room, whatever the GM's own scheme
-LEFT, CENTRE, RIGHT = 0, 0.5, 1  # the share of the spare room that comes before a line
 _TYPE = 0.76  # of a line's height
 _SMALLEST = 0.65  # how far type shrinks before words are cut
 
@@ -37,13 +36,13 @@ def _fit(text: str, width: int, height: int, bold: bool) -> tuple[QFont, str, fl
     return font, text, needed, (metrics.ascent() - metrics.descent()) / 2
 
 
-def write(painter: QPainter, box: QRectF, text: str, ink: QColor, *, bold: bool = False, align: float = LEFT) -> float:
+def write(painter: QPainter, box: QRectF, text: str, ink: QColor, *, bold: bool = False, align: int = LEFT) -> float:
     """One line that fills the box's height, or less if it is long. Returns its width."""
     room, tall = box.width(), box.height()
     font, fitted, width, drop = _fit(text, int(room), int(tall), bold)
     painter.setFont(font)
     painter.setPen(ink)
-    painter.drawText(QPointF(box.left() + (room - width) * align, box.top() + tall / 2 + drop), fitted)
+    painter.drawText(QPointF(box.left() + (room - width) * align / 2, box.top() + tall / 2 + drop), fitted)
     return width
 
 

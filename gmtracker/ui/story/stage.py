@@ -11,7 +11,8 @@ from gmtracker.reports.board import Board, Card
 from gmtracker.reports.players import Owed
 from gmtracker.reports.story import Figure
 from gmtracker.reports.wording import round_title
-from gmtracker.ui.story.cards import INK, RIGHT, draw_card, draw_face, draw_tile, slab, write
+from gmtracker.ui.lettering import RIGHT
+from gmtracker.ui.story.cards import INK, draw_card, draw_face, draw_tile, slab, write
 
 Box = tuple[float, float, float, float]
 _MOST_FULL_CARDS = 15
