@@ -4,6 +4,7 @@ The rules work out each weapon once, at the torso. A location and a Deceptive le
 that defense, so the hundreds of combinations are counted on plain numbers.
 """
 
+from collections import defaultdict
 from operator import attrgetter
 
 from msgspec import Struct
@@ -32,7 +33,7 @@ from gmtracker.rules.legality import (
     plan_objection,
 )
 from gmtracker.rules.memory import remembered
-from gmtracker.rules.odds import DefenseRoll, Hits, blow_of, defense_roll, mean_hits
+from gmtracker.rules.odds import DefenseRoll, Hits, Opposition, Unsettled, blow_of, defense_roll, mean_hits
 from gmtracker.rules.plan import BEST, MAX_DECEPTIVE, MAX_SHOTS, Guard, Matchup, Plan
 from gmtracker.rules.sheet import Sheet
 from gmtracker.rules.value import Value
@@ -60,7 +61,8 @@ class Opening(Struct, frozen=True):
     maneuver: str
 
 
-Ladder = tuple[DefenseRoll | None, ...]  # the target's best defense at each Deceptive level
+Ladder = tuple[Opposition, ...]  # the target's best defense at each Deceptive level
+Drops = tuple[tuple[float, int], ...]  # each amount by which a feint may yet lower his defenses, after its chance
 
 
 class Aim(Struct, frozen=True, gc=False):
@@ -70,7 +72,7 @@ class Aim(Struct, frozen=True, gc=False):
     place: Location
     deceptive: int
     roll: AttackRoll
-    his: DefenseRoll | None
+    his: Opposition
     hits: Hits
 
 
@@ -111,14 +113,30 @@ def best_defense_roll(attack: Attempt) -> DefenseRoll | None:
     return defense_roll(attack, option, second_defense(attack, BEST, option))
 
 
-def ladder(matchup: Matchup, opening: Opening, guard: Guard = BEST) -> Ladder:
+def ladder(matchup: Matchup, opening: Opening, guard: Guard = BEST, drops: Drops = ()) -> Ladder:
     """The target takes that guard wherever it is allowed."""
     rolls = _defenses(plain_incoming(matchup, opening.plan), guard)
-    return _ladder(rolls, opening.offense.levels, matchup.target.maneuver.second_defense) if rolls else (None,)
+    if not rolls:
+        return (None,)
+    levels, double = opening.offense.levels, matchup.target.maneuver.second_defense
+    return _feinted(rolls, levels, double, drops) if drops else _ladder(rolls, levels, double)
 
 
 @remembered
-def _ladder(rolls: tuple[tuple[DefenseRoll, int], ...], levels: int, double: bool) -> Ladder:
+def _feinted(rolls: tuple[tuple[DefenseRoll, int], ...], levels: int, double: bool, drops: Drops) -> Ladder:
+    """A feint lowers every defense alike (B365), so it only moves him down the ladder."""
+    rungs = _ladder(rolls, levels + max(drop for _, drop in drops), double)
+    found, last = [], len(rungs) - 1
+    for level in range(min(levels, last) + 1):
+        shares: dict[int, float] = defaultdict(float)
+        for share, drop in drops:
+            shares[min(level + drop, last)] += share
+        found.append(Unsettled(tuple([(share, rungs[at]) for at, share in shares.items()])))
+    return tuple(found)
+
+
+@remembered
+def _ladder(rolls: tuple[tuple[DefenseRoll, int], ...], levels: int, double: bool) -> tuple[DefenseRoll, ...]:
     rungs = []
     for level in range(levels + 1):
         lowered = [(roll._replace(score=roll.score - level), risk) for roll, risk in rolls]

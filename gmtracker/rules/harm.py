@@ -35,6 +35,19 @@ def _basic_damage(damage: Damage, scale: Scale) -> Chances:
     return tuple([(damage.total(pips), count / 6**damage.dice) for pips, count in ways(damage.dice)])
 
 
+def damage_rolls(damage: Damage) -> Chances:
+    return _basic_damage(damage, _AS_ROLLED)
+
+
+def critical_blows(sheet: Sheet, blow: Blow, behind: bool) -> list[tuple[Blow, float]]:
+    """Each thing that the table of critical hits can make of a blow, with its chance."""
+    found: dict[Blow, float] = {}
+    for total, count in ways(3):
+        struck = with_critical(sheet, blow, total, behind)
+        found[struck] = found.get(struck, 0) + count / 216
+    return list(found.items())
+
+
 @cache
 def _critical_rows(head: bool) -> tuple[tuple[int, tuple[tuple[CriticalHit, float], ...]], ...]:
     """The rows of the table with their chances, under one total for all those that meet the same armor."""
@@ -84,12 +97,19 @@ def ways_to_wound(sheet: Sheet, blow: Blow, random: bool, critical: bool, behind
     return tuple([(wounding, scale, share) for (wounding, scale), share in found.items()])
 
 
+@lru_cache(maxsize=256)
+def _injuries(wounding: Wounding) -> dict[int, int]:
+    """By basic damage. It fills as it is used, since every weapon of a type meets the same few woundings."""
+    return {}
+
+
 @lru_cache(maxsize=1024)
 def _mean(wounding: Wounding, damage: Damage, scale: Scale) -> float:
-    whole, most, mean = wounding.whole, wounding.most, 0.0
+    injuries, mean = _injuries(wounding), 0.0
     for basic, often in _basic_damage(damage, scale):
-        injury = whole(basic)
-        mean += often * (injury if injury < most else most)
+        if basic not in injuries:
+            injuries[basic] = min(wounding.whole(basic), wounding.most)
+        mean += often * injuries[basic]
     return mean
 
 

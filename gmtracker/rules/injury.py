@@ -220,6 +220,7 @@ def heeds_source(sheet: Sheet) -> bool:
     return sheet.has("vulnerability") or any(source not in DAMAGE_TYPES for source in special)
 
 
+@remembered
 def exposure(sheet: Sheet, blow: Blow) -> Exposure:
     damage, place = blow.damage, blow.location
     kind = _acts_as(sheet, place, damage.type)

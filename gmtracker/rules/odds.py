@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from msgspec import Struct
-from msgspec.structs import astuple
 
 from gmtracker.rules.attack import AttackRoll, at_half_range, attack_damage, attack_roll, attack_skill, judge_attack
 from gmtracker.rules.attempt import Attempt
@@ -17,6 +16,7 @@ from gmtracker.rules.legality import LEAST_SKILL
 from gmtracker.rules.memory import remembered
 from gmtracker.rules.plan import Defense
 from gmtracker.rules.rolls import Result, judge, ways
+from gmtracker.rules.value import Value
 from gmtracker.rules.weight import blow_weight, breaks_on, strain
 
 
@@ -41,6 +41,15 @@ class DefenseRoll(NamedTuple):
     def by_margin(self) -> bool:
         """Whether the attack's margin makes a difference to it."""
         return self.lead is not None or self.weighed is not None or bool(self.then and self.then.by_margin)
+
+
+class Unsettled(Value, frozen=True):
+    """A defense that an earlier roll has yet to decide: each that it may be, with its chance."""
+
+    cases: tuple[tuple[float, DefenseRoll], ...]
+
+
+Opposition = DefenseRoll | Unsettled | None
 
 
 class Hits(Struct, frozen=True, gc=False):
@@ -116,8 +125,10 @@ def _through(his: DefenseRoll, incoming: int, margin: int) -> tuple[tuple[int, f
     return tuple(counts.items())
 
 
-def landings(roll: AttackRoll, his: DefenseRoll | None) -> list[tuple[Landing, float]]:
+def landings(roll: AttackRoll, his: Opposition) -> list[tuple[Landing, float]]:
     """Each way to land against this defense, with its chance."""
+    if isinstance(his, Unsettled):
+        return [(way, share * chance) for share, one in his.cases for way, chance in landings(roll, one)]
     found = []
     for way, margin, count in _strikes(roll, bool(his and his.by_margin)):
         if not his or way.critical:
@@ -129,8 +140,18 @@ def landings(roll: AttackRoll, his: DefenseRoll | None) -> list[tuple[Landing, f
     return found
 
 
+def summed(found: Iterable[tuple[Landing, float]]) -> dict[Landing, float]:
+    """The same, with each way only once."""
+    chances: dict[Landing, float] = {}
+    for way, chance in found:
+        chances[way] = chances.get(way, 0) + chance
+    return chances
+
+
 @remembered
-def mean_hits(roll: AttackRoll, his: DefenseRoll | None) -> Hits:
+def mean_hits(roll: AttackRoll, his: Opposition) -> Hits:
+    if isinstance(his, Unsettled):
+        return mixed([(share, mean_hits(roll, one)) for share, one in his.cases])
     lands = ordinary = critical = grazing = 0.0
     for landing, chance in landings(roll, his):
         lands += chance
@@ -155,10 +176,13 @@ def critical_hits(attack: Attempt, skill: int) -> Hits:
 
 def mixed(cases: Iterable[tuple[float, Hits]]) -> Hits:
     """Over cases that exclude each other, each with its chance. In any that is left out, nothing lands."""
-    totals = [0.0] * 4
+    lands = ordinary = critical = grazing = 0.0
     for chance, hits in cases:
-        totals = [total + chance * part for total, part in zip(totals, astuple(hits), strict=True)]
-    return Hits(*totals)
+        lands += chance * hits.lands
+        ordinary += chance * hits.ordinary
+        critical += chance * hits.critical
+        grazing += chance * hits.grazing
+    return Hits(lands, ordinary, critical, grazing)
 
 
 def chance_to_land(attack: Attempt, option: Option | None, then: Option | None = None) -> float:

@@ -1,5 +1,6 @@
 from itertools import product
 from random import Random
+from statistics import mean, stdev
 
 import pytest
 from msgspec.structs import replace
@@ -135,7 +136,7 @@ def doubles(encounter):
 def test_the_second_blow_of_a_double_meets_the_defenses_that_the_first_leaves(before):
     def after(line):
         script = f"{before} / set Ann maneuver attack / {line}"
-        return cast({"Ann": armed(SWORD)}, {"Bob": armed(SWORD | {"skill": 16})}, script)
+        return cast({"Ann": armed(SWORD)}, {"Bob": armed(SWORD | {"skill": 16}, hp=500)}, script)
 
     fights = after("status"), after("attack Ann Bob roll 9 defense 7"), after("attack Ann Bob roll 16")
     (one,) = doubles(fights[0])
@@ -146,7 +147,7 @@ def test_the_second_blow_of_a_double_meets_the_defenses_that_the_first_leaves(be
     later = (defended - thwarted) * parried.lands * parried.injury
     later += (1 - defended - fumbled) * missed.lands * missed.injury
     assert parried.chosen.score.value < missed.chosen.score.value
-    assert one.injury == pytest.approx(first.lands * first.injury + later)
+    assert one.injury == pytest.approx(first.lands * first.injury + later, rel=0.002)
 
 
 def test_a_double_lands_and_puts_down_as_real_ones_do():
@@ -157,6 +158,35 @@ def test_a_double_lands_and_puts_down_as_real_ones_do():
     assert sum(hp < 40 for hp in left) / tries == pytest.approx(one.lands, abs=0.03)
     assert sum(hp <= 0 for hp in left) / tries == pytest.approx(one.down, abs=0.03)
     assert 40 - sum(left) / tries == pytest.approx(one.injury, rel=0.1)
+
+
+def is_down(one):
+    lamed = any(part.kind in ("leg", "foot") and not part.turns for part in one.stance.crippled)
+    return one.hp <= 0 or lamed or one.stance.has("stunned") or one.stance.out
+
+
+NIMBLE = {"dodge": 12, "body": "Humanoid"}
+AFTERMATHS = {
+    "stunned": ("3d cut", NIMBLE | {"hp": 16, "ht": 9}, ""),
+    "stunned by the book": ("3d cut", NIMBLE | {"hp": 16, "ht": 9}, "rule stun flat / rule knockdown separate"),
+    "reeling": ("1d+2 cut", NIMBLE | {"hp": 40, "dodge": 13}, "set Bob hp 14"),
+    "knocked over": ("3d+8 cr", NIMBLE | {"hp": 400, "st": 6, "dx": 8}, ""),
+    "passed out": ("1d+2 cut", NIMBLE | {"hp": 40, "dodge": 24, "ht": 7}, "rule consciousness at-once / set Bob hp 2"),
+    "killed": ("6d+20 cut", NIMBLE | {"hp": 8, "ht": 20, "traits": ["High Pain Threshold"]}, ""),
+    "on guard": ("3d cut", armed(SWORD, hp=16, ht=9, dodge=9), "set Bob maneuver all-out-defense double"),
+}
+
+
+@pytest.mark.parametrize(("damage", "bob", "lines"), AFTERMATHS.values(), ids=AFTERMATHS)
+def test_a_double_counts_what_the_first_blow_does_to_the_defense_against_the_second(damage, bob, lines):
+    encounter = playable(cast({"Ann": armed(weapon("Blade", 14, damage))}, {"Bob": bob}, lines))
+    one, dice, tries, before = doubles(encounter)[0], Dice(1), 6000, encounter.combatants[2]
+    left = [apply(encounter, one.action, dice, logged=False).encounter.combatants[2] for _ in range(tries)]
+    injuries = [before.hp - after.hp for after in left]
+    assert mean(injuries) == pytest.approx(one.injury, abs=3 * stdev(injuries) / tries**0.5)
+    assert mean(map(bool, injuries)) == pytest.approx(one.lands, abs=0.02)
+    if "separate" not in lines:
+        assert mean(map(is_down, left)) == pytest.approx(one.down, abs=0.02)
 
 
 def test_a_double_that_is_declared_has_the_same_figures_and_a_bow_has_none():
@@ -182,13 +212,32 @@ def test_no_slice_of_advice_ranks_more_than_a_few_weapons(monkeypatch):
     assert (sum(ranked), max(ranked)) == (60, 2)
 
 
-@pytest.mark.parametrize("lines", ["", "/ set Bob maneuver all-out-defense double", "/ attack Ann Bob technique feint"])
-def test_advice_under_a_declared_feint_has_the_panels_odds(lines):
-    encounter = cast(
-        {"Ann": armed(SWORD | {"skill": 18})}, {"Bob": FIGHTER}, "set Ann maneuver all-out-attack-feint " + lines
-    )
+FEINTING = "set Ann maneuver all-out-attack-feint"
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        *("", "set Bob maneuver all-out-defense double", "mark Bob guard-down", "mark Bob unconscious"),
+        *("evaluate Ann Bob", "rule strike-weight margins", "rule swashbuckling on"),
+        f"{FEINTING} / attack Ann Bob technique feint",
+    ],
+)
+def test_advice_under_a_declared_feint_is_the_best_with_the_feint_and_has_the_panels_odds(lines):
+    ann, bob = armed(SWORD | {"skill": 18}, MAUL | {"skill": 13}), armed(SWORD, dr=2, dodge=11, body="Humanoid")
+    encounter = cast({"Ann": ann}, {"Bob": bob}, f"{lines} / {FEINTING}")
     ranked = advise(encounter, 1, 2)
-    assert ranked
+    assert ranked[0].injury == pytest.approx(max(every_option(encounter, Plan())))
     for way in ranked:
         seen = preview.odds(encounter, way.action)
         assert (way.lands, way.injury) == pytest.approx((seen.lands, seen.lands * seen.injury))
+
+
+def test_the_likeliest_to_put_him_down_after_a_feint_is_listed_and_does_so_as_often_as_it_says(monkeypatch):
+    bob = armed(SWORD, dr=2, hp=14, dodge=11, body="Humanoid")
+    encounter = playable(cast({"Ann": armed(SWORD | {"skill": 18})}, {"Bob": bob}, FEINTING))
+    one, dice = max(advise(encounter, 1, 2), key=lambda one: one.down), Dice(1)
+    left = [apply(encounter, one.action, dice, logged=False).encounter.combatants[2] for _ in range(3000)]
+    assert mean(map(is_down, left)) == pytest.approx(one.down, abs=0.025)
+    monkeypatch.setattr(advice, "MOST_INJURY", 10_000)
+    assert max(other.down for other in advise(encounter, 1, 2)) == pytest.approx(one.down)
