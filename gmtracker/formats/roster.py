@@ -10,7 +10,7 @@ from msgspec.structs import asdict, replace
 
 from gmtracker.formats.reading import Reading, check_count
 from gmtracker.formats.roster_cells import Cells, column_keys, split_cell
-from gmtracker.formats.roster_layout import Header, Table, check_width, read_tables
+from gmtracker.formats.roster_layout import Header, Table, check_width, has_numbers, is_remarks, read_tables
 from gmtracker.formats.roster_row import read_row
 from gmtracker.formats.sheet_json import to_json
 from gmtracker.formats.sheet_text import armor_by_location
@@ -39,6 +39,9 @@ def _read_table(table: Table, header: Header) -> list[Reading]:
         place = f"{'Column' if header.turned else 'Row'} {number}"
         cells = [unguarded((cell.replace("**", "") if header.separator == "|" else cell).strip()) for cell in row]
         filled = [cell for cell in cells if cell]
+        if header.turned and is_remarks(filled):
+            passed_over.append(f"{place} ({filled[0][:40]!r}) is taken as remarks, not a creature.")
+            continue
         if (len(filled) == 1 < sum(map(bool, keys))) or filled[0].lower().rstrip(":") in ("total", "totals", "sum"):
             passed_over.append(f"{place} ({filled[0][:40]!r}) is taken as a heading or a total, not a creature.")
             continue
@@ -48,18 +51,20 @@ def _read_table(table: Table, header: Header) -> list[Reading]:
             creatures[-1][2].add_attack(creature)
         else:
             creatures.append((place, filled[0][:40], creature))
-    readings = [_read_creature(*creature) for creature in creatures]
+    readings = [_read_creature(*creature, header.turned) for creature in creatures]
     if not readings:
         raise Refusal("It has column names, but no creature under them.")
     readings[0] = replace(readings[0], assumptions=(*readings[0].assumptions, *passed_over[:20]))
     return readings
 
 
-def _read_creature(place: str, first_cell: str, cells: Cells) -> Reading:
+def _read_creature(place: str, first_cell: str, cells: Cells, turned: bool) -> Reading:
     try:
         return read_row(cells, place)
     except Refusal as refusal:
-        raise Refusal(f"{place} ({first_cell}): {refusal}") from None
+        doubtful = turned and not has_numbers(cells.text.values())
+        advice = " If this column is no creature, write Notes at its head." * doubtful
+        raise Refusal(f"{place} ({first_cell}): {refusal}{advice}") from None
 
 
 def write_roster(sheets: Iterable[Sheet]) -> str:

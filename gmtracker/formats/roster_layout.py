@@ -73,8 +73,14 @@ def _is_plain(header: Header) -> bool:
     return 2 * sum(map(bool, keys)) > len(keys)
 
 
-def _has_numbers(cells: Iterable[str]) -> bool:
+def has_numbers(cells: Iterable[str]) -> bool:
     return any(re.fullmatch(r"[+-]?[\d.,]+", cell.strip()) for cell in cells)
+
+
+def is_remarks(column: list[str]) -> bool:
+    """Under "Notes" or "GM's comments". A creature's name may end in such a word too, but he has numbers."""
+    title = column[0]
+    return column_key(title) == "notes" or (column_key(title.split()[-1]) == "notes" and not has_numbers(column))
 
 
 def _across(rows: list[list[str]], separator: str, sure: bool) -> Iterator[Header]:
@@ -83,7 +89,7 @@ def _across(rows: list[list[str]], separator: str, sure: bool) -> Iterator[Heade
         named = "name" in keys
         if sure and not named and len(keys) > 2:
             named, titles = True, titles if column_key(titles[0]) else ["Name", *titles[1:]]
-        if named and not _has_numbers(titles) and len(keys) >= (1 if sure else 2):
+        if named and not has_numbers(titles) and len(keys) >= (1 if sure else 2):
             yield Header(separator, number, titles)
 
 
@@ -102,7 +108,7 @@ def _down(rows: list[list[str]], separator: str, sure: bool) -> Iterator[Header]
         titles, keys = list(cells), [column_key(title) for title in cells]
         start = next((at for at, key in enumerate(keys) if key), 0)
         if "name" not in keys:
-            if not (sure and start and column == first) or _has_numbers(lines[start - 1][1]):
+            if not (sure and start and column == first) or has_numbers(lines[start - 1][1]):
                 continue
             start -= 1  # the row of names, whatever stands in its corner
             titles[start] = "Name"

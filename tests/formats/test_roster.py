@@ -80,6 +80,22 @@ def test_the_names_over_the_columns_are_found(table):
     assert [(sheet.name, sheet.st, sheet.hp) for sheet in sheets(table)] == [("Orc", 13, 15), ("Will", 9, 8)]
 
 
+@pytest.mark.parametrize("name", ["roster.csv", ""])
+@pytest.mark.parametrize("title", ["Remarks", "GM's comments", "NOTES (Basic Set)"])
+@pytest.mark.parametrize("remarks", [("checked", "see B16", "DX"), ("", "", "Ann's")])
+@pytest.mark.parametrize("at", [0, 1, 3])
+def test_a_column_of_remarks_among_creatures_is_passed_over_and_named(name, title, remarks, at):
+    rows = [["Name", "Orc", "Rat"], ["ST", "13", "3"], ["HP", "15", "5"], ["Weapon", "Axe", "Bite"]]
+    marked = [[*row[:at], remark, *row[at:]] for row, remark in zip(rows, (title, *remarks), strict=True)]
+    clean, found = (read_text("\n".join(map(",".join, table)), name) for table in (rows, marked))
+    assert [reading.sheet for reading in found] == [reading.sheet for reading in clean]
+    assert f"Column {at + 1} ({title!r}) is taken as remarks, not a creature." in found[0].assumptions
+
+
+def test_numbers_make_a_creature_of_a_column_unless_it_is_headed_only_notes():
+    assert [sheet.name for sheet in sheets("Name,Blue Note,Notes\nST,9,12\nHP,9,low\nDX,9,")] == ["Blue Note"]
+
+
 def test_an_exported_roster_reads_back_when_it_is_turned(roster):
     assert sheets(turned(write_roster(sheets(roster)))) == sheets(roster)
 
@@ -96,7 +112,9 @@ def test_creatures_named_like_scores_do_not_turn_a_roster():
 @pytest.mark.parametrize(
     ("table", "cause"),
     [
-        ("Name,Rat,Bat\nST,3,2\nHP,5,about 5", r"Column 3 \(Bat\): HP is 'about 5'"),
+        ("Name,Rat,Bat\nST,3,2\nHP,5,about 5", r"Column 3 \(Bat\): HP is 'about 5', which is not a number.$"),
+        ("Name,Rat,Source\nST,3,B461\nHP,5,B16", r"Column 3 \(Source\): .* If this column is no creature"),
+        ("Name,Rat,\nST,3,checked\nHP,5,too low", r"Column 3 \(checked\): .* If this column is no creature"),
         ("Name,Rat,Bat\nST,3,2\nTraits,Fit, Cowardice,Flight", r"Row 3 \(Traits\): It has more cells"),
         ('Name,Rat,Bat\nST,3,2\nHP,"5,4\nDX,9,9', "never closed"),
         ("Name,Dex\nST,11\nIQ,12\nHP,13", "in rows or in columns"),
