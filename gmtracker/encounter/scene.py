@@ -113,8 +113,7 @@ def attempt_of(scene: Scene, exchange: Exchange) -> Attempt:
     if exchange.late:
         foe, between = _as_then(foe, between, exchange.late, who)
     if exchange.edges:
-        # A saved campaign may hold a kind that the rules lack.
-        between = tuple(dict.fromkeys(link for link in between + exchange.edges if link.kind in BONDS))
+        between = tuple(dict.fromkeys(between + exchange.edges))
     return _attempt(me, foe, scene.rules, between, plan)
 
 

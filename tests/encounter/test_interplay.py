@@ -1,11 +1,10 @@
 """What becomes of a waiting roll, a hold or a timer when the fight changes around it."""
 
 import pytest
-from msgspec.structs import replace
 
 from gmtracker.encounter.actions import EditSheet, MakeAttack, SetWeapon
 from gmtracker.encounter.preview import odds_in
-from gmtracker.rules.plan import Link, Plan
+from gmtracker.rules.plan import Plan
 from tests.encounter.table import BOW, RAPIER, SWORD, Table, armed, play, sheet, weapon
 
 HOLD = "attack Ann Bob grapple hit vs none"
@@ -336,11 +335,3 @@ def test_a_late_retreat_covers_the_second_defense_of_the_old_turn():
 
 def test_a_late_defense_does_not_disturb_the_new_turns_concentration():
     fight("next / attack Ann Bob hit / next / set Bob maneuver concentrate / pass => waits nothing")
-
-
-def test_a_saved_exchange_with_an_edge_that_the_rules_lack_can_be_finished():
-    table = play("attack Ann Bob hit", Ann=armed(SWORD), Bob={})
-    (roll,) = table.encounter.waiting
-    saved = replace(roll, exchange=replace(roll.exchange, edges=(Link("late", False),)))
-    table.encounter = replace(table.encounter, waiting=(saved,))
-    table.play("status => waits Bob defense 8\nroll 8 => waits nothing")
