@@ -1,15 +1,15 @@
 """Steps, each with the earlier and later value of every fact that it changed. Undo and redo write one or the other."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from sqlalchemy import Boolean, ColumnElement, bindparam, literal_column, select
+from sqlalchemy import bindparam, select, text, true
 
 from gmtracker.store.database import REVISE, Database, compiled
 from gmtracker.store.facts import ENCOUNTER_KINDS, Facts
 from gmtracker.store.log import APPEND
 from gmtracker.store.problems import Damaged
-from gmtracker.store.tables import AS_RECORDED, changes, facts, log, steps
+from gmtracker.store.tables import AS_RECORDED, VALUE_AT, changes, facts, log, steps
 
 _KEY = ("kind", "owner", "part")
 _PRESENT = select(facts.c.value).where(*(facts.c[name] == bindparam(f"its_{name}") for name in _KEY))
@@ -36,6 +36,12 @@ _STATE = {
     values: facts.insert().prefix_with("OR REPLACE").from_select([*_KEY, "value"], values)
     for values in (_LATER, _EARLIER)
 }
+# An encounter's facts, each with its value and whether that is sound.
+_OF_ENCOUNTER = select(facts.c.kind, facts.c.part).where(
+    facts.c.kind.in_(ENCOUNTER_KINDS), facts.c.owner == bindparam("owner")
+)
+_NOW = _OF_ENCOUNTER.add_columns(facts.c.value, text(AS_RECORDED))
+_THEN = _OF_ENCOUNTER.add_columns(text(VALUE_AT.format(step=":step")), true())
 
 
 class Position(NamedTuple):
@@ -86,16 +92,10 @@ def travel(database: Database, start: int, end: int) -> Facts:
 
 def encounter_facts_at(database: Database, owner: int, step: int | None = None) -> Facts:
     """All of an encounter's facts: now, or as the last change up to that step left them."""
-    value: ColumnElement[Any] = facts.c.value
-    if step is not None:
-        same = [changes.c[name] == facts.c[name] for name in _KEY]
-        latest = select(changes.c.later).where(*same, changes.c.step <= step).order_by(changes.c.step.desc())
-        value = latest.limit(1).scalar_subquery()
-    query = select(facts.c.kind, facts.c.part, value, literal_column(AS_RECORDED if step is None else "1", Boolean))
-    rows = database.read(query.where(facts.c.kind.in_(ENCOUNTER_KINDS), facts.c.owner == owner))
+    rows = database.read(_NOW if step is None else _THEN, owner=owner, step=step)
     if not all(sound for _, _, _, sound in rows):
         raise Damaged(database.path)
-    return {(kind, owner, part): text for kind, part, text, _ in rows if text}
+    return {(kind, owner, part): value for kind, part, value, _ in rows if value}
 
 
 def others_played(database: Database, encounter: int, ids: range) -> bool:

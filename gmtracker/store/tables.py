@@ -76,11 +76,12 @@ revisions = Table(
     Column("step", Integer, nullable=False),
 )
 
-# Every present value is in the file twice, so one that is garbled shows even if it is still JSON.
-AS_RECORDED = """facts.value IS (
+# What the last change up to a step made of a row of `facts`. It is plain SQL, since backups are checked with sqlite3.
+VALUE_AT = """(
     SELECT later FROM changes AS last
-    WHERE (last.kind, last.owner, last.part) = (facts.kind, facts.owner, facts.part)
-        AND last.step <= (SELECT step FROM revisions ORDER BY number DESC LIMIT 1)
+    WHERE (last.kind, last.owner, last.part) = (facts.kind, facts.owner, facts.part) AND last.step <= {step}
     ORDER BY last.step DESC LIMIT 1
 )"""
+# Every present value is in the file twice, so one that is garbled shows even if it is still JSON.
+AS_RECORDED = "facts.value IS " + VALUE_AT.format(step="(SELECT step FROM revisions ORDER BY number DESC LIMIT 1)")
 JSON_COLUMNS = (facts.c.value, sheets.c.body, changes.c.earlier, changes.c.later, log.c.entry)
