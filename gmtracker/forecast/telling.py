@@ -21,9 +21,11 @@ def _chance(estimate: Estimate) -> str:
     return f"{estimate.value:6.1%} ({interval(estimate)})"
 
 
-def length_words(tally: Tally) -> str:
+def length_words(tally: Tally, limit: int) -> str:
     mean, most = tally.rounds, tally.rounds_within(MOST_FIGHTS)
-    return f"{mean.value:.1f} rounds on average ({mean.low:.1f} to {mean.high:.1f}); 90% end by round {most}"
+    unfinished = most >= limit and tally.verdicts["draw"]
+    ending = f"fights are stopped after round {limit}" if unfinished else f"90% end by round {most}"
+    return f"{mean.value:.1f} rounds on average ({mean.low:.1f} to {mean.high:.1f}); {ending}"
 
 
 def start_words(question: Question) -> str:
@@ -87,7 +89,10 @@ def as_text(forecast: Forecast) -> str:
             f"{question.encounter.name}, {start_words(question)}. Rules: {question.encounter.rules.name}.",
             f"{tally.fights:,} fights, seed {question.seed}. In brackets, 95% intervals.",
         ],
-        [*_table([[name, _chance(tally.chance_of(verdict))] for name, verdict in outcomes]), f"{length_words(tally)}."],
+        [
+            *_table([[name, _chance(tally.chance_of(verdict))] for name, verdict in outcomes]),
+            f"{length_words(tally, forecast.question.tactics.rounds)}.",
+        ],
         _fates(question, tally),
     ]
     if question.kind != "fight":

@@ -29,6 +29,12 @@ class Row(NamedTuple):
     marked: bool = False
 
 
+class Group(NamedTuple):
+    label: str
+    title: str  # over its figures
+    bars: tuple[Bar, ...]
+
+
 def draw_bar(painter: QPainter, box: QRectF, bar: Bar) -> None:
     colours = theme.colours()
     tone = colours.tone(bar.tone)
@@ -140,15 +146,15 @@ class Columns(_Chart):
 
     def __init__(self, name: str) -> None:
         super().__init__(name)
-        self.groups: list[tuple[str, tuple[Bar, ...]]] = []
+        self.groups: list[Group] = []
 
-    def show_groups(self, groups: list[tuple[str, tuple[Bar, ...]]]) -> None:
+    def show_groups(self, groups: list[Group]) -> None:
         self.groups = groups
-        self.setAccessibleDescription("\n".join(self._describe(*group) for group in groups))
+        self.setAccessibleDescription("\n".join(map(self._describe, groups)))
         self.update()
 
-    def _describe(self, label: str, bars: tuple[Bar, ...]) -> str:
-        return "\n".join([f"Over in round {label}", *map(_words, bars)])
+    def _describe(self, group: Group) -> str:
+        return "\n".join([group.title, *map(_words, group.bars)])
 
     def sizeHint(self) -> QSize:
         return QSize(theme.em(18), theme.em(5))
@@ -157,7 +163,7 @@ class Columns(_Chart):
         if not self.groups:
             return
         with self.painter() as painter:
-            colours, tallest = theme.colours(), max(bar.estimate.high for _, bars in self.groups for bar in bars)
+            colours, tallest = theme.colours(), max(bar.estimate.high for group in self.groups for bar in group.bars)
             plot = QRectF(theme.em(2.2), theme.em(0.45), 0, self.height() - theme.em(1.5))
             plot.setRight(self.width() - 1)
             painter.setFont(theme.font(_SMALL))
@@ -167,17 +173,17 @@ class Columns(_Chart):
                 painter.setPen(colours.muted)
                 painter.drawText(QRectF(0, y - theme.em(0.5), theme.em(1.9), theme.em(1)), _RIGHT, f"{share:.0%}")
             slot = plot.width() / len(self.groups)
-            widest = max(theme.metrics(_SMALL).horizontalAdvance(label) for label, _ in self.groups)
+            widest = max(theme.metrics(_SMALL).horizontalAdvance(group.label) for group in self.groups)
             every, last = int((widest + theme.GAP) // slot) + 1, len(self.groups) - 1
-            for at, (label, bars) in enumerate(self.groups):
+            for at, group in enumerate(self.groups):
                 box = QRectF(plot.left() + at * slot, plot.top(), slot, plot.height())
-                self.spots.append((box, self._describe(label, bars)))
-                self._paint_group(painter, box, bars, tallest)
+                self.spots.append((QRectF(box.left(), 0, slot, self.height()), self._describe(group)))
+                self._paint_group(painter, box, group.bars, tallest)
                 if (last - at) % every == 0:
                     painter.setPen(colours.muted)
                     left = min(box.center().x() - widest / 2, self.width() - widest)
                     painter.drawText(
-                        QRectF(left, box.bottom(), widest, theme.em(1)), Qt.AlignmentFlag.AlignCenter, label
+                        QRectF(left, box.bottom(), widest, theme.em(1)), Qt.AlignmentFlag.AlignCenter, group.label
                     )
 
     def _paint_group(self, painter: QPainter, box: QRectF, bars: tuple[Bar, ...], tallest: float) -> None:
@@ -215,4 +221,4 @@ class Legend(_Chart):
                 painter.drawText(
                     box, _LEFT, theme.metrics().elidedText(bar.series, Qt.TextElideMode.ElideRight, int(box.width()))
                 )
-                self.spots.append((box, bar.series))
+                self.spots.append((QRectF(at * half, 0, half, self.height()), bar.series))

@@ -12,7 +12,7 @@ from gmtracker.forecast.tally import Estimate, Tally, length_bands
 from gmtracker.forecast.telling import findings, interval, length_words, start_words, tactics_words
 from gmtracker.rules.rolls import percent
 from gmtracker.ui import theme
-from gmtracker.ui.forecast.charts import Bar, Bars, Columns, Legend, Row
+from gmtracker.ui.forecast.charts import Bar, Bars, Columns, Group, Legend, Row
 
 _OUTCOMES = (("Party wins", "win", "good"), ("Party loses", "loss", "danger"), ("Draw", "draw", "muted"))
 
@@ -43,8 +43,9 @@ def _outcome(forecast: Forecast, label: str, verdict: str, tone: str) -> Row:
     return Row(label, (_bars(forecast, tone, lambda tally: tally.chance_of(verdict)),))
 
 
-def _band(forecast: Forecast, label: str, rounds: range) -> tuple[str, tuple[Bar, ...]]:
-    return label, _bars(forecast, "accent", lambda tally: tally.ends_in(rounds))
+def _band(forecast: Forecast, label: str, rounds: range) -> Group:
+    ends = "Over or stopped" if forecast.question.tactics.rounds in rounds else "Over"
+    return Group(label, f"{ends} in round {label}", _bars(forecast, "accent", lambda tally: tally.ends_in(rounds)))
 
 
 def _count(label: str, tally: Tally, actual: bool) -> Row:
@@ -107,6 +108,6 @@ class Results(QWidget):
         self.counts.show_rows(("Party wins", "A PC dies"), _counts(forecast) if counted else [])
         self.outcomes.show_rows(("",), [] if counted else [_outcome(forecast, *outcome) for outcome in _OUTCOMES])
         self.fates.show_rows(("Falls", "Dies"), [_fate(forecast, who) for who in question.watched])
-        self.length.setText(f"{length_words(tally)}.")
+        self.length.setText(f"{length_words(tally, question.tactics.rounds)}.")
         bands = length_bands(forecast.tallies if question.kind == "rules" else (tally,))
         self.lengths.show_groups([_band(forecast, *band) for band in bands])

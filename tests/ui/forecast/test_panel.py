@@ -1,7 +1,8 @@
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtGui import QHelpEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLabel
+from PySide6.QtWidgets import QApplication, QLabel, QToolTip
 
 from gmtracker.controller import Controller
 from gmtracker.forecast.question import MAX_FIGHTS
@@ -103,6 +104,36 @@ def test_how_many_of_these_with_the_tactics_set(sample_desk, open_panel, qtbot):
     assert [(row.label, row.marked) for row in rows] == [(f"{n} × Orc", n == 3) for n in range(1, 8)]
     assert "attacks are focused" in panel.results.tactics.text()
     assert "foes flee when 25% are down" in panel.results.tactics.text()
+
+
+def tip_at(chart, x, y):
+    QToolTip.showText(QPoint(), "nothing", chart)
+    QApplication.sendEvent(chart, QHelpEvent(QEvent.Type.ToolTip, QPoint(x, y), chart.mapToGlobal(QPoint(x, y))))
+    return QToolTip.text()
+
+
+def test_a_round_and_a_series_can_be_pointed_at_by_label_or_swatch(sample_desk, open_panel, qtbot):
+    panel = open_panel(sample_desk, 4)
+    QTest.keyClick(panel.question, Qt.Key.Key_Down)
+    QTest.mouseClick(panel.button, LEFT)
+    finish(qtbot, panel)
+    columns, legend = panel.results.lengths, panel.results.legend
+    tips = {tip_at(columns, 200, y) for y in (1, columns.height() // 2, columns.height() - 2)}
+    assert ["Over in round" in tip for tip in tips] == [True]
+    assert "House" in tip_at(legend, 4, legend.height() // 2)
+
+
+def test_fights_that_are_stopped_as_draws_are_not_said_to_be_over(sample_desk, open_panel, qtbot):
+    panel = open_panel(sample_desk, 4)
+    panel.settings.rounds.setValue(2)
+    QTest.mouseClick(panel.button, LEFT)
+    finish(qtbot, panel)
+    assert panel.results.outcomes.rows[-1].cells[0][0].estimate.value == 1
+    assert panel.results.length.text().endswith("; fights are stopped after round 2.")
+    assert "Over in round 1\n0.0%" in panel.results.lengths.accessibleDescription()
+    assert "Over or stopped in round 2\n100.0%" in panel.results.lengths.accessibleDescription()
+    QTest.mouseClick(panel.copy, LEFT)
+    assert panel.results.length.text() in QApplication.clipboard().text()
 
 
 def test_an_empty_fight_says_what_it_needs(desk, open_panel):
