@@ -3,9 +3,9 @@
 import operator
 import re
 from collections import deque
-from collections.abc import Callable, Collection, Container, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import lru_cache
-from itertools import compress, islice
+from itertools import islice
 
 from gmtracker.campaign.slips import meant
 from gmtracker.rules.value import compact
@@ -18,7 +18,8 @@ _WORD = re.compile(r"\w+")
 _MOST_WORDS = 6
 _MOST_SLIPS = 5
 _LONGEST = 200
-_ROWS_A_SLICE = 500
+_ROWS_A_SLICE = 250
+_PHRASES_KEPT = 1000
 
 # How well one typed word fits; the lowest total comes first.
 _WHOLE_WORD, _BEGINNING, _WITHIN, _ELSEWHERE, _SLIP, _SLIP_ELSEWHERE = 0, 1, 3, 6, 8, 12
@@ -31,14 +32,19 @@ def split_copies(query: str) -> tuple[str, int]:
 
 
 class _Texts:
-    """One text for each creature. They are scanned, which is quicker than indexing their words would be."""
+    """Each creature's words, with a space on both sides. Scanning them is quicker than indexing them would be."""
 
     def __init__(self, phrases_of: Callable[[Creature], tuple[str, ...]]) -> None:
         self._phrases_of = phrases_of
         self._texts: dict[int, str] = {}
         self._unread: dict[int, Creature] = {}
-        self._unsplit: set[str] = set()
         self._words: set[str] = set()  # with any that only a creature who has gone had
+        self._spaced = lru_cache(_PHRASES_KEPT)(self._take_words)
+
+    def _take_words(self, phrase: str) -> str:
+        words = _WORD.findall(phrase.casefold())
+        self._words.update(words)
+        return " ".join(words)
 
     def update(self, gone: Iterable[Creature], new: Iterable[Creature]) -> None:
         for creature in gone:
@@ -48,39 +54,23 @@ class _Texts:
 
     def reading(self) -> Iterator[None]:
         while self._unread:
-            batch = [self._unread.popitem() for _ in range(min(len(self._unread), _ROWS_A_SLICE))]
-            rows = {key: self._phrases_of(creature) for key, creature in batch}
-            self._texts.update({key: " ".join(phrases).casefold() for key, phrases in rows.items()})
-            self._unsplit.update(*rows.values())
+            for _ in range(min(len(self._unread), _ROWS_A_SLICE)):
+                key, creature = self._unread.popitem()
+                self._texts[key] = f" {' '.join(map(self._spaced, self._phrases_of(creature)))} "
             yield
 
-    def splitting(self) -> Iterator[None]:
-        yield from self.reading()
-        while self._unsplit:
-            phrases = [self._unsplit.pop() for _ in range(min(len(self._unsplit), 2 * _ROWS_A_SLICE))]
-            self._words.update(_WORD.findall(" ".join(phrases).casefold()))
-            yield
-
-    @property
-    def texts(self) -> dict[int, str]:
+    def holding(self, letters: str, among: Iterable[int] | None = None) -> list[int]:
+        """Their ids. A space in the `letters` stands for the edge of a word."""
         deque(self.reading(), 0)
-        return self._texts
-
-    def holding(self, typed: str, fit: int, among: Collection[int] | None = None) -> list[int]:
-        """The ids of those that have these letters as a whole word, as the beginning of one, or anywhere."""
-        texts = self.texts
+        texts = self._texts
         if among is None:
-            among = [key for key, text in texts.items() if typed in text]
-            if fit == _WITHIN:
-                return among
-        # With the letters first, the pattern is sought as quickly as plain text.
-        edges = re.compile(rf"{re.escape(typed)}(?<!\w.{{{len(typed)}}})" + r"(?!\w)" * (fit == _WHOLE_WORD))
-        return list(compress(among, map(edges.search, map(texts.__getitem__, among))))
+            return [key for key, text in texts.items() if letters in text]
+        return [key for key in among if letters in texts[key]]
 
     def near(self, typed: str) -> list[int]:
         """Those with a word that may have been meant."""
-        deque(self.splitting(), 0)
-        holders = filter(None, (self.holding(word, _WHOLE_WORD) for word in meant(typed, self._words)))
+        deque(self.reading(), 0)
+        holders = filter(None, (self.holding(f" {word} ") for word in meant(typed, self._words)))
         return [key for keys in islice(holders, _MOST_SLIPS) for key in keys]
 
 
@@ -98,6 +88,7 @@ class Index:
         """`creatures` are all that there are now. One that has changed is both `gone` and `new`."""
         self.creatures = creatures
         self._pairs: list[tuple[str, Creature]] | None = None
+        self._by_length: dict[int, Creature] = {}
         self._names.update(gone, new)
         self._others.update(gone, new)
         for creature in gone:
@@ -107,8 +98,9 @@ class Index:
 
     def preparing(self) -> Iterator[None]:
         """Pauses between slices, for a window to do ahead of time. A search does whatever it needs of the rest."""
-        yield from self._names.splitting()
-        yield from self._others.splitting()
+        yield from self._names.reading()
+        yield from self._others.reading()
+        self._shortest_first()
 
     def _keyed(self, part: str) -> list[tuple[str, Creature]]:
         """Those that have this in their names, each with its name as `compact` gives it."""
@@ -116,8 +108,10 @@ class Index:
             self._pairs = [(self._compacted[creature.id], creature) for creature in self.creatures]
         return [pair for pair in self._pairs if part in pair[0]]
 
-    def _shortest_first(self, ids: Container[int]) -> list[Creature]:
-        return sorted([creature for creature in self.creatures if creature.id in ids], key=lambda c: len(c.name))
+    def _shortest_first(self) -> dict[int, Creature]:
+        if not self._by_length:
+            self._by_length = {one.id: one for one in sorted(self.creatures, key=lambda one: len(one.name))}
+        return self._by_length
 
     def starting(self, typed: str) -> list[Creature]:
         wanted = compact(typed)
@@ -127,7 +121,8 @@ class Index:
         """By number ("#12"), by whole name with or without its folder, or else by the beginning of a word of it."""
         wanted = compact(typed)
         if not wanted or re.fullmatch("#[0-9]+", wanted):
-            return [creature for creature in self.creatures if f"#{creature.id}" == wanted]
+            number = int(wanted[1:_LONGEST] or 0)
+            return [creature for creature in self.creatures if creature.id == number]
         singular = wanted.removesuffix("s")  # or "orcs" would be the beginning of Orc Slinger
         name, word = wanted.rpartition("/")[2], f" {typed.casefold()}"
         near = self._keyed(name)
@@ -144,10 +139,10 @@ class Index:
         words = [word for word in _WORD.findall(typed[:_LONGEST].casefold())[:_MOST_WORDS] if not word.isdigit()]
         ids: set[int] = set()
         for number, word in enumerate(words):
-            fits = {*self._names.holding(word, _WHOLE_WORD), *self._names.near(word)}
+            fits = {*self._names.holding(f" {word} "), *self._names.near(word)}
             if not (ids := ids & fits if number else fits):
                 break
-        return list(dict.fromkeys(creature.name for creature in self._shortest_first(ids)))
+        return list(dict.fromkeys(creature.name for key, creature in self._shortest_first().items() if key in ids))
 
     def search(self, query: str) -> list[Creature]:
         """Those that every word fits, best first, and of equals the shortest name."""
@@ -159,7 +154,8 @@ class Index:
             for word in words[1:]:
                 fits = self._fits(word) if costs else {}
                 costs = {key: costs[key] + fits[key] for key in costs.keys() & fits.keys()}
-            found = sorted(self._shortest_first(costs), key=lambda creature: costs[creature.id])
+            creatures = self._shortest_first()
+            found = [creatures[key] for key in sorted(filter(costs.__contains__, creatures), key=costs.__getitem__)]
         for sign, size in _SIZE.findall(query):
             compare, sm = _COMPARE.get(sign, operator.eq), int(size)
             found = [creature for creature in found if compare(creature.sm, sm)]
@@ -167,13 +163,13 @@ class Index:
 
     def _fits_afresh(self, typed: str) -> dict[int, int]:
         names, others = self._names, self._others
-        within = names.holding(typed, _WITHIN)
-        beginning = names.holding(typed, _BEGINNING, within)
+        within = names.holding(typed)
+        beginning = names.holding(f" {typed}", within)
         tiers = [
-            (_ELSEWHERE, others.holding(typed, _BEGINNING, others.texts.keys() - within)),
+            (_ELSEWHERE, others.holding(f" {typed}")),
             (_WITHIN, within),
             (_BEGINNING, beginning),
-            (_WHOLE_WORD, names.holding(typed, _WHOLE_WORD, beginning)),
+            (_WHOLE_WORD, names.holding(f" {typed} ", beginning)),
         ]
         if not any(ids for _, ids in tiers):
             tiers = [(_SLIP_ELSEWHERE, others.near(typed)), (_SLIP, names.near(typed))]

@@ -96,13 +96,16 @@ class Rows(QListView, Generic[T]):
     def fill(self, items: Sequence[T], *, afresh: bool = False) -> None:
         """Whatever was chosen stays so, unless `afresh`; failing that, the row in its place is."""
         kept = set() if afresh else {(type(item), item.id) for item in self.chosen}
+        ids = {key for _, key in kept}
         place, scrolled = (0, 0) if afresh else (self.currentIndex().row(), self.verticalScrollBar().value())
         self.items = items
         if (names := [item.name for item in items]) != self._listed:
             self._listed = names
             self._names.setStringList(names)
         self.viewport().update()
-        rows = [row for row, item in enumerate(items) if (type(item), item.id) in kept] if kept else []
+        rows = [
+            row for row, item in enumerate(items if kept else ()) if item.id in ids and (type(item), item.id) in kept
+        ]
         self._select(rows or [min(max(place, 0), len(items) - 1)] if items else [])
         self.verticalScrollBar().setValue(scrolled)
 
