@@ -21,20 +21,27 @@ from gmtracker.spreadsheet import guarded, unguarded
 
 _SCORES = ("Name", "SM", "ST", "DX", "IQ", "HT", "HP", "FP", "Will", "Per", "Speed", "Move", "Encumbrance")
 _DEFENSES = ("Dodge", "Parry", "Block", "DB", "DR")
+_SUMS = ("total", "totals", "subtotal", "grand total", "sum", "average")
 _ATTACK_COLUMNS = {"Attack": "name", "Skill": "skill", "Damage": "damage", "Parry": "parry"}
 
 
 def read_roster(text: str, header: Header) -> list[Reading]:
     tables = read_tables(text, header)
     check_count(sum(len(lines) for _, lines in tables))
-    return [reading for table in tables for reading in _read_table(table, header)]
+    readings: list[Reading] = []
+    passed_over: list[str] = []
+    for table in tables:
+        readings += _read_table(table, header, passed_over)
+    if not readings:
+        raise Refusal("It has column names, but no creature under them.")
+    readings[0] = replace(readings[0], assumptions=(*readings[0].assumptions, *passed_over[:20]))
+    return readings
 
 
-def _read_table(table: Table, header: Header) -> list[Reading]:
+def _read_table(table: Table, header: Header, passed_over: list[str]) -> list[Reading]:
     titles, lines = [title.strip() for title in table[0]], table[1]
     keys = column_keys(titles)
     creatures: list[tuple[str, str, Cells]] = []
-    passed_over = []
     for number, row in lines:
         place = f"{'Column' if header.turned else 'Row'} {number}"
         cells = [unguarded((cell.replace("**", "") if header.separator == "|" else cell).strip()) for cell in row]
@@ -42,7 +49,7 @@ def _read_table(table: Table, header: Header) -> list[Reading]:
         if header.turned and is_remarks(filled):
             passed_over.append(f"{place} ({filled[0][:40]!r}) is taken as remarks, not a creature.")
             continue
-        if (len(filled) == 1 < sum(map(bool, keys))) or filled[0].lower().rstrip(":") in ("total", "totals", "sum"):
+        if (len(filled) == 1 < sum(map(bool, keys))) or filled[0].lower().rstrip(":") in _SUMS:
             passed_over.append(f"{place} ({filled[0][:40]!r}) is taken as a heading or a total, not a creature.")
             continue
         check_width(number, cells, len(titles), header.separator)
@@ -51,11 +58,7 @@ def _read_table(table: Table, header: Header) -> list[Reading]:
             creatures[-1][2].add_attack(creature)
         else:
             creatures.append((place, filled[0][:40], creature))
-    readings = [_read_creature(*creature, header.turned) for creature in creatures]
-    if not readings:
-        raise Refusal("It has column names, but no creature under them.")
-    readings[0] = replace(readings[0], assumptions=(*readings[0].assumptions, *passed_over[:20]))
-    return readings
+    return [_read_creature(*creature, header.turned) for creature in creatures]
 
 
 def _read_creature(place: str, first_cell: str, cells: Cells, turned: bool) -> Reading:

@@ -87,9 +87,12 @@ def column_keys(titles: Sequence[str]) -> list[str]:
     """Each column's key, with what its neighbours tell: a second Weapon column begins a second attack."""
     keys: list[str] = []
     attack, seen = 0, set[str]()
+    exact = {title.lower() for title in titles}
     for title in titles:
         key = column_key(title)
-        if title.lower() == "type" and keys and keys[-1].startswith("damage"):
+        if key in exact and title.lower() in ("armor", "armour", "size"):
+            key = ""  # beside DR or SM, it holds a word such as Mail or Large
+        elif title.lower() == "type" and keys and keys[-1].startswith("damage"):
             key = keys[-1].replace("damage", "type")
         elif key in _ONLY_OF_AN_ATTACK:
             attack, seen = (attack + 1, {key}) if key in seen else (attack, seen | {key})
@@ -129,7 +132,7 @@ class Cells:
         for key, title, cell in zip(keys, titles, row, strict=False):
             if not cell:
                 continue
-            if key == "skill" and len(split_cell(cell)) > 1:
+            if key == "skill" and len(split_cell(cell)) > 1 and re.search(r"(?i)[a-z]", cell):
                 key = "skills"
             if key.startswith("dr on "):
                 key, cell = "armor", f"{key.removeprefix('dr on ')} {cell}"
@@ -142,10 +145,11 @@ class Cells:
 
     @property
     def only_an_attack(self) -> bool:
-        return "attack" in self and self.text.keys() <= {"parry", *_ONLY_OF_AN_ATTACK}
+        return "attack" in self and self.text.keys() <= {"parry", "notes", *_ONLY_OF_AN_ATTACK}
 
     def add_attack(self, row: "Cells") -> None:
         """From a row below, where the table gives each further attack a row of its own."""
+        self.notes += filter(None, [row.text.pop("notes", "")])
         number = 2 * _UNNUMBERED + len(self.text)
         self.text |= {f"{key} {number}": cell for key, cell in row.text.items()}
         self.notes += row.notes

@@ -131,22 +131,45 @@ def read_tables(text: str, header: Header) -> list[Table]:
         table = list(islice(_rows(f"{text}\n{_END}", header.separator), 20 * MAX_CREATURES))
     except csv.Error as error:
         raise Refusal(f"It cannot be read as a table: {error}.") from None
-    rows = [(number, row) for number, row in enumerate(table[:-1], 1) if number > header.row and _says_something(row)]
-    check_count(len(rows) - 1 if len(table) < 20 * MAX_CREATURES else len(table))
+    rows = [(number, row) for number, row in enumerate(table[:-1], 1) if _says_something(row)]
+    check_count(sum(number > header.row for number, _ in rows) - 1 if len(table) < 20 * MAX_CREATURES else len(table))
     if table[-1] != [_END]:
         raise Refusal(f"Row {len(table)} opens a quotation mark that is never closed.")
     if header.turned:
-        return [_turn(part, header) for part in _stacked(rows, header.column)]
-    within("The number of columns", len(header.titles), 1, MAX_COLUMNS)
-    return [(header.titles, [(number, row) for number, row in rows if row != table[header.row]])]
+        return [_turn(part, header) for part in _stacked([row for row in rows if row[0] > header.row], header.column)]
+    # The header is only the row with the most titles. Other tables may stand above it as well as below.
+    tables: list[Table] = []
+    for number, row in rows:
+        if row == table[header.row]:
+            tables.append((header.titles, []))
+        elif not has_numbers(row) and "name" in (keys := _keys(row)) and keys & _NO_NAMES:
+            tables.append((row, []))
+        elif tables:
+            tables[-1][1].append((number, row))
+    return [part for whole in tables for part in _abreast(*whole) if part[1]]
+
+
+def _starts(titles: list[str]) -> list[int]:
+    """Another table begins where the first title comes again, followed by the second or by an attribute."""
+    return [
+        at
+        for at, pair in enumerate(pairwise(titles))
+        if at and pair[0] == titles[0] and (pair[1] == titles[1] or (pair[0] and column_key(pair[1]) in _NO_NAMES))
+    ]
+
+
+def _abreast(titles: list[str], rows: list[Line]) -> Iterator[Table]:
+    within("The number of columns", len(titles), 1, MAX_COLUMNS)
+    margin = next(at for at, title in enumerate(titles) if title.strip())
+    named = column_key(titles[margin]) == "name"
+    for start, end in pairwise([0, *(margin + at for at in _starts(titles[margin:]) if named), None]):
+        yield titles[start:end], [(number, row[start:end]) for number, row in rows if _says_something(row[start:end])]
 
 
 def _stacked(rows: list[Line], column: int) -> list[list[Line]]:
-    """Another table begins wherever the first two titles come again."""
     within("The number of rows", len(rows), 1, MAX_COLUMNS)
-    titles = [row[column : column + 1] for _, row in rows]
-    starts = [at for at in range(len(rows)) if titles[at : at + 2] == titles[:2]]
-    return [rows[start:end] for start, end in pairwise([*starts, len(rows)])]
+    starts = _starts(["".join(row[column : column + 1]) for _, row in rows])
+    return [rows[start:end] for start, end in pairwise([0, *starts, len(rows)])]
 
 
 def _turn(rows: list[Line], header: Header) -> Table:

@@ -24,6 +24,7 @@ _WHOLE = (*ATTRIBUTES, "sm", "hp", "fp", "will", "per", "move", "encumbrance", "
 _SIDES: dict[str, Side] = {"pc": "pc", "player": "pc", "party": "pc", "ally": "ally", "friend": "ally"}
 _SIDES |= {"foe": "foe", "enemy": "foe", "hostile": "foe", "monster": "foe"}
 _NAME_AND_SKILL = re.compile(r"(.{0,100}[a-z)]) ?[-(]([12]?\d)\)?")  # "Axe-13", but not "AK-47"
+_AND = r"[/,;\n]"
 _ALTERNATIVE = re.compile(r"(?: or |(?<=[a-z+-]) ?[/,;] ?)(?=\d+d|thr|sw)", re.IGNORECASE)
 
 
@@ -108,6 +109,8 @@ def _with_row_attacks(sheet: Sheet, cells: Cells, assumptions: list[str]) -> She
 def _column_attacks(sheet: Sheet, cells: Cells, keys: dict[str, str]) -> list[Listed]:
     """`keys` gives the column of each field."""
     text = {field: cells[key] for field, key in keys.items()}
+    if re.search(_AND, text.get("attack", "")) and re.match(rf"\d+ ?{_AND}\s*[1-9]", text.get("skill", "")):
+        raise Refusal(f"{text['attack'][:40]!r} seems to be several weapons. Give each a row or columns of its own.")
     fields: dict[str, Any] = cells.json(keys.get("details", "")) | {"name": text.get("attack", "Attack")}
     if text.get("skill", "")[:1].isalpha() and (named := name_and_level(text["skill"])):
         fields |= {"name": text.get("attack", named[0]), "skill_name": named[0], "skill": named[1]}

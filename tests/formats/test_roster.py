@@ -142,6 +142,48 @@ def test_tables_of_columns_can_stand_one_under_another(name):
     ]
 
 
+@pytest.mark.parametrize(
+    "table",
+    [
+        "Name,ST,HP,,Name,ST,DX,HP\nOrc,12,15,,Rat,3,13,5\nOgre,20,25,,,,,",
+        ",Name,ST,HP,Name,HP,ST\n,Orc,12,15,Rat,5,3\n,Ogre,20,25,,,",
+        "Name,Orc,Ogre\nST,12,20\nHP,15,25\n\nName,Rat,\nHP,5,\nST,3,",
+        "Name,ST,HP\nOrc,12,15\nOgre,20,25\n\nAnimals\nName,HP,DX,ST\nRat,5,13,3",
+        "Name,ST,HP\nOrc,12,15\nOgre,20,25\nName,ST,HP\nName,ST,HP\nRat,3,5\nName,ST,HP",
+        "Name,ST,HP\nOrc,12,15\nOgre,20,25\nSubtotal,32,40\nRat,3,5\nGrand Total,35,45\nAverage,11.7,15",
+    ],
+)
+def test_tables_can_stand_side_by_side_or_one_under_another(table):
+    assert [(s.name, s.st, s.hp, s.notes) for s in sheets(table)] == [
+        ("Orc", 12, 15, ""),
+        ("Ogre", 20, 25, ""),
+        ("Rat", 3, 5, ""),
+    ]
+
+
+@pytest.mark.parametrize("table", ["Armor,DR,Size,SM\nOrc,Mail,4,Large,1", "DR,Armor,SM,Size\nOrc,4,Mail,1,Large"])
+def test_armor_and_size_are_only_words_beside_dr_and_sm(table):
+    (orc,) = sheets(f"Name,{table}")
+    assert (orc.body.torso.dr.general, orc.sm, orc.notes) == (4, 1, "Armor: Mail\nSize: Large")
+
+
+def test_the_row_of_a_second_weapon_can_have_a_note():
+    (orc,) = sheets("Name,Weapon,Skill,Notes\nOrc,Axe,13,big\n,Bow,12,20 arrows")
+    assert ([attack.name for attack in orc.attacks], orc.notes) == (["Axe", "Bow"], "big\n20 arrows")
+
+
+@pytest.mark.parametrize("cells", ["Axe / Bow,13/12", '"Axe\nBow","13\n12"', '"Axe, Bow","13, 12"'])
+def test_two_weapons_in_the_cells_of_one_are_refused(cells):
+    with pytest.raises(Refusal, match=r"Row 2 \(Orc\): .* several weapons"):
+        sheets(f"Name,Weapon,Skill\nOrc,{cells}")
+
+
+@pytest.mark.parametrize("cells", ["Axe/Mace,13", "Axe,13/9"])
+def test_a_slash_alone_makes_no_second_weapon(cells):
+    (orc,) = sheets(f"Name,Weapon,Skill\nOrc,{cells}")
+    assert [attack.skill for attack in orc.attacks] == [13]
+
+
 def test_a_stat_block_whose_scores_are_in_a_table_keeps_the_text_under_it():
     scores = "| Stat | Value |\n|---|---|\n| Name | Orc |\n| ST | 12 |\n| DX | 11 |\n| IQ | 9 |\n| HT | 12 |"
     (orc,) = sheets(f"# Orc\n\n{scores}\n\nAxe (14): 2d cut\n\nTraits: Combat Reflexes.", "orc.md")

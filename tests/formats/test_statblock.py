@@ -183,3 +183,9 @@ def test_dr_is_read_as_far_as_it_is_plain(written, torso_arm_skull, assumed):
     (reading,) = read_text(f"Beast (ST 10 DX 10 IQ 10 HT 10 DR {written})")
     assert [str(reading.sheet.body.find(part).dr) for part in ("torso", "arm", "skull")] == torso_arm_skull
     assert any("DR is written" in sentence for sentence in reading.assumptions) == assumed
+
+
+@pytest.mark.parametrize("label", ["Weapon", "Melee Weapon", "Weapons", "Attack"])
+def test_a_weapon_is_found_after_its_label(label):
+    (reading,) = read_text(f"Orc\nST 12 DX 11 IQ 9 HT 12\n{label}: Axe (13) 2d+1 cut")
+    assert [(a.name, a.skill, a.damage) for a in reading.sheet.attacks] == [("Axe", 13, "2d+1 cut")]

@@ -40,7 +40,7 @@ _HEADINGS = {
     "body": "Body plan",
     "notes": "Notes?|Class|Equipment|Gear|Armou?r|Tactics|Description|Languages|Treasure|Combat Effectiveness Rating",
     "plain": "Attributes|Secondary Characteristics|Secondary|Stat Block|Statistics|Stats|(?:Active )?Defenses"
-    "|(?:Melee |Ranged )?(?:Attacks?|Weapons)|(?:Melee|Ranged)(?=:(?! (?:Acc|Range|Reach|Max|1/2D)))",
+    "|(?:Melee |Ranged )?(?:Attacks?|Weapons|Weapon(?=:))|(?:Melee|Ranged)(?=:(?! (?:Acc|Range|Reach|Max|1/2D)))",
 }
 
 
