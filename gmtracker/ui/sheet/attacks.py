@@ -1,6 +1,7 @@
 """The table of attacks, with the live state of each weapon."""
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -15,7 +16,7 @@ from gmtracker.rules.weapon import Attack
 from gmtracker.ui import theme
 from gmtracker.ui.lettering import CENTRE, Box
 from gmtracker.ui.sheet.attack_fields import AttackRow, details
-from gmtracker.ui.sheet.block import KEPT, MUTED, PLAIN, SMALL, STRONG, Block, Frame, Type
+from gmtracker.ui.sheet.block import HEADING, KEPT, LINK, MUTED, PLAIN, SMALL, STRONG, Block, Frame, Type
 from gmtracker.ui.sheet.cells import Act, Cell, Field, Menu, Option
 from gmtracker.ui.sheet.entries import add_rows, damage_text, skill_for, words
 from gmtracker.ui.sheet.scores import put_stated
@@ -23,6 +24,7 @@ from gmtracker.ui.sheet.subject import Subject
 
 _State = Literal["ready", "unready", "dropped", "broken"]
 _STATES: tuple[_State, ...] = ("ready", "unready", "dropped", "broken")
+_FIRST_ROWS = 6
 _REMEDIES = {"unready": "Ready it", "dropped": "Pick it up", "broken": "Mend it"}
 _NEW = re.compile(
     r"(?P<name>.+?)(?:[\s,:-]+(?P<skill>\d{1,6})(?:[\s,:]+(?P<effect>.+))?|[\s,:]+(?P<dice>(?:\d+d|thr|sw)\b.*))?",
@@ -36,22 +38,30 @@ class Wielded(NamedTuple):
     reloading: int
 
 
+_Live = tuple[Wielded, ...] | None  # None on a sheet that is in no fight
+
+
 def wielded(him: Combatant, fighter: Fighter) -> tuple[Wielded, ...]:
     return tuple([Wielded(fighter.weapon_state(a), shots_left(him, a), him.reloading) for a in him.sheet.attacks])
 
 
+def attacks(frame: Frame, sheet: Sheet, live: _Live, opened: int, fencing: bool) -> Iterator[Block]:
+    """A long table comes in parts, so that those below the view can wait. They double, to stay few enough to keep."""
+    rows = range(_FIRST_ROWS)
+    while rows.start < max(1, len(sheet.attacks)):
+        yield _part(frame, sheet, rows, live, opened, fencing)
+        rows = range(rows.stop, 2 * rows.stop)
+
+
 @lru_cache(maxsize=KEPT)
-def attacks(frame: Frame, sheet: Sheet, live: tuple[Wielded, ...] | None, opened: int, fencing: bool) -> Block:
+def _part(frame: Frame, sheet: Sheet, rows: range, live: _Live, opened: int, fencing: bool) -> Block:
     block = Block(frame)
-    y = block.heading("Attacks")
     widths = [round(min(frame.line, frame.inner / 27) * lines) for lines in (2.3, 6.4, 2.7, 3.9)]
     widths.insert(0, frame.inner - frame.line - sum(widths))
     lefts = [theme.MARGIN + frame.line + sum(widths[:at]) for at in range(5)]
-    add = Field("", _add, "Name, skill and damage: Spear 13 thr+2 imp", again=True)
-    block.link(lefts[1] - theme.GAP if sheet.attacks else frame.right, y, "+ attack", "Add an attack", add)
-    for at, title in enumerate(("skill", "damage", "parry", "reach") if sheet.attacks else (), 1):
-        block.text((lefts[at] + 3 * (1 - at % 2), y, widths[at], frame.row), title, SMALL, CENTRE * (at % 2))
-    for at, attack in enumerate(sheet.attacks):
+    if not rows.start:
+        _heading(block, list(zip(lefts, widths, strict=True))[1:] if sheet.attacks else [])
+    for at, attack in zip(rows, sheet.attacks[rows.start :], strict=False):
         row, y = AttackRow(at, attack), block.next_row()
         held = live[at] if live else None
         boxes = [(left, y, width, frame.row) for left, width in zip(lefts, widths, strict=True)]
@@ -62,6 +72,16 @@ def attacks(frame: Frame, sheet: Sheet, live: tuple[Wielded, ...] | None, opened
         if at == opened:
             details(block, row, fencing)
     return block
+
+
+def _heading(block: Block, columns: list[tuple[int, int]]) -> None:
+    """`columns` are the left edge and width of each after the name."""
+    y, right = block.heading("Attacks"), columns[0][0] - theme.GAP if columns else block.frame.right
+    room = right - theme.MARGIN - block.measure("ATTACKS", HEADING) - 8
+    add = Field("", _add, "Name, skill and damage: Spear 13 thr+2 imp", again=True)
+    block.link(right, y, "+ attack" if block.measure("+ attack", LINK) < room else "+", "Add an attack", add)
+    for at, ((left, width), title) in enumerate(zip(columns, ("skill", "damage", "parry", "reach"), strict=False)):
+        block.text((left + 3 * (at % 2), y, width, block.frame.row), title, SMALL, CENTRE * (1 - at % 2))
 
 
 def _line(

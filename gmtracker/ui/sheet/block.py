@@ -121,11 +121,11 @@ class Block:
         return height
 
     def put(self, cell: Cell, look: Type = PLAIN, align: int = LEFT, text: str | None = None) -> None:
-        """A cell that shows its value, or `text`. Numbers and bold names shrink before they are cut short."""
+        """A cell that shows its value, or `text`. Numbers, dice and bold names shrink before they are cut short."""
         x, y, width, height = cell.box
         text = cell.value if text is None else text
         least = look.scale * 0.6 if look.scale < 1.2 else 1
-        for scale in _SHRINKING if look.bold or text.lstrip("/").isdigit() else ():
+        for scale in _SHRINKING if look.bold or text.lstrip("/")[:1].isdigit() else ():
             if least <= scale < look.scale and self.measure(text, look) > width - 6:
                 look = look._replace(scale=scale)
         self.cells.append(cell)

@@ -46,10 +46,11 @@ def _tiles(block: Block, labels: dict[str, float], rolled: tuple[str, ...] = ())
         used += share
         width = theme.MARGIN + round(used * unit) - x - 3
         block.fill((x, top, width, upper + lower), colour)
-        die = frame.line if label in rolled else 0
+        die = frame.line if label in rolled and block.measure(label, SMALL) + frame.line <= width else 0
         written = block.text((x, top + 1, width - die, upper), label, SMALL, CENTRE)
         if die:
             block.die((x + (width - die + written) // 2 + 1, top + 1, die, upper))
+        if label in rolled:
             block.cells.append(rolling((x, top, width, upper), label))
         yield label, (x, top + upper, width, lower)
 

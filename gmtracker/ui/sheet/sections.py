@@ -30,7 +30,8 @@ def sections(frame: Frame, subject: Subject) -> Iterator[Block]:
     yield scores.attributes(frame, sheet, live)
     yield scores.build(frame, sheet, (him.hp, him.fp) if him else None)
     yield scores.defenses(frame, sheet, defenses, live)
-    yield attacks(frame, sheet, wielded(him, fighter(encounter, him.id)) if him else None, subject.opened, fencing)
+    held = wielded(him, fighter(encounter, him.id)) if him else None
+    yield from attacks(frame, sheet, held, subject.opened, fencing)
     if fencing:
         from gmtracker.ui.sheet.styles import styles
 

@@ -3,6 +3,7 @@ from msgspec.structs import replace
 
 from gmtracker.rules import fencing
 from gmtracker.rules.weapon import Attack
+from gmtracker.ui import theme
 
 
 @pytest.mark.parametrize(
@@ -121,3 +122,18 @@ def test_what_plainly_cannot_parry_does_not_become_the_best_parry(gm, pen, typed
     gm.type(typed)
     gm.press("Return")
     assert (gm.read("Knight", "parry"), pen.read("Attack 4 Parry")) == (before, "–")
+
+
+def test_a_long_table_of_attacks_is_whole_and_each_row_is_its_own(pen, desk):
+    pen.view.subject.state(attacks=tuple(Attack(f"Knife {n}", n, "1d cut") for n in range(1, 31)))
+    desk.run("drop knight knife 26")
+    assert pen.read(*(f"Attack {n} skill" for n in range(1, 31))) == [str(n) for n in range(1, 31)]
+    assert [name for name in pen.names if name.endswith(": dropped")] == ["Knife 26: dropped"]
+    assert pen.names.count("Add an attack") == 1
+    pen.write("Attack 13 skill", "9")
+    assert pen.sheet.attacks[12].skill == 9
+
+
+def test_at_a_high_zoom_adding_an_attack_keeps_clear_of_the_heading(gm, pen):
+    gm.press(*["Ctrl+="] * 4)
+    assert pen.cell("Add an attack").box[0] > theme.MARGIN + theme.metrics(0.85, True).horizontalAdvance("ATTACKS")
