@@ -21,6 +21,8 @@ from gmtracker.rules.harm import critical_blows, damage_rolls
 from gmtracker.rules.injury import Blow, Injury
 from gmtracker.rules.rolls import ways
 
+_Wounds = tuple[Injury, dict[int, float]]  # an example, and each injury with its chance
+
 
 class Plight(NamedTuple):
     """All that a roll of his can change."""
@@ -78,15 +80,16 @@ class Aftermath:
         lasting = critical.drops, critical.shock and wound.penetrated, wound.crippled, wound.knockdown, wound.knockback
         return wound.injury > 0, is_reeling(sheet, hp, self.encounter.rules), depth, lasting
 
-    def _wounds(self, blow: Blow, critical: bool, behind: bool) -> Iterable[tuple[Injury, dict[int, float]]]:
-        """For each kind, an example, and each injury with its chance."""
+    def _wounds(self, blow: Blow, critical: bool, behind: bool) -> Generator[None, None, Iterable[_Wounds]]:
+        """Of each kind. It pauses after each row of the critical table, since many dice give many totals."""
         sheet = self.encounter.combatants[self.who].sheet
-        kinds: dict[Hashable, tuple[Injury, dict[int, float]]] = {}
+        kinds: dict[Hashable, _Wounds] = {}
         for struck, share in critical_blows(sheet, blow, behind) if critical else ((blow, 1.0),):
             for rolled, often in damage_rolls(blow.damage):
                 wound = injury_from(self.encounter, self.who, struck, rolled)
                 _, injuries = kinds.setdefault(self._kind(wound), (wound, {}))
                 injuries[wound.injury] = injuries.get(wound.injury, 0) + share * often
+            yield
         return kinds.values()
 
     def _after_roll(self, him: Combatant, plight: Plight, roll: Roll) -> dict[Plight, float]:
@@ -120,7 +123,7 @@ class Aftermath:
         if (key := (before, blow, critical, behind)) in self.known:
             return self.known[key]
         found: dict[Hashable, Case] = {}
-        for wound, injuries in self._wounds(blow, critical, behind):
+        for wound, injuries in (yield from self._wounds(blow, critical, behind)):
             him, plights = self._plights(before, wound)
             for plight, share in plights.items():
                 scene = self.scene(plight, him)

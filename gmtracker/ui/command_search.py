@@ -28,6 +28,7 @@ class CommandSearch(Popup):
         self._listing = Chore(self, main.desk)
         self.found = QTreeWidget()
         self.found.setAccessibleName("Commands")
+        self.found.setFont(theme.font())  # unshaped, which is quicker, and none of it is the user's text
         self.found.setHeaderLabels(["Command", "Keys", "Menu", "What it does"])
         self.found.setRootIsDecorated(False)
         self.found.setUniformRowHeights(True)

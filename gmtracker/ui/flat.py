@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
 )
 
 from gmtracker.ui import icons, theme
+from gmtracker.ui.lettering import joins_up
 
 _PART = QStyle.PrimitiveElement
 _BUTTON, _TOOL = _PART.PE_PanelButtonCommand, _PART.PE_PanelButtonTool
@@ -117,8 +118,10 @@ def _two_column_style() -> QStyle:
 
 
 def close_up_columns(menu: QMenu) -> None:
+    """Its text is left unshaped if it can be, since a long menu then opens a third sooner."""
     for part in (menu, *menu.findChildren(QMenu)):
         part.setStyle(_two_column_style())
+        part.setFont(theme.font(joined=joins_up("".join([item.text() for item in part.actions()]))))
 
 
 def _tab_name(painter: QPainter, option: QStyleOptionTab) -> None:
@@ -127,7 +130,7 @@ def _tab_name(painter: QPainter, option: QStyleOptionTab) -> None:
     if option.state & _FOCUS:
         _round(painter, box.adjusted(1, 2, -1, -4), _CLEAR, colours.accent)
     painter.setPen(option.palette.windowText().color())
-    name = theme.metrics().elidedText(option.text, Qt.TextElideMode.ElideRight, box.width() - 2)
+    name = option.fontMetrics.elidedText(option.text, Qt.TextElideMode.ElideRight, box.width() - 2)
     painter.drawText(box, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextHideMnemonic, name)
 
 

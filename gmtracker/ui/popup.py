@@ -138,9 +138,15 @@ def new_menu(parent: QWidget) -> QMenu:
     return menu
 
 
-def add_item(menu: QMenu, title: str, choose: Callable[[], object], checked: bool | None = None) -> QAction:
-    item = menu.addAction(with_mnemonic(menu, title))
+def add_item(
+    menu: QMenu, title: str, choose: Callable[[], object], checked: bool | None = None, aside: str = "", tip: str = ""
+) -> QAction:
+    """`aside` goes in the second column, where a shortcut would."""
+    text = with_mnemonic(menu, title) + f"\t{theme.literal(aside)}" * bool(aside)
+    item = menu.addAction(text)
     item.triggered.connect(lambda: choose())
+    if tip:
+        item.setToolTip(theme.tip(tip))
     if checked is not None:
         item.setCheckable(True)
         item.setChecked(checked)

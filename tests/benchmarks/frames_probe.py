@@ -147,6 +147,7 @@ def exchange(gm):
     gm.time("aim at random", lambda: panel.draft.change_plan(location="random"))
     gm.desk.show("list")
     for _ in range(3):
+        gm.time("", lambda: time.sleep(0.3))  # the GM looks at whose turn it is
         gm.press("take the advice", "B")
         gm.press("roll a waiting roll", "R")
         gm.press("", "Space")

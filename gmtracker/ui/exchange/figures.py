@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from gmtracker.encounter.actions import MakeAttack
 from gmtracker.encounter.preview import Offer, attack_offers, odds_in
 from gmtracker.encounter.scene import Scene, attempt_of, fighter
+from gmtracker.encounter.state import Exchange
 from gmtracker.rules.plan import RANDOM, Plan
 from gmtracker.rules.rolls import percent
 from gmtracker.rules.value import Refusal
@@ -44,12 +45,17 @@ class Figures:
         self.forget()
 
     def forget(self) -> None:
+        self._subject: tuple[Scene, Exchange] | None = None
         self._tried: dict[Plan, Tried] = {}
         self._offers: list[Offer] | None = None
         self._advice: tuple[Advice, ...] | None = None
 
+    def subject(self) -> tuple[Scene, Exchange]:
+        self._subject = self._subject or self.draft.subject()
+        return self._subject
+
     def weapons(self) -> Iterator[tuple[str, Changes]]:
-        scene, exchange = self.draft.subject()
+        scene, exchange = self.subject()
         me = fighter(scene, exchange.attacker)
         kept = () if attempt_of(scene, exchange).bare else exchange.plan.techniques
         for weapon in me.sheet.attacks or (me.default_attack,):
@@ -57,7 +63,7 @@ class Figures:
             yield f"{weapon.label}  {weapon.damage}", {"weapon": weapon, "techniques": kept, **fits}
 
     def locations(self) -> Iterator[tuple[str, Changes]]:
-        scene, exchange = self.draft.subject()
+        scene, exchange = self.subject()
         body = scene.combatants[exchange.target].sheet.body
         yield body.torso.name, {"location": ""}
         for name in dict.fromkeys(place.name for place in body.locations if place is not body.torso):
@@ -65,7 +71,7 @@ class Figures:
         yield "At random", {"location": RANDOM}
 
     def tried(self, changes: Changes) -> Tried:
-        scene, exchange = self.draft.subject()
+        scene, exchange = self.subject()
         plan = replace(exchange.plan, **changes)
         if plan not in self._tried:
             try:
@@ -86,19 +92,20 @@ class Figures:
         deque(self._advising(self.draft.action()), 0)
         return self._advice or ()
 
-    def preparing(self) -> Iterator[None]:
-        """Nobody has asked, so nobody is told of a refusal."""
+    def preparing(self, *, menus: bool) -> Iterator[None]:
+        """The advice, which is one key away, and perhaps the menus. Nobody is told of a refusal."""
         with suppress(Refusal):
-            for _, changes in (*self.weapons(), *self.locations()):
-                self.tried(changes)
-                yield
-            yield from self._offering()
+            if menus:
+                for _, changes in (*self.weapons(), *self.locations()):
+                    self.tried(changes)
+                    yield
+                yield from self._offering()
             yield from self._advising(self.draft.action())
 
     def _offering(self) -> Iterator[None]:
         if self._offers is None:
             found = []
-            for offer in attack_offers(*self.draft.subject()):
+            for offer in attack_offers(*self.subject()):
                 found.append(offer)
                 yield
             self._offers = found

@@ -40,9 +40,7 @@ def odds_words(defense: Score, lands: float, hit: bool) -> str:
 def _plan_items(menu: QMenu, figures: Figures, choices: Iterable[tuple[str, Changes]]) -> None:
     for title, changes in choices:
         odds, why, chosen = figures.tried(changes)
-        item = add_item(menu, title, partial(figures.draft.change_plan, **changes), chosen)
-        item.setText(f"{item.text()}\t{theme.literal(theme.elided(why, 22) or odds)}")
-        item.setToolTip(theme.tip(why))
+        add_item(menu, title, partial(figures.draft.change_plan, **changes), chosen, theme.elided(why, 22) or odds, why)
     make_exclusive(menu)
 
 
@@ -68,7 +66,7 @@ def combatants(menu: QMenu, draft: Draft, choose: Callable[[int], object], *, ac
 
 def weapons(menu: QMenu, figures: Figures) -> None:
     _plan_items(menu, figures, figures.weapons())
-    scene, exchange = figures.draft.subject()
+    scene, exchange = figures.subject()
     if any(row.two_weapons for row in attempt_of(scene, exchange).rows):
         attacks = scene.combatants[exchange.attacker].sheet.attacks
         _plan_items(menu.addMenu("In the other hand"), figures, ((a.label, {"second_weapon": a}) for a in attacks))
@@ -95,8 +93,7 @@ def maneuvers(menu: QMenu, draft: Draft) -> None:
     scene, exchange = draft.subject()
     current = scene.combatants[exchange.attacker].stance.maneuver
     for key, maneuver in MANEUVERS.items():
-        item = add_item(menu, maneuver.name, partial(_take_maneuver, draft, key), key == current)
-        item.setText(f"{item.text()}\t{theme.literal(maneuver.summary)}")
+        add_item(menu, maneuver.name, partial(_take_maneuver, draft, key), key == current, maneuver.summary)
     make_exclusive(menu)
 
 
@@ -134,10 +131,9 @@ def _offers(
             where = barred
         elif row.key not in chosen and crowded and BOOK.get(row.key) is row:
             where = book
-        item = add_item(where, row.name, partial(toggle, row.key), row.key in chosen)
-        figures = _figures(offer, hit)
-        item.setText(f"{item.text()}\t{theme.literal(offer.why.removeprefix(row.name).strip()) or figures}")
-        item.setToolTip(theme.tip(" ".join(filter(None, (row.summary, row.source and f"({row.source})")))))
+        aside = offer.why.removeprefix(row.name).strip() or _figures(offer, hit)
+        tip = " ".join(filter(None, (row.summary, row.source and f"({row.source})")))
+        add_item(where, row.name, partial(toggle, row.key), row.key in chosen, aside, tip)
     menu.addSeparator()
     for further in (book, barred):
         if not further.isEmpty():
@@ -146,7 +142,7 @@ def _offers(
 
 
 def attack_options(menu: QMenu, figures: Figures) -> None:
-    _, exchange = figures.draft.subject()
+    _, exchange = figures.subject()
     _offers(menu, figures.offers(), exchange.plan.techniques, figures.draft.toggle_technique)
 
 
@@ -159,9 +155,8 @@ def defense_options(menu: QMenu, draft: Draft) -> None:
         assert option.weapon
         assert option.score
         choose = partial(draft.change_guard, defense="parry", weapon=option.weapon.name)
-        item = add_item(menu, option.label, choose, option == seen.chosen)
         figures = f"{option.score.value}, {odds_words(option.score, way.lands, draft.has_hit)}"
-        item.setText(f"{item.text()}\t{theme.literal(option.why) or figures}")
+        add_item(menu, option.label, choose, option == seen.chosen, option.why or figures)
     menu.addSeparator()
     _offers(
         menu, defense_offers(scene, exchange), exchange.guard.techniques, draft.toggle_defense_option, draft.has_hit
@@ -184,6 +179,5 @@ def advice(menu: QMenu, figures: Figures, take: Callable[[MakeAttack], object], 
         menu.addSeparator()
         menu.addAction(title).setEnabled(False)
         for way in listed:
-            item = add_item(menu, way.label, partial(take, way.action))
             odds = f"{way.skill}, lands {percent(way.lands)}, {way.injury:.1f} injury, down {percent(way.down)}"
-            item.setText(f"{item.text()}\t{odds}  ")
+            add_item(menu, way.label, partial(take, way.action), aside=f"{odds}  ")

@@ -119,10 +119,10 @@ class ExchangePanel(QWidget):
     def enterEvent(self, event: QEnterEvent) -> None:
         self._prepare_menus()
 
-    def _prepare_menus(self, after_ms: int = 1) -> None:
+    def _prepare_menus(self) -> None:
         """The hand takes longer to reach a menu than its odds take to work out."""
         if self.choices.isEnabled():
-            self.ahead.start(self.figures.preparing(), after_ms)
+            self.ahead.start(self.figures.preparing(menus=True), 1)
 
     def attack(self, by_us: bool = False) -> None:
         self._make(by_us=by_us)
@@ -218,8 +218,10 @@ class ExchangePanel(QWidget):
         self.defenses.setEnabled(bool(looked and looked[2].defenses and undecided))
         if looked:
             self._show(*looked)
-            if by and (self.underMouse() or takes_long(looked[0], by)):
-                self._prepare_menus(_AHEAD_MS)
+            if by:
+                self.ahead.start(
+                    self.figures.preparing(menus=self.underMouse() or takes_long(looked[0], by)), _AHEAD_MS
+                )
         else:
             self.weapon.wear(Face("Weapon"))
             self.choices.show_nothing()

@@ -3,14 +3,16 @@
 import re
 from functools import partial
 
-from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
 
 from gmtracker.encounter.actions import Action, Heal, Hurt, Set
 from gmtracker.ui import theme
 from gmtracker.ui.desk import Desk
 from gmtracker.ui.popup import Popup, Trouble, flat_button
 
-_ACROSS = 10
+_Rows = tuple[tuple[theme.Tone, range], ...]
+_SIZES: _Rows = (("text", range(-10, 0)), ("text", range(10)))
+_POINTS: _Rows = (("danger", range(-1, -11, -1)), ("danger", range(-11, -21, -1)), ("good", range(1, 11)))
 
 
 class NumberPad(Popup):
@@ -29,18 +31,21 @@ class NumberPad(Popup):
         self.column.addLayout(self._keys())
         self.typed.setFocus()
 
-    def _keys(self) -> QGridLayout:
-        sizes = self.field == "sm"
-        numbers = [*range(-10, 10)] if sizes else [*range(-1, -21, -1), *range(1, 11)]
-        grid = QGridLayout()
-        grid.setSpacing(0)
-        for place, number in enumerate(numbers):
-            text = f"{number:+d}" if number else "0"
-            key = flat_button(text, partial(self.enter, text))
-            key.setMinimumSize(theme.em(2.3), theme.em(1.8))
-            tone: theme.Tone = "text" if sizes else "danger" if number < 0 else "good"
-            grid.addWidget(theme.styled(key, tone), *divmod(place, _ACROSS))
-        return grid
+    def _keys(self) -> QVBoxLayout:
+        rows = QVBoxLayout()
+        rows.setSpacing(0)
+        for tone, numbers in _SIZES if self.field == "sm" else _POINTS:
+            row = theme.styled(QWidget(), tone)
+            keys = QHBoxLayout(row)
+            keys.setContentsMargins(0, 0, 0, 0)
+            keys.setSpacing(0)
+            for number in numbers:
+                text = f"{number:+d}" if number else "0"
+                key = flat_button(text, partial(self.enter, text))
+                key.setFixedSize(theme.em(2.6), theme.em(1.8))
+                keys.addWidget(key)
+            rows.addWidget(row)
+        return rows
 
     def enter(self, text: str) -> None:
         found = re.fullmatch(r"(=?)([+-]?)(\d{1,9})", "".join(text.replace("−", "-").split()))
