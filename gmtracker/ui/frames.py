@@ -1,6 +1,6 @@
 """What holds the panels: splitters, stacks and scrolling areas."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import QAbstractScrollArea, QScrollArea, QSplitter, QSplitterHandle, QVBoxLayout, QWidget
 
@@ -30,15 +30,28 @@ class Divided(QSplitter):
         return _Hairline(self.orientation(), self)
 
 
-def yielding(panel: QWidget) -> QScrollArea:
+class Yielding(QScrollArea):
     """On a very small screen the panel scrolls, where it would push the window off the bottom."""
-    area = QScrollArea()
-    area.setFrameShape(QScrollArea.Shape.NoFrame)
-    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    area.setWidgetResizable(True)
-    area.setWidget(panel)
-    area.setMinimumHeight(theme.em(2))
-    return area
+
+    def __init__(self, panel: QWidget) -> None:
+        super().__init__()
+        self._panel = panel
+        self.setFrameShape(QScrollArea.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setWidgetResizable(True)
+        self.setWidget(panel)
+        panel.setMinimumWidth(1)  # so that it makes room for the scroll bar
+
+    def sizeHint(self) -> QSize:
+        return self._panel.sizeHint()
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(self._panel.minimumSizeHint().width(), theme.em(2))
+
+    def reach(self, part: QWidget) -> None:
+        part.setFocus()
+        self.ensureWidgetVisible(part, 0, 0)
 
 
 def stacked(*parts: QWidget, growing: QWidget) -> QWidget:

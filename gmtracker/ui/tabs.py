@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeVar, cast
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QTabWidget, QVBoxLayout, QWidget
 
 from gmtracker.ui import theme
@@ -21,17 +22,22 @@ if TYPE_CHECKING:
 Panel = TypeVar("Panel", bound=QWidget)
 
 NAMES = ("sheet", "library", "encounters", "rules", "forecast", "chart")
+_SMALLEST = 0.6  # of the usual type
 
 
 class _SnugBar(SteadyTabs):
-    """The tabs grow to fill the panel. In a narrow one they give up their margins before their names."""
+    """The tabs grow to fill the panel. In a narrow one they give up their margins, and then the size of their type."""
 
     def tabSizeHint(self, index: int) -> QSize:
-        width = theme.metrics().horizontalAdvance(self.tabText(index)) + theme.em(0.8)
+        width = self.fontMetrics().horizontalAdvance(self.tabText(index)) + theme.em(0.8)
         return QSize(width, super().tabSizeHint(index).height())
 
     def minimumTabSizeHint(self, index: int) -> QSize:
         return QSize(theme.em(2), super().tabSizeHint(index).height())
+
+    def fit(self, room: int) -> None:
+        needed = theme.metrics().horizontalAdvance("  ".join(map(self.tabText, range(self.count()))))
+        self.setFont(theme.font(min(1, max(_SMALLEST, room * 20 // needed / 20))))
 
 
 class SideTabs(QTabWidget):
@@ -43,7 +49,8 @@ class SideTabs(QTabWidget):
         self.built: dict[str, QWidget] = {}
         self._covered = ""
         self.setAccessibleName("Side panel")
-        self.setTabBar(_SnugBar())
+        self._bar = _SnugBar()
+        self.setTabBar(self._bar)
         self.setDocumentMode(True)
         self.setUsesScrollButtons(False)
         self.tabBar().setExpanding(True)
@@ -57,6 +64,15 @@ class SideTabs(QTabWidget):
             layout.setContentsMargins(0, 0, 0, 0)
             self.addTab(page, name.capitalize())
         self.currentChanged.connect(lambda place: self.open(NAMES[place]))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._bar.fit(self.width())
+        super().resizeEvent(event)
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange:
+            self._bar.fit(self.width())
+        super().changeEvent(event)
 
     def open(self, name: str) -> QWidget:
         panel: QWidget = getattr(self, name)()

@@ -13,7 +13,7 @@ from gmtracker.ui.commands import COMMANDS, MENU_OF, ROW_MENU
 from gmtracker.ui.desk import Desk
 from gmtracker.ui.entry import QuickEntry
 from gmtracker.ui.exchange.panel import ExchangePanel
-from gmtracker.ui.frames import Divided, stacked, yielding
+from gmtracker.ui.frames import Divided, stacked
 from gmtracker.ui.initiative.columns import COLUMNS, USUAL_COLUMNS
 from gmtracker.ui.initiative.rows import Rows
 from gmtracker.ui.initiative.view import InitiativeList
@@ -69,8 +69,7 @@ class MainWindow(QMainWindow):
         self.entry = QuickEntry(desk, self.keys, settings.history)
         self.tabs = SideTabs(desk)
 
-        log = yielding(self.log)
-        foot = stacked(log, self.notices, self.entry.with_preview(), growing=log)
+        foot = stacked(self.log, self.notices, self.entry.with_preview(), growing=self.log)
         self.down = Divided(Qt.Orientation.Vertical, (self.initiative, 1), (self.exchange, 0), (foot, 1))
         self.across = Divided(Qt.Orientation.Horizontal, (self.down, 1), (self.tabs, 1))
         self.setCentralWidget(stacked(self.bar, self.across, growing=self.across))

@@ -147,3 +147,22 @@ def test_a_menu_is_little_wider_than_its_two_columns(gm):
     columns = zip(*(item.text().split("\t") for item in gm.popup.actions()), strict=True)
     words = sum(max(map(gm.popup.fontMetrics().horizontalAdvance, column)) for column in columns)
     assert words < gm.popup.width() < words + theme.em(7)
+
+
+def test_the_smallest_log_shows_its_newest_line_and_whichever_box_is_wanted(gm):
+    gm.window.down.setSizes([gm.window.height(), 1, 1])
+    gm.press("Space")
+    log, lines = gm.window.log, gm.window.log.lines
+    assert lines.viewport().visibleRegion().contains(lines.line_rect(len(lines.rows) - 1).center())
+    for reach, box in ((log.start_note, log.note), (log.focus_search, log.search)):
+        reach()
+        assert box.visibleRegion().contains(box.rect().center())
+
+
+def test_at_a_high_zoom_the_tabs_keep_their_names(gm):
+    gm.press(*["Ctrl+="] * 4)
+    bar = gm.window.tabs.tabBar()
+    for at in range(bar.count()):
+        assert bar.tabRect(at).width() >= bar.fontMetrics().horizontalAdvance(bar.tabText(at)) + 2
+    gm.press("Ctrl+0")
+    assert bar.font().pointSizeF() == theme.font().pointSizeF()

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer
 from PySide6.QtGui import QFocusEvent, QHideEvent, QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QComboBox, QGridLayout, QLineEdit, QPushButton, QWidget
+from PySide6.QtWidgets import QComboBox, QGridLayout, QHBoxLayout, QLineEdit, QPushButton, QWidget
 
 from gmtracker.campaign.session import Change
 from gmtracker.encounter.actions import Note
@@ -15,6 +15,7 @@ from gmtracker.ui import theme
 from gmtracker.ui.boxes import ChoiceBox, TextBox
 from gmtracker.ui.chore import Chore
 from gmtracker.ui.desk import Desk
+from gmtracker.ui.frames import Yielding
 from gmtracker.ui.story.lines import PAGE, LogLines
 
 if TYPE_CHECKING:
@@ -103,27 +104,33 @@ class LogPanel(QWidget):
             box.setToolTip(name)
             box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
             box.setMinimumContentsLength(7)
-        grid = QGridLayout(self)
-        grid.setContentsMargins(0, 0, 4, 0)
+        controls = QWidget()
+        grid = QGridLayout(controls)
+        grid.setContentsMargins(4, 0, 4, 0)
         grid.setSpacing(4)
-        grid.addWidget(self.lines, 0, 0, 4, 1)
-        grid.addWidget(self.search, 0, 1, 1, 2)
-        grid.addWidget(self.kind, 1, 1)
-        grid.addWidget(self.who, 1, 2)
-        grid.addWidget(self.note, 2, 1)
-        grid.addWidget(self.chart, 2, 2)
-        grid.setColumnStretch(0, 1)
+        grid.addWidget(self.search, 0, 0, 1, 2)
+        grid.addWidget(self.kind, 1, 0)
+        grid.addWidget(self.who, 1, 1)
+        grid.addWidget(self.note, 2, 0)
+        grid.addWidget(self.chart, 2, 1)
         grid.setRowStretch(3, 1)
+        self._controls = Yielding(controls)
+        self.lines.setMinimumHeight(theme.em(2))
+        across = QHBoxLayout(self)
+        across.setContentsMargins(0, 0, 0, 0)
+        across.setSpacing(0)
+        across.addWidget(self.lines, 1)
+        across.addWidget(self._controls)
 
     def sizeHint(self) -> QSize:
         return QSize(theme.em(60), theme.em(7.4))
 
     def focus_search(self) -> None:
-        self.search.setFocus()
+        self._controls.reach(self.search)
         self.search.selectAll()
 
     def start_note(self) -> None:
-        self.note.setFocus()
+        self._controls.reach(self.note)
 
     def show_chart(self) -> None:
         self._desk.show("chart")
