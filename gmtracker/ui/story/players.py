@@ -24,7 +24,6 @@ from gmtracker.ui.story import stage
 
 # The GM's own window is drawn first, and a burst of steps is drawn here once.
 _DELAY_MS = 40
-_PIECES_A_SLICE = 3
 _TAKING_OVER = (QEvent.Type.ActivationChange, QEvent.Type.WindowStateChange)
 
 
@@ -88,12 +87,11 @@ class PlayersScreen(QWidget):
         self._placing.start(self._place(pieces))
 
     def _place(self, pieces: list[stage.Piece]) -> Iterator[None]:
-        """Only the pieces that differ are drawn again, and only a few of those at a time."""
+        """Only the pieces that differ are drawn again, and one at a time, since large type is slow."""
         for box in self._pieces.keys() - {piece.box for piece in pieces}:
             self._redraw(self._pieces.pop(box))
-        for count, piece in enumerate([piece for piece in pieces if self._pieces.get(piece.box) != piece]):
-            if count % _PIECES_A_SLICE == 1:  # the first is alone, since a new size has the whole ground painted too
-                yield
+        for piece in [piece for piece in pieces if self._pieces.get(piece.box) != piece]:
+            yield  # before the first too, since a new size has the whole ground painted
             self._pieces[piece.box] = piece
             self._redraw(piece)
 

@@ -38,6 +38,7 @@ class _Table(QAbstractScrollArea):
         self._desk, self._bar = desk, self.verticalScrollBar()
         self.fight = desk.encounter
         self.rows: list[list[tuple[str, bool]]] = []  # each cell in view, and whether it has changed since
+        self._read_from: tuple[object, ...] = ()
         self.setAccessibleName("Combatants as they stood then")
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
@@ -56,8 +57,11 @@ class _Table(QAbstractScrollArea):
 
     def _read(self) -> None:
         fight, now, first = self.fight, self._desk.encounter, self._bar.value()
-        self.rows = []
-        for who in fight.order[first : first + self._bar.pageStep() + 1]:
+        shown = fight.order[first : first + self._bar.pageStep() + 1]
+        if (fight, now, shown) == self._read_from:
+            return
+        self.rows, self._read_from = [], (fight, now, shown)
+        for who in shown:
             cells = _cells(fight, who)
             later = _cells(now, who) if who in now.combatants else cells
             changed = [old != new for old, new in zip(cells, later, strict=True)]
