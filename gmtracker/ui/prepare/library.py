@@ -151,7 +151,9 @@ class LibraryPanel(QWidget):
         if copies != 1 and any(isinstance(item, Group) for item in chosen):
             self.trouble.tell("A group is added whole, once at a time.")
             return False
-        return self._attempt(lambda: controller.library.add_to_fight(chosen, copies, self.side.currentData(), **how))
+        self.trouble.tell("")
+        add = partial(controller.library.add_to_fight, chosen, copies, self.side.currentData(), **how)
+        return self._desk.attempt(add, self.trouble.tell)  # the list and the log show it, so there is no message
 
     def new_creature(self) -> None:
         self._make(Sheet("New creature"), "")

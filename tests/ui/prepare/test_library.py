@@ -37,6 +37,7 @@ def test_six_orcs_take_four_gestures_and_the_keyboard_returns_to_the_list(gm):
     assert gm.names == [f"Orc {number}" for number in range(1, 7)]
     assert gm.gestures == 4
     assert gm.list.hasFocus()
+    assert gm.notice == ""
 
 
 def test_several_rows_are_added_as_one_step(gm, library, desk):
