@@ -127,7 +127,9 @@ def _enter(draft: Draft, key: int) -> None:
 
 def _rested(one: Combatant) -> Combatant:
     one = replace(one, hp=one.sheet.hp, fp=one.sheet.fp, stance=Stance())
-    return replace(one, wounds=(), spent=(), fired=(), reloading=0, covers=())
+    # A number kept for one who begins the fight unseen or disguised would betray him.
+    sightings = one.sightings if one.seen_as and not one.alias else ()
+    return replace(one, wounds=(), spent=(), fired=(), reloading=0, covers=(), sightings=sightings)
 
 
 def _roll_call(draft: Draft, encounter: Encounter) -> list[Entry]:

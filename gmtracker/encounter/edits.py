@@ -9,7 +9,7 @@ from gmtracker.encounter.actions import EditSheet, Set
 from gmtracker.encounter.log import WHO
 from gmtracker.encounter.order import reorder
 from gmtracker.encounter.points import exert, lie_low, revived
-from gmtracker.encounter.roster import announce_name, give_name, reseat, withdraw
+from gmtracker.encounter.roster import announce_name, follow_sight, give_name, reseat, withdraw
 from gmtracker.encounter.state import COLOURS, SIDE_NAMES, SIDES, Combatant, Roll
 from gmtracker.encounter.step import Step
 from gmtracker.rules.dice import MAX_POINTS
@@ -186,6 +186,8 @@ def set_field(step: Step, action: Set) -> None:
     before = [step[who] for who in step.each(action.who)]
     for old in before:
         FIELDS[field](step, old.id, field, action.value)
+    if field in ("hidden", "reserve", "alias"):
+        follow_sight(step, before)
     if FIELDS[field] is _set_on_sheet:
         _follow_sheets(step, before)
     elif field == "maneuver":

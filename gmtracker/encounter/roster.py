@@ -56,7 +56,7 @@ def _names(step: Step, stem: str, copies: int, original: bool) -> list[tuple[str
 
 
 def _roll_for_ties(step: Step, kin: list[Combatant]) -> float:
-    """Copies share one, and so act in the order of their numbers. It also tells whose copy a renamed one is."""
+    """Copies share one, and so act in the order of their numbers."""
     if kin:
         return max(kin, key=lambda one: one.number).tiebreak
     # Seeded dice give the same rolls each time that a campaign is opened.
@@ -79,6 +79,7 @@ def add(step: Step, action: Add) -> None:
     check_name(stem)
     kin = [combatant for combatant in step.combatants.values() if combatant.stem == stem]
     tiebreak = _roll_for_ties(step, [*kin, *(gone for gone in step.departed.values() if gone.stem == stem)])
+    left = {gone.name for gone in step.departed.values()}
     ids = []
     for index, (name, number) in enumerate(_names(step, stem, action.copies, action.original), start=len(kin)):
         earlier = _take_back(step, action.member) if action.member else None
@@ -101,6 +102,8 @@ def add(step: Step, action: Add) -> None:
             alias=action.alias or (earlier.alias if earlier else ""),
             member=action.member,
         )
+        if earlier or name in left:
+            _sight(step, who, earlier.seen_since() if earlier else {})
         announce(step, who)
     _seat(step, ids, new=True)
     step.answer["added"] = [step[who].name for who in ids]
@@ -111,8 +114,34 @@ def announce(step: Step, who: int) -> None:
 
 
 def give_name(step: Step, who: int, name: str) -> None:
-    """A name of his own, so that he is no longer numbered among the copies."""
-    step.update(who, name=name, stem=name, number=0)
+    """With a name of his own he is no longer numbered among the copies. With one like theirs, he is again."""
+    old, (stem, _, number) = step[who], name.rpartition(" ")
+    kin = (one for one in step.combatants.values() if one.number and one.stem == stem and one.side == old.side)
+    if number.isdecimal() and any(kin):
+        step.update(who, name=name, stem=stem, number=int(number))
+    else:
+        step.update(who, name=name, stem=name, number=0)
+    if step[who].seen_as != old.seen_as:
+        _sight(step, who, old.seen_since())
+
+
+def _sight(step: Step, who: int, since: dict[str, int]) -> None:
+    """Under a new name he comes after all who have had it. One who left and is added again is not his own namesake."""
+    one = step[who]
+    if one.seen_as and one.seen_as not in since:
+        earlier = (gone.seen_since().get(one.seen_as) for gone in step.departed.values() if gone.name == one.name)
+        since = since | {one.seen_as: next(filter(None, earlier), None) or step.new_id()}
+    step.update(who, sightings=tuple(since.items()))
+
+
+def follow_sight(step: Step, before: list[Combatant]) -> None:
+    """After these are hidden, shown or given an alias. Each keeps the number that he had, so that no other's changes.
+
+    Before the fight he gives it up, since the gap would betray him.
+    """
+    for old in sorted(before, key=lambda one: one.id):
+        if step[old.id].seen_as != old.seen_as:
+            _sight(step, old.id, old.seen_since() if step.round else {})
 
 
 def announce_name(step: Step, who: int, old: str) -> None:

@@ -64,6 +64,16 @@ class Combatant(Struct, frozen=True, omit_defaults=True, gc=False):
     revealed: bool = False  # the players see his numbers
     member: int = 0  # the member of the campaign's party that he is, or 0
     covers: tuple[Bond, ...] = ()  # his retreats. They ask nothing of the foe, so they are his own and not the fight's.
+    sightings: tuple[tuple[str, int], ...] = ()  # see `seen_since`. Empty until what he is seen as changes.
+
+    @property
+    def seen_as(self) -> str:
+        """What the players call him, less any number, or "" while he is out of their sight."""
+        return "" if self.hidden or self.reserve else self.alias or self.stem or self.name
+
+    def seen_since(self) -> dict[str, int]:
+        """Each name that the players have known him by, with the encounter's `serial` when they first did."""
+        return dict(self.sightings) if self.sightings or not self.seen_as else {self.seen_as: self.id}
 
     def opposes(self, other: "Combatant") -> bool:
         return (self.side == "foe") != (other.side == "foe")
@@ -142,7 +152,7 @@ class Encounter(Struct, frozen=True, omit_defaults=True):
     bonds: tuple[Bond, ...] = ()
     waiting: tuple[Roll, ...] = ()
     numbers: dict[str, int] = {}  # the highest number given to each stem, in lower case
-    serial: int = 0  # the last id given to a combatant or a roll
+    serial: int = 0  # the last id given to a combatant, a roll or a sighting
     # Empty while this round follows `order`. Else the one who acted when that changed, then those yet to have a turn.
     rest_of_round: tuple[int, ...] = ()
     latecomers: tuple[int, ...] = ()  # joined in this round after their place in it had passed

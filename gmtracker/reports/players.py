@@ -38,38 +38,22 @@ def in_sight(one: Combatant) -> bool:
 
 
 def public_names(encounter: Encounter) -> dict[int, str]:
-    """What the players call those whom they have seen. Namesakes are numbered as if the unseen had never been."""
-    cast = sorted(filter(in_sight, everyone(encounter)), key=lambda one: one.id)
-    origins = _origins(encounter)
-    stems = {one.id: _public_stem(one, origins.get(one.tiebreak, "")) for one in cast}
-    places: defaultdict[str, dict[str | int, None]] = defaultdict(dict)
-    # A renamed copy keeps his place among the others, and whoever takes their name comes after them.
-    for one in cast:
-        if not one.alias and (origin := stems[one.id] if one.number else origins.get(one.tiebreak)):
-            places[origin].setdefault(one.name if origin == stems[one.id] else one.id)
-    # Places go by name, so one who left and was added again is not his own namesake.
-    for one in cast:
-        places[stems[one.id]].setdefault(one.name)
-    names: dict[tuple[str, str | int], str] = {}
-    for stem, holders in places.items():
-        numbered = (name for number in count(1) if (name := f"{stem} {number}") not in places)
-        names |= {(stem, holder): next(numbered) if len(holders) > 1 else stem for holder in holders}
-    return {one.id: names[stems[one.id], one.name] for one in cast}
-
-
-def _public_stem(one: Combatant, origin: str = "") -> str:
-    """A copy of the `origin` who is renamed like a copy again is one."""
-    stem, _, number = one.stem.rpartition(" ")
-    return one.alias or (stem if stem and stem == origin and number.isdigit() else one.stem or one.name)
-
-
-def _origins(encounter: Encounter) -> dict[float, str]:
-    """The stem of each set of copies, by the roll for ties that they share and keep when they are renamed."""
-    cast = sorted((one for one in everyone(encounter) if one.tiebreak), key=lambda one: -one.id)
-    numbered = {one.tiebreak: one.stem for one in cast if one.number}
-    # The first has no number if he was added alone, and may be the only one who still has the name.
-    first = {one.tiebreak: one.stem for one in cast if one.stem.casefold() in encounter.numbers}
-    return {roll: stem for roll, stem in first.items() if stem not in numbered.values()} | numbered
+    """What the players call those in sight. Namesakes are numbered in the order in which they were first seen."""
+    cast = [(one, one.seen_since()) for one in everyone(encounter)]
+    sightings: defaultdict[str, set[int]] = defaultdict(set)
+    for _, since in cast:
+        for stem, serial in since.items():
+            sightings[stem].add(serial)
+    first = {stem: min(serials) for stem, serials in sightings.items()}
+    names: dict[tuple[str, int], str] = {}
+    for stem, serials in sightings.items():
+        numbered = (f"{stem} {number}" for number in count(1))
+        for serial in sorted(serials):
+            name = next(numbered) if len(serials) > 1 else stem
+            while first.get(name, serial) < serial:  # it was someone's whole name by then
+                name = next(numbered)
+            names[stem, serial] = name
+    return {one.id: names[stem, since[stem]] for one, since in cast if (stem := one.seen_as)}
 
 
 def disclosed(encounter: Encounter) -> dict[int, tuple[str, bool]]:
@@ -82,7 +66,7 @@ def public_title(encounter: Encounter) -> str:
     """The GM's name for the fight, unless it names someone whom the players do not know by that name."""
     cast = everyone(encounter)
     stems = {(one.stem or one.name).casefold() for one in cast}
-    stems -= {_public_stem(one).casefold() for one in cast if in_sight(one)}
+    stems -= {one.seen_as.casefold() for one in cast}
     telling = any(re.search(rf"(?<!\w){re.escape(stem)}", encounter.name.casefold()) for stem in stems)
     return "An encounter" if telling else encounter.name
 

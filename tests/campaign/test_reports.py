@@ -56,6 +56,14 @@ def test_the_players_number_a_duplicates_copies_as_the_gm_does(campaign):
     assert present(*exported(campaign, "players")) == present(*exported(campaign)) == ["Bob 2", "Bob 3"]
 
 
+@pytest.mark.parametrize(("change", "others"), [("hidden on", []), ("alias Monk", ["Monk"])])
+def test_a_duplicate_keeps_no_number_for_one_who_begins_it_concealed(campaign, change, others):
+    play(campaign, "add Bob.json x3", "next", f"set bob2 {change}")
+    assert present(*exported(campaign, "players")) == ["Bob 1", "Bob 3", *others]
+    play(campaign, "encounter duplicate", "encounter open Encounter 1 (copy)")
+    assert present(*exported(campaign, "players")) == ["Bob 1", "Bob 2", *others]
+
+
 @pytest.mark.parametrize("line", ["set vampire alias Monk", "set vampire revealed off"])
 def test_what_is_withheld_beyond_the_screens_page_is_withheld_while_someone_unseen_acts(campaign, tmp_path, line):
     for name, speed in (("Hero", 9), ("Lurker", 8), ("Vampire", 1)):

@@ -35,6 +35,7 @@ def account_of(fight):
 @pytest.mark.parametrize("seed", range(30))
 def test_what_happens_out_of_sight_changes_nothing_that_the_players_have(seed):
     audience, board, account = Audience(), None, None
+    seen = set()
     for fight, action, secret in steps(seed, 70):
         before = board, account
         board, account = fight.shown_to(audience), account_of(fight)
@@ -47,8 +48,8 @@ def test_what_happens_out_of_sight_changes_nothing_that_the_players_have(seed):
             assert board == before[0]
 
         numbers = sorted(int(found[1]) for one in account.cast.values() if (found := re.match(r"Orc (\d+)", one.name)))
-        gone = sum(one.stem == "Orc" and in_sight(one) for one in fight.encounter.departed.values())
-        assert not numbers or numbers[-1] <= len(numbers) + gone
+        seen |= {one.id for one in fight.encounter.in_order() if one.seen_as == "Orc"}
+        assert not numbers or numbers[-1] <= len(seen)
         assert sorted(account.cast) == list(range(1, len(account.cast) + 1))
         for lane in lanes(account):
             assert lane.hp[max(lane.hp)] == lane.figure.hp

@@ -1,4 +1,5 @@
 import json
+import random
 
 import pytest
 from msgspec.structs import replace
@@ -112,6 +113,79 @@ def test_renaming_one_of_two_with_the_same_alias_changes_neither():
     one, two = fight.add(creature("Orc"), copies=2, alias="Monk")
     fight.set(two, "name", "Grishnak")
     assert public_names(fight.encounter) == {one: "Monk 1", two: "Monk 2"}
+
+
+def names(fight, *ids):
+    return [public_names(fight.encounter).get(who) for who in ids]
+
+
+@pytest.mark.parametrize("begun", [False, True])
+@pytest.mark.parametrize("field", ["hidden", "reserve"])
+def test_a_copy_who_comes_into_sight_takes_the_next_number(field, begun):
+    fight = Fight()
+    orcs = one, two, three, _, _ = fight.add(creature("Orc"), copies=5)
+    fight.do(a.Set((one, two, three), field, True), *[a.Next()] * begun, a.Set((three, two), field, False))
+    assert names(fight, *orcs) == [None, "Orc 3", "Orc 4", "Orc 1", "Orc 2"]
+    late = fight.add(creature("Orc"))
+    fight.set(one, field, False)
+    assert names(fight, *orcs, late) == ["Orc 6", "Orc 3", "Orc 4", "Orc 1", "Orc 2", "Orc 5"]
+
+
+@pytest.mark.parametrize(
+    ("field", "on", "off", "meanwhile"),
+    [("alias", "Monk", "none", "Monk"), ("hidden", True, False, None), ("reserve", True, False, None)],
+)
+def test_in_a_fight_a_copys_number_waits_for_him(field, on, off, meanwhile):
+    fight = Fight()
+    orcs = fight.add(creature("Orc"), copies=3)
+    fight.do(a.Next(), a.Set((orcs[1],), field, on))
+    orcs.append(fight.add(creature("Orc")))
+    assert names(fight, *orcs) == ["Orc 1", meanwhile, "Orc 3", "Orc 4"]
+    fight.set(orcs[1], field, off)
+    assert names(fight, *orcs) == ["Orc 1", "Orc 2", "Orc 3", "Orc 4"]
+
+
+def test_a_renamed_copy_who_is_hidden_before_the_fight_leaves_no_gap():
+    fight = Fight()
+    one, two, three = fight.add(creature("Orc"), copies=3)
+    fight.do(a.Set((two,), "name", "Grishnak"), a.Set((two,), "hidden", True), a.Next())
+    assert names(fight, one, two, three) == ["Orc 1", None, "Orc 2"]
+
+
+@pytest.mark.parametrize("member", [0, 1])
+def test_one_who_left_and_is_added_again_is_not_his_own_namesake(member):
+    fight = Fight()
+    fight.do(a.Remove((fight.add(creature("Knight"), member=member),)))
+    knight = fight.add(creature("Knight"), member=member)
+    assert names(fight, knight) == ["Knight"]
+    fight.do(a.Set((knight,), "hidden", True), a.Set((knight,), "hidden", False))
+    assert names(fight, knight) == ["Knight"]
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_in_a_fight_no_number_changes_hands_and_none_is_skipped(seed):
+    fight, pick = Fight(), random.Random(seed).choice
+    fight.add(creature("Knight", 7), "pc")
+    fight.add(creature("Orc"), copies=2, hidden=True)
+    fight.add(creature("Orc"), copies=2)
+    fight.add(creature("Monk"), copies=2)
+    fight.do(a.Next())
+    holders = {}
+    for turn in range(60):
+        for who, name in public_names(fight.encounter).items():
+            assert holders.setdefault(name, who) == who
+        for stem in ("Orc", "Monk"):
+            given = {name for name in holders if name.startswith(stem)}
+            assert given == {f"{stem} {number + 1}" for number in range(len(given))}
+        who = (pick(fight.encounter.order[1:]),)
+        choices = [
+            *(a.Set(who, field, on) for field in ("hidden", "reserve") for on in (True, False, False)),
+            *(a.Set(who, "alias", alias) for alias in ("Orc", "Monk", "none")),
+            a.Set(who, "name", f"Grishnak{turn}"),
+            a.Add(creature("Orc"), hidden=pick([True, False])),
+            a.Sort(reroll=True),
+        ]
+        fight.do(pick(choices + [a.Remove(who)] * (len(fight.encounter.order) > 3)))
 
 
 def test_next_is_who_truly_comes_next_in_a_round_whose_order_has_changed(fight):

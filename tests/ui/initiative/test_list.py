@@ -64,10 +64,10 @@ def test_a_name_stays_text_in_tooltips_and_the_working(gm):
 
 
 def test_marks_are_spoken_as_well_as_drawn(gm):
-    for line in ("set orc1 hidden on", "set orc1 colour red", "set orc1 reserve on"):
+    for line in ("set orc1 hidden on", "set orc1 colour red", "set orc1 reserve on", "set orc2 alias Monk"):
         gm.enter(line)
     assert gm.hear("Orc 1", "name") == "Orc 1, red tag, hidden from the players, in reserve"
-    assert "The players see: Orc 1" in gm.read("Orc 2", "name", role=TOOLTIP)
+    assert "The players see: Monk" in gm.read("Orc 2", "name", role=TOOLTIP)
 
 
 def test_several_are_selected_and_changed_as_one_step(gm):
