@@ -10,7 +10,7 @@ from gmtracker.encounter.points import pay, restore
 from gmtracker.encounter.scene import fighter
 from gmtracker.encounter.step import Step, outcome_words
 from gmtracker.encounter.turns import takes_turns
-from gmtracker.encounter.waiting import make_our_rolls
+from gmtracker.encounter.waiting import make_our_rolls, make_queued_rolls
 from gmtracker.rules import health
 from gmtracker.rules.body import LEGS
 from gmtracker.rules.conditions import LASTING, Condition, rule_of
@@ -71,9 +71,12 @@ def finish(step: Step, action: Finish) -> None:
     within("The minutes of rest", action.rest_minutes, 0, 100_000)
     within("The First Aid skill", action.first_aid or 0, 0, 100)
     # Ending the fight spares nobody a death check that is owed.
-    step.ours += [(roll, None) for roll in step.waiting if roll.kind == "death"]
-    step.waiting, step.bonds, step.turn, step.by_us = (), (), None, True
-    make_our_rolls(step)
+    step.drop_rolls([roll for roll in step.waiting if roll.kind != "death"])
+    step.bonds, step.turn, step.by_us = (), None, True
+    for roll in step.waiting:
+        if step.owed.pop(roll.id, None):
+            step.ours.append((roll, None))
+            make_queued_rolls(step)
     for combatant in list(step.combatants.values()):
         who, stance = combatant.id, combatant.stance
         step.update(who, covers=())

@@ -29,7 +29,7 @@ def carry_over(
 
 def _outlast_wounds(step: Step, one: Combatant, healed: int) -> None:
     """A death check goes with the multiple of -HP that it was for (B419), and the rest with the last of the injury."""
-    his = [roll for roll in step.waiting if roll.who == one.id]
+    his = [roll for roll in step.waiting_for((one.id,)) if roll.who == one.id]
     deepest_first = [roll for roll in reversed(his) if roll.kind == "death"]
     regained = len(death_thresholds(one.sheet, one.hp, one.hp - healed))
     step.drop_rolls(deepest_first[:regained] if one.hp <= -one.sheet.hp else deepest_first)

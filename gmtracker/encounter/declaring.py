@@ -182,7 +182,7 @@ def make_attack(step: Step, action: MakeAttack) -> None:
 
 
 def amend(step: Step, action: Amend) -> None:
-    roll = next((roll for roll in step.waiting if roll.id == action.roll), None)
+    roll = step.owed.get(action.roll)
     if not roll or not roll.exchange or not amendable(roll):
         raise Refusal("That exchange can no longer be changed.")
     old = roll.exchange
@@ -196,7 +196,7 @@ def amend(step: Step, action: Amend) -> None:
     attack = _vet(step, exchange, before)
     if unrolled and not any(row.first and row.first not in old.checked for row in attack.rows):
         changed = replace(roll, kind="contest" if attack.contest else "attack", exchange=exchange, score=None)
-        step.waiting = tuple(changed if waiting is roll else waiting for waiting in step.waiting)
+        step.revise_rolls([changed])
         return
     step.drop_rolls([roll])
     if unrolled:

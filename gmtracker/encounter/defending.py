@@ -81,7 +81,7 @@ def defend(step: Step, action: Defend) -> None:
     check_guard(step[who].name, attack, guard)
     stand = defense_of(attack, exchange)
     if roll and (roll.kind != "defense" or not (guard.defense == "none" or _first_roll(stand, exchange))):
-        step.waiting = tuple(replace(old, exchange=exchange) if old is roll else old for old in step.waiting)
+        step.revise_rolls([replace(roll, exchange=exchange)])
         return
     if not roll and stand.option is None:
         raise Refusal(f"{step[who].name} has no defense.")

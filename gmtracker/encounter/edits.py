@@ -50,7 +50,7 @@ def _follow_sheets(step: Step, before: list[Combatant]) -> None:
     """Bring the turn order and the waiting attacks into line with these combatants' new sheets."""
     reseat(step, before)
     ids = {old.id for old in before}
-    step.waiting = tuple(_rearmed(roll, step[roll.who].sheet) if roll.who in ids else roll for roll in step.waiting)
+    step.revise_rolls(_rearmed(roll, step[roll.who].sheet) for roll in step.waiting_for(ids) if roll.who in ids)
 
 
 def _take_sheet(step: Step, before: Combatant, new: Sheet, what: str = "") -> None:

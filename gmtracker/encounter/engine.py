@@ -104,7 +104,7 @@ HANDLERS: dict[type[a.Action], Callable[[Step, Any], None]] = {
 def perform(step: Step, action: a.Action) -> None:
     """A simulated fight, which shows and saves nothing between its actions, plays them all on one step."""
     HANDLERS[type(action)](step, action)
-    if step.ours or step.waiting:
+    if step.ours or step.owed:
         waiting.make_our_rolls(step)
 
 

@@ -56,16 +56,14 @@ def faced(step: Step, who: int) -> Faced:
     ending = _turn_of(step, who, step.round)
     return {
         roll.id: (replace(roll.exchange, late=roll.exchange.late or ending), _defense(step, roll.exchange))
-        for roll in step.waiting
+        for roll in step.waiting_for((who,))
         if roll.exchange and roll.exchange.target == who != roll.exchange.attacker and roll.kind != "contest"
     }
 
 
 def keep(step: Step, against: Faced) -> None:
     """Once it is renewed, give each of those attacks the defense that he had."""
-    step.waiting = tuple(
-        replace(roll, exchange=_kept(step, *against[roll.id])) if roll.id in against else roll for roll in step.waiting
-    )
+    step.revise_rolls(replace(step.owed[roll_id], exchange=_kept(step, *met)) for roll_id, met in against.items())
 
 
 def chosen_again(step: Step, old: Exchange, new: Exchange) -> Exchange:
@@ -106,7 +104,7 @@ def come_back(step: Step, exchange: Exchange, present: Turn) -> Exchange:
             return replace(roll, exchange=replace(other, late=then))
         return roll
 
-    step.waiting = tuple(map(told, step.waiting))
+    step.revise_rolls(map(told, step.waiting_for((who,))))
     step.ours = [(told(roll), given) for roll, given in step.ours]
     return replace(exchange, late=then)
 

@@ -44,7 +44,7 @@ def afflict_all(step: Step, ids: Collection[int], condition: Condition | str) ->
         step.take_stance(who, _afflicted(step[who].stance, condition))
     if rule_of(name := condition.name).out:
         let_go(step, ids, gone=name in GONE)
-        step.drop_rolls([roll for roll in step.rolls() if _ends(roll, ids, name)])
+        step.drop_rolls([roll for roll in step.rolls(ids) if _ends(roll, ids, name)])
 
 
 def awaits_defender(roll: Roll) -> bool:
@@ -69,8 +69,8 @@ def relieve(step: Step, who: int, *names: str) -> None:
 
 def fall(step: Step, who: int) -> None:
     step.restance(who, posture="lying")
-    if step.waiting or step.ours:
-        step.drop_rolls([roll for roll in step.rolls() if roll.who == who and roll.key in _FOOTING])
+    if step.owed or step.ours:
+        step.drop_rolls([roll for roll in step.rolls((who,)) if roll.who == who and roll.key in _FOOTING])
 
 
 def take_out(step: Step, who: int, condition: str, template: str, *, exhausted: bool = False) -> None:

@@ -1,5 +1,7 @@
 """The working copy on which one action and all that it sets off are played out."""
 
+from collections import defaultdict
+from collections.abc import Collection, Iterable
 from itertools import product
 from typing import Any
 
@@ -47,7 +49,8 @@ class Step:
         self.combatants = encounter.combatants.copy()
         self.departed = encounter.departed
         self.bonds = encounter.bonds
-        self.waiting = encounter.waiting
+        # The rolls that wait for the table, by id, and so oldest first.
+        self.owed = {roll.id: roll for roll in encounter.waiting}
         self.numbers = encounter.numbers
         self.serial = encounter.serial
         self.rest_of_round = encounter.rest_of_round
@@ -63,6 +66,20 @@ class Step:
     def covering(self) -> set[int]:
         """All who may have `covers`. Whatever gives someone one adds him."""
         return {combatant.id for combatant in self.combatants.values() if combatant.covers}
+
+    @property
+    def waiting(self) -> tuple[Roll, ...]:
+        """A copy, which takes time: ask `owed` whether there are any."""
+        return tuple(self.owed.values())
+
+    @derived
+    def _owed_by_party(self) -> dict[int, list[int]]:
+        """So that one victim of a crowd has only his own rolls to search. The ids of dropped rolls stay."""
+        ids = defaultdict(list)
+        for roll in self.before.waiting:
+            for who in _parties(roll):
+                ids[who].append(roll.id)
+        return ids
 
     def result(self) -> Encounter:
         return Encounter(
@@ -137,20 +154,35 @@ class Step:
         roll = Roll(self.serial, who, kind, label, score, exchange, key, amount)
         asked = self.combatants[who].at_table and not (on_table and self.rules.tables == "rolled")
         if asked and not (given or self.by_us or (exchange and exchange.by_us)):
-            self.waiting += (roll,)
+            self.owed[roll.id] = roll
+            for party in _parties(roll):
+                self._owed_by_party[party].append(roll.id)
         else:
             self.ours.append((roll, given))
+
+    def revise_rolls(self, revised: Iterable[Roll]) -> None:
+        """Each takes the place of the waiting roll with its id, and must be between the same parties."""
+        self.owed.update({roll.id: roll for roll in revised})
 
     def drop_rolls(self, dropped: list[Roll]) -> None:
         if not dropped:
             return
         ids = {roll.id for roll in dropped}
-        self.waiting = tuple(roll for roll in self.waiting if roll.id not in ids)
+        for roll_id in ids:
+            self.owed.pop(roll_id, None)
         self.ours = [(roll, given) for roll, given in self.ours if roll.id not in ids]
 
-    def rolls(self) -> list[Roll]:
-        """Every roll that is still to be made."""
-        return [*self.waiting, *[roll for roll, _ in self.ours]] if self.ours else list(self.waiting)
+    def waiting_for(self, ids: Collection[int]) -> list[Roll]:
+        """The waiting rolls that any of these makes, or is a party to, oldest first."""
+        if not self.owed:
+            return []
+        found = {roll_id for who in ids for roll_id in self._owed_by_party[who] if roll_id in self.owed}
+        return [self.owed[roll_id] for roll_id in sorted(found)]
+
+    def rolls(self, ids: Collection[int] | None = None) -> list[Roll]:
+        """Every roll that is still to be made. With `ids`, the waiting ones that concern others are left out."""
+        waiting = list(self.owed.values()) if ids is None else self.waiting_for(ids)
+        return waiting + [roll for roll, _ in self.ours] if self.ours else waiting
 
     def throw(self, count: int = 3) -> Throw:
         """Of one die or three."""
@@ -188,6 +220,10 @@ class Step:
             template = f"{WHO} rolls {roll.label}" if roll.kind == "skill" else f"{WHO}, {_lowered(roll.label)}"
             self.log_roll("roll", f"{template}: {outcome_words(result)}", roll.who, 0, throw, score, working=working)
         return result
+
+
+def _parties(roll: Roll) -> set[int]:
+    return {roll.who, roll.exchange.attacker, roll.exchange.target} if roll.exchange else {roll.who}
 
 
 def _lowered(label: str) -> str:

@@ -71,10 +71,8 @@ def settle_focus(step: Step, roll: Roll, throw: Throw) -> None:
     step.unbond([bond for bond in step.bonds if bond.by == who and bond.kind == "aim"])
     if step[who].stance.maneuver == "concentrate":
         step.restance(who, maneuver="do-nothing")
-    step.drop_rolls([other for other in step.rolls() if other.who == who and other.kind == "focus"])
-    step.waiting = tuple(
-        _unaimed(other) if other.who == who and other.id > roll.id else other for other in step.waiting
-    )
+    step.drop_rolls([other for other in step.rolls((who,)) if other.who == who and other.kind == "focus"])
+    step.revise_rolls(_unaimed(other) for other in step.waiting_for((who,)) if other.who == who and other.id > roll.id)
 
 
 def _unaimed(roll: Roll) -> Roll:

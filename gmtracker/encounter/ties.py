@@ -1,6 +1,6 @@
 """Making and ending bonds: holds, blade contact, Aim and Evaluate."""
 
-from collections.abc import Callable, Container
+from collections.abc import Callable, Collection
 
 from msgspec.structs import replace
 
@@ -55,10 +55,11 @@ def _contested_through(step: Step, roll: Roll, holder: int, held: int, blade: bo
 def sever(step: Step, ended: list[Bond]) -> None:
     """End these bonds, and with them any contest that needs one."""
     step.unbond(ended)
-    for bond in ended if step.waiting else ():
+    for bond in ended if step.owed else ():
         if (kind := BONDS[bond.kind]).contact:
             pairs = [(bond.by, bond.on), *[(bond.on, bond.by)] * kind.hinders_both]
-            step.drop_rolls([r for r in step.waiting for two in pairs if _contested_through(step, r, *two, kind.blade)])
+            rolls = step.waiting_for((bond.by,))
+            step.drop_rolls([r for r in rolls for two in pairs if _contested_through(step, r, *two, kind.blade)])
 
 
 def part(step: Step, by: int, on: int, *, blades: bool | None = None) -> None:
@@ -94,7 +95,7 @@ def _uncover(step: Step, ends: Callable[[Bond], bool]) -> None:
             step.update(other.id, covers=tuple([bond for bond in other.covers if not ends(bond)]))
 
 
-def let_go(step: Step, ids: Container[int], *, gone: bool) -> None:
+def let_go(step: Step, ids: Collection[int], *, gone: bool) -> None:
     """They can keep nothing up. One who is only unconscious can still be held."""
     ended = [
         bond
@@ -103,7 +104,7 @@ def let_go(step: Step, ids: Container[int], *, gone: bool) -> None:
     ]
     sever(step, ended)
     # A contest that begins without its hold would make one.
-    for roll in step.waiting:
+    for roll in step.waiting_for(ids):
         if exchange := roll.exchange:
             parted = exchange.attacker in ids or (gone and exchange.target in ids)
             if parted and _contested_through(step, roll, exchange.attacker, exchange.target, blade=False):

@@ -62,7 +62,7 @@ def _offer_turn(step: Step, ids: tuple[int, ...], leaving: Container[int]) -> bo
         stance = combatant.stance
         if (stance.out and _at_rest(step, combatant)) or combatant.reserve or who in leaving:
             continue
-        against = late.faced(step, who) if step.waiting else None
+        against = late.faced(step, who) if step.owed else None
         if stance is not stance.renewed or combatant.covers:
             step.combatants[who] = replace(combatant, stance=stance.renewed, covers=())
         if against:
@@ -78,7 +78,7 @@ def _offer_turn(step: Step, ids: tuple[int, ...], leaving: Container[int]) -> bo
 
 def _at_rest(step: Step, combatant: Combatant) -> bool:
     """Whether nothing starts, ends or wears on with the turn of one who is out."""
-    if combatant.wounds or step.waiting or not combatant.stance.settled:
+    if combatant.wounds or step.owed or not combatant.stance.settled:
         return False
     return not step.bonds or all(combatant.id not in (bond.by, bond.on) for bond in step.bonds)
 
@@ -99,9 +99,9 @@ def _start_turn(step: Step, who: int) -> None:
         return
     me = fighter(step, who)
     # One that still waits from last turn is asked again, not twice.
-    if step.waiting:
+    if step.owed:
         again = ("stun",) if me.idle else ("consciousness", "collapse", "stun")
-        step.drop_rolls([roll for roll in step.waiting if roll.who == who and roll.kind in again])
+        step.drop_rolls([roll for roll in step.waiting_for((who,)) if roll.who == who and roll.kind in again])
     # One who cannot act, as when stunned, must Do Nothing (B420).
     if combatant.hp <= 0 < combatant.sheet.hp:
         put_off(step, who, "consciousness") if me.idle else owe_consciousness(step, who)
@@ -114,8 +114,8 @@ def _start_turn(step: Step, who: int) -> None:
 
 
 def _end_turn(step: Step, who: int) -> None:
-    if step.waiting:
-        step.waiting = tuple(_fixed(step, roll) if roll.who == who else roll for roll in step.waiting)
+    if step.owed:
+        step.revise_rolls(_fixed(step, roll) for roll in step.waiting_for((who,)) if roll.who == who)
     combatant = step.combatants[who]
     if combatant.wounds:
         step.update(who, wounds=tuple([Wound(w.injury, w.doubled) for w in combatant.wounds if w.fresh]))

@@ -117,9 +117,9 @@ def make_queued_rolls(step: Step) -> None:
 def make_our_rolls(step: Step) -> None:
     """Leave only the rolls that the table still has to make."""
     make_queued_rolls(step)
-    while step.waiting and _take_defenseless(step):
+    while step.owed and _take_defenseless(step):
         make_queued_rolls(step)
-    if step.waiting:
+    if step.owed:
         step.drop_rolls([roll for roll in step.waiting if _is_moot(step, roll)])
 
 

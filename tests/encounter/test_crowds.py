@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from gmtracker.encounter import defending
-from gmtracker.encounter.actions import Add, Heal, Hit, Hurt, Mark, Remove, Set
+from gmtracker.encounter.actions import Add, Finish, Heal, Hit, Hurt, Mark, Next, Remove, Set, Several
 from tests.encounter.table import SWORD, Table, armed, play, sheet
 
 ACTIONS = {
@@ -13,6 +13,12 @@ ACTIONS = {
     "kill": lambda ids: Mark(ids, "dead"),
     "major wounds": lambda ids: Hurt(ids, 6),
     "death checks": lambda ids: Hurt(ids, 25),
+    "killed outright": lambda ids: Hurt(ids, 70),
+    "exhaustion": lambda ids: Hurt(ids, 20, "fp"),
+    "agony": lambda ids: Mark(ids, "agony"),
+    "crippled legs": lambda ids: Hit(ids, "6 cr", "right leg"),
+    "passed over": lambda ids: Several((Hurt(ids[1:], 20), Mark(ids[1:], "unconscious"), Next()), "Next"),
+    "finish": lambda ids: Several((Hurt(ids, 25), Finish()), "Finish"),
     "blows": lambda ids: Hit(ids, "9 cr"),
     "remove": Remove,
     "reserve": lambda ids: Set(ids, "reserve", "on"),
@@ -49,9 +55,14 @@ def test_five_times_the_crowd_is_five_times_the_work(name):
     assert lines_run(250, "foe", ACTIONS[name]) < 6 * lines_run(50, "foe", ACTIONS[name])
 
 
-@pytest.mark.parametrize("name", ["kill", "remove", "reserve", "DX", "heal", "Do Nothing"])
+@pytest.mark.parametrize("name", ACTIONS)
 def test_even_with_a_roll_waiting_for_each(name):
     assert lines_run(250, "pc", ACTIONS[name]) < 6 * lines_run(50, "pc", ACTIONS[name])
+
+
+def test_ending_the_fight_makes_no_more_death_checks_than_it_takes():
+    table = play("hurt Ann,Bob 30 / dice 16 9 11 / finish => Ann is dead; Bob is mortally wounded", Ann={}, Bob={})
+    assert [entry.who_name for entry in table.log if entry.kind == "roll"] == ["Ann", "Bob", "Bob"]
 
 
 def test_the_waiting_defenses_are_not_looked_over_again_for_each_victim(monkeypatch):
