@@ -7,6 +7,7 @@ import io
 import os
 import sys
 from collections.abc import Iterator, Sequence
+from contextlib import redirect_stdout
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -34,7 +35,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     # A command keeps nearly all that it makes, so the usual thresholds would only search it again and again.
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)
-    options = _parser().parse_args(words)
+    options = _options(words)
     try:
         return int(options.run(options))
     except Refusal as refusal:
@@ -43,8 +44,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:
-        # Or Python would meet the closed pipe again as it exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
 
 
@@ -53,7 +52,7 @@ class _Parser(argparse.ArgumentParser):
         self.exit(1, f"{self.prog}: {message}. See {self.prog} --help.\n")
 
 
-def _parser() -> argparse.ArgumentParser:
+def _options(words: list[str]) -> argparse.Namespace:
     from gmtracker.forecast.command import add_options
 
     parser = _Parser(
@@ -92,17 +91,33 @@ def _parser() -> argparse.ArgumentParser:
 
     backups = command("backups", _backups, "list a campaign's backups, or restore one")
     backups.add_argument("--restore", metavar="N", type=int, help="as a new campaign beside the old; 1 is the newest")
-    return parser
+
+    options, unread = parser.parse_known_args(words)
+    if unread and words[0] in _COMMANDS:
+        # The usual way leaves a file unread if an option parts it from the one before.
+        return commands.choices[words[0]].parse_intermixed_args(words[1:])
+    return parser.parse_args(words) if unread else options
 
 
 def _complain(message: str) -> None:
     print("gmtracker:", " ".join(message.splitlines()), file=sys.stderr, flush=True)
 
 
+def _say(*lines: str) -> None:
+    try:
+        print(*lines, sep="\n", flush=True)
+    except OSError as error:
+        # Or Python would try to write the rest again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            raise
+        raise Refusal(f"standard output: {error.strerror}.") from None
+
+
 def _print_json(value: Any) -> None:
     import json
 
-    print(json.dumps(value, ensure_ascii=False).translate(_LINE_BREAKS), flush=True)
+    _say(json.dumps(value, ensure_ascii=False).translate(_LINE_BREAKS))
 
 
 def _window(path: Path | None) -> int:
@@ -114,7 +129,7 @@ def _window(path: Path | None) -> int:
 def _version(options: argparse.Namespace) -> int:
     from importlib.metadata import version
 
-    print("GM Tracker", version("gmtracker"))
+    _say(f"GM Tracker {version('gmtracker')}")
     return 0
 
 
@@ -135,7 +150,7 @@ def _sheet(options: argparse.Namespace) -> int:
             if options.json:
                 _print_json(to_json(reading.sheet))
             else:
-                print(describe(reading.sheet).rstrip(), *(f"Assumed: {a}" for a in reading.assumptions), "", sep="\n")
+                _say(describe(reading.sheet).rstrip(), *(f"Assumed: {a}" for a in reading.assumptions), "")
     return status
 
 
@@ -167,7 +182,7 @@ def _play(options: argparse.Namespace) -> int:
                 if options.json:
                     _print_json({"text": reply.text} | reply.data)
                 else:
-                    print(reply.text, *_awaited(before, controller.encounter), sep="\n", flush=True)
+                    _say(reply.text, *_awaited(before, controller.encounter))
     if controller.backups.problem:
         _complain(f"No backup could be taken. {controller.backups.problem}")
     return status
@@ -199,12 +214,17 @@ def _typed() -> Iterator[str]:
     """Lines as they come. Of an endless one, only enough is kept to refuse it."""
     from gmtracker.encounter.language.words import MAX_LINE
 
+    if sys.stdin is None:
+        raise Refusal("standard input: It is closed.")
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(encoding="utf-8-sig", errors="surrogateescape", newline=None)
-    while line := sys.stdin.readline(MAX_LINE + 2):
-        yield line
-        while line and not line.endswith("\n"):
-            line = sys.stdin.readline(1 << 20)
+    try:
+        while line := sys.stdin.readline(MAX_LINE + 2):
+            yield line
+            while line and not line.endswith("\n"):
+                line = sys.stdin.readline(1 << 20)
+    except OSError as error:
+        raise Refusal(f"standard input: {error.strerror}.") from None
 
 
 def _export(options: argparse.Namespace) -> int:
@@ -229,9 +249,11 @@ def _forecast(options: argparse.Namespace) -> int:
     with Controller.open(options.campaign, create=False) as controller:
         encounter = controller.encounter
     try:
-        run_command(encounter, options)
+        with redirect_stdout(io.StringIO()) as told:
+            run_command(encounter, options)
     except Refusal as refusal:
         raise Refusal(f"{options.campaign}: {refusal}") from refusal
+    _say(told.getvalue().removesuffix("\n"))
     return 0
 
 
@@ -243,9 +265,9 @@ def _backups(options: argparse.Namespace) -> int:
         raise Refusal(f"{options.campaign} has no backups.")
     if options.restore is None:
         for number, backup in enumerate(backups, 1):
-            print(f"{number:3}  {backup.taken:%Y-%m-%d %H:%M}  {backup.size / 1e6:6.1f} MB  {backup.path}")
+            _say(f"{number:3}  {backup.taken:%Y-%m-%d %H:%M}  {backup.size / 1e6:6.1f} MB  {backup.path}")
     elif 1 <= options.restore <= len(backups):
-        print(restore(backups[options.restore - 1], options.campaign))
+        _say(str(restore(backups[options.restore - 1], options.campaign)))
     else:
         raise Refusal(f"{options.campaign} has backups 1 to {len(backups)}, and no backup {options.restore}.")
     return 0

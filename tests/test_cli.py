@@ -3,6 +3,7 @@ import json
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -101,6 +102,33 @@ def test_failure_is_one_line_that_names_the_file(run, tmp_path, arguments, culpr
     status, out, (line,) = run(*arguments.split())
     assert (status, out, culprit in line) == (1, [], True)
     assert sorted(path.name for path in tmp_path.iterdir()) == ["Ann.json", "a.gmt"]
+
+
+def test_options_may_stand_between_the_files(run, tmp_path):
+    sheet_file(tmp_path, "Ann")
+    sheet_file(tmp_path, "Bob", "-Bob.json")
+    (tmp_path / "script.txt").write_text("add Ann.json\nshow Ann\n")
+    status, out, _ = run("play", "a.gmt", "--json", "--seed", "3", "script.txt")
+    assert (status, json.loads(out[-1])["name"]) == (0, "Ann")
+    for files in (("Ann.json", "--json", "./-Bob.json"), ("--json", "--", "Ann.json", "-Bob.json")):
+        assert [json.loads(line)["name"] for line in run("sheet", *files)[1]] == ["Ann", "Bob"]
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+@pytest.mark.parametrize(
+    ("command", "culprit"),
+    [
+        ("sheet Ann.json >/dev/full", "standard output: No space"),
+        ("play a.gmt --json >/dev/full", "standard output: No space"),
+        ("play a.gmt <&-", "standard input: It is closed"),
+        ("play a.gmt 0>log.txt", "standard input: Bad file"),
+    ],
+)
+def test_a_standard_stream_that_fails_is_one_line_too(tmp_path, command, culprit):
+    sheet_file(tmp_path, "Ann")
+    shell = ["sh", "-c", f'"$0" -m gmtracker {command}', sys.executable]
+    done = subprocess.run(shell, input="status\n", cwd=tmp_path, capture_output=True, text=True)
+    assert (done.returncode, [culprit in line for line in done.stderr.splitlines()]) == (1, [True])
 
 
 def test_a_forecast_leaves_the_campaign_as_it_was(run, tmp_path):
