@@ -51,11 +51,17 @@ class Attempt(Struct, frozen=True, eq=False, dict=True):
         """The hold that a contest works through: the one that he has, or else the one that it needs."""
         if not self.contest or not self.contest.hold:
             return None
-        if (held := self.matchup.link("grapple")) and not self.plan.location and self.holds_enough(held.part):
+        if (held := self.matchup.link("grapple")) and not self.plan.location and self._serves(held.part):
             return replace(held, hands=self.matchup.attacker.grip(held.hands))
         needed = {"any": "", "limb": "arm"}.get(self.contest.hold, self.contest.hold)
         part = self.matchup.target.sheet.body.find_or_torso(self.plan.location or needed)
         return Link("grapple", True, part=part.name, hands=self.plan.hands)
+
+    def _serves(self, part: str) -> bool:
+        """Only the larger can choke by the torso (B370), so anyone else who has it is taken to go for the neck."""
+        me, foe = self.matchup.attacker, self.matchup.target
+        squeezing = self.contest and self.contest.torso and foe.sheet.body.find_or_torso(part) is foe.sheet.body.torso
+        return me.sm > foe.sm if squeezing else self.holds_enough(part)
 
     def holds_enough(self, part: str) -> bool:
         """Whether a hold on this part serves the contest."""

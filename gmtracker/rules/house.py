@@ -1,6 +1,7 @@
 """The switches that pick between the book's rules and house rules, each choice with its function and its credit."""
 
 from collections.abc import Callable
+from decimal import Decimal
 from fractions import Fraction
 from math import floor, log10
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
@@ -153,11 +154,17 @@ def rescaled(st: float, other: float) -> int:
     return _nearest(10 * st / min(st, other))
 
 
+def _figures(number: float, count: int) -> str:
+    """To so many significant figures, with no exponent."""
+    return f"{Decimal(f'{number:.{count}g}'):,f}"
+
+
 def _by_power_ratio(me: Wrestler, foe: Wrestler) -> Score:
     if not me.leads:
         return me.on_skill
     st, other = me.lifting_st, foe.lifting_st
-    label = f"power ratio (Basic Lift {st * st / 5:,g} to {other * other / 5:,g}, x{(st / other) ** 2:,.3g})"
+    lifts = f"{_figures(st * st / 5, 6)} to {_figures(other * other / 5, 6)}"
+    label = f"power ratio (Basic Lift {lifts}, x{_figures((st / other) ** 2, 3)})"
     ratio = Term(label, power_ratio(st, other), "Douglas Cole")
     return Score(me.on_skill.value + ratio.amount, (*me.on_skill.terms, ratio))  # shown even where it is 0
 

@@ -61,7 +61,9 @@ class Scale(Struct, frozen=True, gc=False):
     blast: float | None
 
     def basic(self, damage: Damage, rolled: int) -> int:
-        basic = (damage.total(6 * damage.dice) if self.maximum else rolled) * self.times // (1 + self.halved)
+        basic = (damage.total(6 * damage.dice) if self.maximum else rolled) * self.times
+        if self.halved:
+            basic = max(basic // 2, min(basic, damage.least))
         if not self.blast:
             return basic
         out_of_reach = damage.dice and self.blast > 2 * damage.dice * damage.multiplier

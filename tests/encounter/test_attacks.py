@@ -144,6 +144,16 @@ def test_dual_weapon_attack_uses_the_other_weapon_in_the_off_hand(traits, second
 
 def test_a_telegraphed_attack_finds_criticals_without_its_bonus():
     duel("attack Ann Bob telegraphic / roll 6 => waits Bob defense 12")
+    duel("attack Ann Bob telegraphic / roll 17 => waits Ann fumble 3d")
+    duel("attack Ann Bob telegraphic +2 / roll 17 => waits nothing")
+    duel("attack Ann Bob telegraphic -10 / roll 13 => waits nothing")
+    duel("attack Ann Bob telegraphic -10 / roll 14 => waits Ann fumble 3d")
+
+
+@pytest.mark.parametrize(("kind", "rolled", "injury"), [("imp", 1, 2), ("imp", 5, 4), ("pi", 1, 1), ("cr", 1, 0)])
+def test_half_damage_at_range_keeps_the_least_basic_damage(kind, rolled, injury):
+    dart = weapon("Dart", 14, f"1d-1 {kind}", range="10/20")
+    duel(f"attack Ann Bob range 10 hit vs none / roll {rolled} => injury {injury}", armed(dart))
 
 
 @pytest.mark.parametrize(("mine", "his", "parry"), [(9, 16, 5), (9, 12, 7), (12, 9, 10), (15, 18, 10)])

@@ -14,6 +14,26 @@ def grab(part="torso", who="Ann"):
     return f"attack {who} Bob grapple at {part} hit vs none"
 
 
+def test_a_choke_is_by_the_neck_unless_he_has_the_torso_and_can_squeeze_it():
+    wrestle(f"""
+        rules basic / {grab()} / odds Ann Bob choke => skill 14
+        set Ann sm 1 / odds Ann Bob choke => skill 9
+        set Ann sm 0 / attack Ann Bob choke / roll 10 / roll 11 => Bob is held by Ann (neck); Bob.hp 9
+    """)
+
+
+@pytest.mark.parametrize(
+    ("mine", "his", "words"),
+    [
+        (200, 1, "8,000 to 0.2, x40,000)"),
+        (1, 200, "0.2 to 8,000, x0.000025)"),
+        (3000, 2100, "1,800,000 to 882,000, x2.04)"),
+    ],
+)
+def test_the_power_ratio_is_written_in_plain_numbers_at_any_size(mine, his, words):
+    assert words in wrestle("status", {"st": mine}, {"st": his}).run("odds Ann Bob choke")["working"]["skill"]
+
+
 def test_a_grapple_is_an_attack_that_leaves_a_hold_on_both_rows():
     wrestle("""
         odds Ann Bob grapple at neck => skill 9
