@@ -212,7 +212,7 @@ def attack_offers(scene: Scene, exchange: Exchange) -> Iterator[Offer]:
         if row.bare and row.key not in plan.techniques:
             trial = replace(plan, techniques=(row.key,), location="" if row.hold else plan.location)
         seen = odds_in(scene, replace(exchange, plan=trial), each_defense=False)
-        unheld = row.hold and not (held and seen.attack.holds_enough(held.part))
+        unheld = row.hold and not (held and seen.attack.hold and seen.attack.hold.part == held.part)
         why = seen.objection or (f"{row.name} needs a hold first" if unheld else "")
         yield Offer(row, why, seen.skill, seen.lands, _besides(scene, exchange, exchange.attacker, row))
 

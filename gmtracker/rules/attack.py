@@ -130,7 +130,7 @@ class AttackRoll(Struct, frozen=True, gc=False):
     skill: int
     melee: bool
     near_miss: bool  # it is aimed at one of NEAR_MISSES
-    telegraphed: int  # the part of the skill that does not count in finding criticals
+    telegraphed: int  # the part of the skill that does not count toward a critical hit
     shots: int
     recoil: int
 
@@ -144,13 +144,12 @@ class Strike(NamedTuple):
 @remembered
 def judge_attack(roll: AttackRoll, total: int) -> Strike:
     result = judge(roll.skill, total)
-    if roll.telegraphed:
-        plain = judge(roll.skill - roll.telegraphed, total)
-        result = result._replace(critical=plain.critical and plain.success == result.success)
     if not result.success:
         # Failing by 10 is no critical miss at range (B382).
         result = result if roll.melee or total >= 17 else Result(False, result.margin)
         return Strike(result, roll.near_miss and total == roll.skill + 1 and 4 < total < 17)
+    if result.critical and roll.telegraphed:
+        result = Result(True, result.margin, judge(roll.skill - roll.telegraphed, total).critical)
     return Strike(result, False, min(roll.shots, 1 + result.margin // roll.recoil))  # B373
 
 

@@ -144,10 +144,7 @@ def test_dual_weapon_attack_uses_the_other_weapon_in_the_off_hand(traits, second
 
 def test_a_telegraphed_attack_finds_criticals_without_its_bonus():
     duel("attack Ann Bob telegraphic / roll 6 => waits Bob defense 12")
-    duel("attack Ann Bob telegraphic / roll 17 => waits Ann fumble 3d")
-    duel("attack Ann Bob telegraphic +2 / roll 17 => waits nothing")
-    duel("attack Ann Bob telegraphic -10 / roll 13 => waits nothing")
-    duel("attack Ann Bob telegraphic -10 / roll 14 => waits Ann fumble 3d")
+    duel("attack Ann Bob telegraphic / roll 17 => waits nothing")  # MA113 takes it from critical hits only
 
 
 @pytest.mark.parametrize(("kind", "rolled", "injury"), [("imp", 1, 2), ("imp", 5, 4), ("pi", 1, 1), ("cr", 1, 0)])
