@@ -146,4 +146,5 @@ class Draft(Step):
             crippled = tuple(part for part in one.stance.crippled if part.turns is None)
             state = {"hp": one.hp, "fp": one.fp, "crippled": crippled, "spent": one.spent}
             name = one.name if earlier and earlier.name != one.name else member.name or one.name
-            self.put(replace(member, name=name, sheet=one.sheet, dead=one.stance.has("dead"), **state))
+            state |= {"dead": one.stance.has("dead"), "mortally_wounded": one.stance.has("mortally wounded")}
+            self.put(replace(member, name=name, sheet=one.sheet, **state))

@@ -52,7 +52,8 @@ class Party(Shelf[Member]):
             draft.text = f"Back to full HP and FP: {listed(member.name for member in members)}."
             for member in members:
                 lost = tuple(part for part in member.crippled if part.destroyed)
-                draft.put(replace(member, hp=member.sheet.hp, fp=member.sheet.fp, crippled=lost, spent=()))
+                whole = replace(member, hp=member.sheet.hp, fp=member.sheet.fp, mortally_wounded=False)
+                draft.put(replace(whole, crippled=lost, spent=()))
             catch_up(draft)
         return draft.reply
 
@@ -104,7 +105,7 @@ def _become(draft: Draft, who: int, member: Member) -> None:
         draft.apply(Set((who,), "hp", member.hp))
     if member.fp is not None and one.fp != member.fp:
         draft.apply(Set((who,), "fp", member.fp))
-    draft.carry(lambda step: carry_over(step, who, member.hp - one.hp, member.dead, member.crippled, member.spent))
+    draft.carry(lambda step: carry_over(step, who, member.hp - one.hp, member.fate, member.crippled, member.spent))
 
 
 def reimport(draft: Draft, member: Member, new: Sheet, source: str, **flags: bool) -> list[str]:

@@ -19,7 +19,7 @@ def _party(campaign: Campaign, words: Words) -> Reply:
         f"{m.name}: HP {m.hp}/{m.sheet.hp}"
         + f", FP {m.fp}/{m.sheet.fp}" * (m.fp is not None)
         + "".join(f", {part.name.lower()} crippled" for part in m.crippled)
-        + ", dead" * m.dead
+        + f", {m.fate}" * bool(m.fate)
         for m in members
     )
     return listing("party", rows, lines, "The party is empty. Whoever is added as a pc joins it.")

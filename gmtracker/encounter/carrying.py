@@ -13,14 +13,15 @@ from gmtracker.rules.value import compact
 
 
 def carry_over(
-    step: Step, who: int, healed: int, dead: bool, crippled: tuple[Crippled, ...], spent: tuple[tuple[str, int], ...]
+    step: Step, who: int, healed: int, fate: str, crippled: tuple[Crippled, ...], spent: tuple[tuple[str, int], ...]
 ) -> None:
     """What has befallen him outside this fight. The HP that he `healed` there are already counted in his."""
     if healed > 0 or step[who].hp >= step[who].sheet.hp:
         _outlast_wounds(step, step[who], healed)
-    if dead != step[who].stance.has("dead"):
-        afflict(step, who, "dead") if dead else relieve(step, who, "dead")
-        step.log("change", f"{WHO}: {'dead' if dead else 'no longer dead'}", who)  # no turning point of this fight
+    for name in ("dead", "mortally wounded"):
+        if (holds := name == fate) != step[who].stance.has(name):
+            afflict(step, who, name) if holds else relieve(step, who, name)
+            step.log("change", f"{WHO}: {'' if holds else 'no longer '}{name}", who)  # no turning point of this fight
     one = step[who]
     numbed = tuple(part for part in one.stance.crippled if part.turns is not None)
     if {*one.stance.crippled} != {*crippled, *numbed} or one.spent != spent:

@@ -13,7 +13,7 @@ WHOM = "\ufdd1"
 _NOT_TEXT = re.compile(f"[{WHO}{WHOM}\ud800-\udfff]")
 
 Kind = Literal["turn", "join", "leave", "attack", "defense", "damage", "injury", "roll", "change", "rules", "note"]
-Moment = Literal["", "critical", "knockdown", "crippled", "unconscious", "death"]
+Moment = Literal["", "critical", "knockdown", "crippled", "unconscious", "mortal", "death"]
 
 
 class Entry(Struct, frozen=True, omit_defaults=True):

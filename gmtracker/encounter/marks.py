@@ -15,7 +15,7 @@ from gmtracker.rules.memory import remembered
 from gmtracker.rules.value import Refusal, slug, within
 
 MAX_CONDITIONS = 100
-_MOMENTS: dict[str, Moment] = {"dead": "death", "mortally wounded": "death", "unconscious": "unconscious"}
+_MOMENTS: dict[str, Moment] = {"dead": "death", "mortally wounded": "mortal", "unconscious": "unconscious"}
 _FOOTING = ("knockback", "keep-feet")  # rolls that one who is already down need not make
 _DERIVED = {"reeling": "HP", "tired": "FP"}
 

@@ -26,6 +26,7 @@ _LANES_A_BLOCK = 30  # what fits on a printed page
 _MARKERS: dict[str, tuple[Point, ...]] = {
     "death": ((-1, -3), (1, -3), (1, -1.4), (2.6, -1.4), (2.6, 0.4), (1, 0.4), (1, 3.6), (-1, 3.6), (-1, 0.4),
               (-2.6, 0.4), (-2.6, -1.4), (-1, -1.4)),
+    "mortal": ((-2.6, -2.8), (2.6, -2.8), (0.5, 0), (2.6, 2.8), (-2.6, 2.8), (-0.5, 0)),
     "unconscious": ((-2.3, -2.3), (2.3, -2.3), (2.3, 2.3), (-2.3, 2.3)),
     "crippled": ((0, -3), (2.6, 0), (0, 3), (-2.6, 0)),
     "critical": ((0, -3.6), (1, -1), (3.6, 0), (1, 1), (0, 3.6), (-1, 1), (-3.6, 0), (-1, -1)),
@@ -204,14 +205,15 @@ def _draw_legend(block: Block, charted: Sequence[Lane], left: float, baseline: f
     used = {moment for lane in charted for moment in lane.moments.values()}
     keys = [(moment, title) for moment, title in MOMENTS.items() if moment in used]
     needed = 66 + sum(text_width(title, SMALL_SIZE) + 24 for _, title in keys)
-    x = max(4, min(left, block.width - needed))
-    block.lines.append(Line(((x, baseline - 3.5), (x + 20, baseline - 3.5)), "muted", 0.7, dashed=True))
-    block.labels.append(Label(x + 25, baseline, "0 HP", "muted", size=SMALL_SIZE))
-    x += 66
+    x, scale = max(4, min(left, block.width - needed)), min(1, (block.width - 4) / needed)
+    size = round(SMALL_SIZE * scale, 1)
+    block.lines.append(Line(((x, baseline - 3.5), (x + 20 * scale, baseline - 3.5)), "muted", 0.7, dashed=True))
+    block.labels.append(Label(x + 25 * scale, baseline, "0 HP", "muted", size=size))
+    x += 66 * scale
     for moment, title in keys:
         block.markers.append(_marker(moment, x + 4, baseline - 3.5))
-        block.labels.append(Label(x + 13, baseline, title, "muted", size=SMALL_SIZE))
-        x += text_width(title, SMALL_SIZE) + 24
+        block.labels.append(Label(x + 13 * scale, baseline, title, "muted", size=size))
+        x += (text_width(title, SMALL_SIZE) + 24) * scale
 
 
 def _fitted(name: str, width: float) -> str:

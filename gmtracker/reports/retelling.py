@@ -9,6 +9,7 @@ _FATES = {
     "knockdown": f"{WHO} is knocked down",
     "crippled": f"{WHO} is crippled",
     "unconscious": f"{WHO} falls unconscious",
+    "mortal": f"{WHO} is mortally wounded",
     "death": f"{WHO} dies",
 }
 
@@ -38,6 +39,8 @@ def retell(entries: Iterable[Entry], known: dict[int, Known]) -> Iterator[Entry]
         if entry.kind == "turn":
             # What befalls someone before a round's first visible turn belongs, for them, to the round before.
             number = entry.round
+        elif entry.injury and entry.round:
+            number = number or 1  # or the wound would be one that he came to the fight with
         hp = entry.hp if who.open else None
         follows_up = entry.kind == "roll" and not entry.whom and unseen_foe.get(entry.who)
         if whom and not (entry.secret or follows_up) and (who.open or not _is_his_own_affair(entry)):
@@ -69,7 +72,8 @@ def _is_his_own_affair(entry: Entry) -> bool:
 
 
 def _told(entry: Entry, number: int, who: Known, whom: Known) -> Entry:
-    rolled = who.open and not entry.cover
+    # The dice of a wound are the attacker's.
+    rolled = who.open and not entry.cover and (whom.open or entry.kind != "injury")
     return Entry(
         round=number,
         kind=entry.kind,

@@ -11,6 +11,7 @@ from gmtracker.reports.story import Account, Figure
 SIDE_TITLES = {"pc": "The party", "ally": "Allies", "foe": "Foes"}
 MOMENTS = {
     "death": "Death",
+    "mortal": "Mortal wound",
     "unconscious": "Out cold",
     "crippled": "Crippled",
     "critical": "Critical",

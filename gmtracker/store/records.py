@@ -49,6 +49,12 @@ class Member(Record, frozen=True):
     spent: tuple[tuple[str, int], ...] = ()
     dead: bool = False
     source: str = ""
+    mortally_wounded: bool = False
+
+    @property
+    def fate(self) -> str:
+        """The condition that he takes into every encounter, if any."""
+        return "dead" if self.dead else "mortally wounded" * self.mortally_wounded
 
 
 class Slot(Struct, frozen=True, omit_defaults=True):

@@ -167,3 +167,12 @@ def test_healing_elsewhere_leaves_the_death_checks_that_his_hp_still_calls_for(p
     labels = [roll.label for roll in party.encounter.waiting if roll.kind == "death"]
     assert labels == [f"Death check at -{multiple} x HP" for multiple in checks]
     assert ("Ann", "knockdown") in waiting(party)
+
+
+def test_a_mortal_wound_lasts_until_it_is_cleared_or_the_party_rests(party):
+    play(party, "mark ann mortally-wounded", "mark bob mortally-wounded", "encounter new")
+    assert [named(party, name).stance.has("mortally wounded") for name in ("Ann", "Bob")] == [True, True]
+    play(party, "clear ann mortally-wounded", "encounter open Encounter 1")
+    assert [named(party, name).stance.has("mortally wounded") for name in ("Ann", "Bob")] == [False, True]
+    play(party, "party rest")
+    assert not named(party, "Bob").stance.out

@@ -302,3 +302,22 @@ def test_a_crowd_is_shown_by_the_page_that_holds_the_turn():
     shown = board(fight)
     assert (len(shown.cards), shown.size, shown.cards[0].acting) == (10, MAX_CARDS + 10, True)
     assert [card.figure.name for card in shown.party] == ["Knight"]
+
+
+@pytest.mark.parametrize("revealed", [False, True])
+def test_the_dice_of_a_wound_are_shown_only_if_the_attackers_numbers_are(fight, revealed):
+    fight.do(a.Set((fight.orc,), "revealed", revealed), a.Hit((fight.knight,), "2d cut", attacker=fight.orc))
+    wound = next(entry for entry in view(fight).account("").entries if entry.injury)
+    assert (len(wound.dice), wound.total is not None) == (2 * revealed, revealed)
+
+
+def test_a_wound_from_someone_unseen_who_acts_first_is_not_from_before_the_fight(fight):
+    fight.do(a.Place((fight.lurker,), fight.knight), a.Next(), a.Hit((fight.knight,), "4 cr", attacker=fight.lurker))
+    for _ in range(2):
+        assert lanes(view(fight).account(""))[0].hp == {0: 15, 1: 11}
+        fight.do(a.Next())
+
+
+def test_a_mortal_wound_is_not_told_as_a_death(fight):
+    fight.do(a.Next(), a.Mark((fight.knight,), "mortally wounded"))
+    assert lanes(view(fight).account(""))[0].moments == {1: "mortal"}

@@ -137,12 +137,13 @@ class EncountersPanel(QWidget):
     def _describe_member(self, member: Member) -> Line:
         sheet = member.sheet
         parts = [
+            "" if member.dead else member.fate,
             "" if member.fp is None else f"FP {member.fp}/{sheet.fp}",
             *(f"{part.name} {'lost' if part.destroyed else 'crippled'}" for part in member.crippled),
             *(f"{spent} {pool} spent" for pool, spent in member.spent if spent),
             "" if member.id in self._present else "not in this encounter",
         ]
-        tone: theme.Tone = "danger" if member.dead or member.hp <= 0 else "warning" if member.hp < sheet.hp else "muted"
+        tone: theme.Tone = "danger" if member.fate or member.hp <= 0 else "warning" if member.hp < sheet.hp else "muted"
         return Line("  ·  ".join(filter(None, parts)), "dead" if member.dead else f"HP {member.hp}/{sheet.hp}", tone)
 
     def _complaining(self, beside: QWidget) -> Complain | None:
