@@ -13,7 +13,6 @@ from gmtracker.encounter.language.verb import Reply
 from gmtracker.rules.value import Refusal
 from gmtracker.store.backups import Backup, backups_of, restore
 from gmtracker.store.problems import FileProblem
-from gmtracker.ui import theme
 from gmtracker.ui.desk import Desk, Offer
 from gmtracker.ui.popup import add_item
 
@@ -79,7 +78,7 @@ class CampaignFiles(QObject):
     def recent(self, menu: QMenu) -> None:
         others = [path for path in places.recent() if path != self.desk.controller.path.absolute()]
         for path in others:
-            add_item(menu, path.stem, partial(self.open, path)).setToolTip(theme.tip(str(path)))
+            add_item(menu, path.stem, partial(self.open, path), tip=str(path))
         if not others:
             menu.addAction("No others yet").setEnabled(False)
 

@@ -17,8 +17,18 @@ from gmtracker.ui.paths import ask_path, documents, show_file
 from gmtracker.ui.popup import Form
 from gmtracker.ui.settings import Settings
 
-_SUBJECTS = {"log": "This encounter's log", "whole": "The whole campaign's log", "roster": "This encounter's roster"}
+_SUBJECTS = {
+    "log": "This encounter's log",
+    "whole": "The whole campaign's log",
+    "roster": "This encounter's roster, for the GM",
+}
 _ROSTERS = {**ROSTER_FORMATS, ".csv": "A creature a row, for a spreadsheet"}
+
+
+def _suffix_of(name: str) -> str:
+    """Its suffix, unless that is only the end of a name such as "St. Cuthbert" or "Session 3.5"."""
+    found = re.search(r"\.[A-Za-z]{1,4}$", name)
+    return found[0] if found else ""
 
 
 class ExportForm(Form):
@@ -67,8 +77,8 @@ class ExportForm(Form):
         if not (typed := self.file.text().strip()):
             raise Refusal("Give the file a name.")
         path = self._folder() / os.path.expanduser(typed)  # noqa: PTH111 (Path.expanduser raises on "~nobody")
-        if path.name and not path.suffix:
-            path = path.with_suffix(self.format.currentData())
+        if path.name and not _suffix_of(path.name):
+            path = path.with_name(path.name + self.format.currentData())
         if os.path.lexists(path) and path != self._may_replace:
             self._may_replace = path
             raise Refusal(f"{path.name} is there already. Export again to replace it, or change the name.")
@@ -91,15 +101,15 @@ class ExportForm(Form):
         for suffix, title in (_ROSTERS if self._roster else FORMATS).items():
             self.format.addItem(f"{title} ({suffix})", suffix)
         self.format.setCurrentIndex(0 if self._roster else max(0, self.format.findData(self.settings.export_suffix)))
-        self.players.setEnabled(not self._roster)
-        self.working.setEnabled(not self._roster)
+        for option in (self.players, self.working):
+            self.fields.setRowVisible(option, not self._roster)
         self._name_file()
 
     def _name_file(self) -> None:
         """A name that the GM has typed keeps all but its suffix."""
         suffix, typed = self.format.currentData(), self.file.text()
         if typed and typed != self._suggested:
-            self.file.setText(os.path.splitext(typed)[0] + suffix)  # noqa: PTH122 (the name may be half typed)
+            self.file.setText(self._named(typed))
             return
         name = self.desk.controller.name if self.subject.currentData() == "whole" else self.desk.encounter.name
         name = re.sub(r'[\x00-\x1f<>:"/\\|?*]+', " ", name)[:60].strip(" .") or "Encounter"
@@ -107,6 +117,9 @@ class ExportForm(Form):
         paths = (self._folder() / f"{name}{f' {number}' if number > 1 else ''}{suffix}" for number in count(1))
         self._suggested = str(next(path for path in paths if not os.path.lexists(path)))
         self.file.setText(self._suggested)
+
+    def _named(self, typed: str) -> str:
+        return f"{typed.removesuffix(_suffix_of(typed))}{self.format.currentData()}"
 
     def _follow_suffix(self, typed: str) -> None:
         if (place := self.format.findData(Path(typed).suffix.lower())) >= 0:
@@ -118,5 +131,6 @@ class ExportForm(Form):
             self.file.setText(str(path))
             self._follow_suffix(str(path))
 
-        kinds = f"{self.format.currentText().rpartition(' (')[0]} (*{self.format.currentData()});;All files (*)"
-        ask_path(self, "Export to", self._folder() / self.file.text(), kinds, chosen, saving=True)
+        every = " ".join(f"*{suffix}" for suffix in (_ROSTERS if self._roster else FORMATS))
+        kinds = f"{self.format.currentText().rpartition(' (')[0]} (*{self.format.currentData()});;Any format ({every})"
+        ask_path(self, "Export to", self._folder() / self._named(self.file.text()), kinds, chosen, saving=True)

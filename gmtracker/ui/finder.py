@@ -10,14 +10,15 @@ _STEERING = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageD
 
 
 class Finder(TextBox):
-    def __init__(self, choices: QAbstractItemView, prompt: str) -> None:
+    def __init__(self, choices: QAbstractItemView, prompt: str, *keys: Qt.Key) -> None:
+        """The list gets these `keys` too."""
         super().__init__()
-        self.choices = choices
+        self.choices, self._steering = choices, (*_STEERING, *keys)
         self.setPlaceholderText(prompt)
         self.setAccessibleName(prompt)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in _STEERING:
+        if event.key() in self._steering:
             QApplication.sendEvent(self.choices, event)
         else:
             super().keyPressEvent(event)

@@ -4,7 +4,7 @@ from functools import cache
 from typing import cast
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QColor, QIcon, QPainter
 from PySide6.QtWidgets import (
     QApplication,
     QMenu,
@@ -33,6 +33,7 @@ _STATE = QStyle.StateFlag
 _ENABLED, _HOVER, _FOCUS, _ON = _STATE.State_Enabled, _STATE.State_MouseOver, _STATE.State_HasFocus, _STATE.State_On
 _SUNKEN, _SELECTED = _STATE.State_Sunken, _STATE.State_Selected
 _DEFAULT = QStyleOptionButton.ButtonFeature.DefaultButton
+_ARROWS = {"SP_ArrowBack": "back", "SP_ArrowForward": "prompt", "SP_FileDialogToParent": "up"}
 _CLEAR = QColor(Qt.GlobalColor.transparent)
 
 
@@ -78,6 +79,13 @@ class FlatStyle(QProxyStyle):
             colours, box = theme.colours(), option.rect
             colour = colours.accent if option.state & _SELECTED else colours.edge
             painter.fillRect(box.left() + 4, box.bottom() - 2, box.width() - 8, 3, colour)
+
+    def standardIcon(
+        self, which: QStyle.StandardPixmap, /, option: QStyleOption | None = None, widget: QWidget | None = None
+    ) -> QIcon:
+        """Qt's own file dialog has black arrows, whatever the scheme."""
+        name = _ARROWS.get(which.name)
+        return icons.icon(name) if name else super().standardIcon(which, option, widget)
 
     def drawComplexControl(
         self,

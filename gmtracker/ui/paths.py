@@ -1,5 +1,7 @@
 """Asking the GM for a file, and showing him one."""
 
+import os
+import re
 from collections.abc import Callable
 from pathlib import Path
 
@@ -30,7 +32,17 @@ def ask_path(
     saving: bool = False,
     replaces: bool = True,
 ) -> None:
-    """`start` is a folder, or when saving the file to suggest, whose suffix is added to a name that has none."""
+    """`start` is a folder, or when saving the file to suggest, whose suffix is added to a name not of the `kinds`."""
+
+    def chosen(name: str) -> None:
+        # Qt takes the "5" of "Night 1.5" for a suffix, and so has not asked whether to replace the whole name.
+        whole = not saving or Path(name).suffix.lower() in re.findall(r"\*(\.\w+)", kinds)
+        path = Path(name if whole else name + start.suffix)
+        if path != Path(name) and replaces and os.path.lexists(path):
+            ask_path(parent, title, path, kinds, use, saving=True)
+        else:
+            use(path)
+
     dialog = QFileDialog(parent, title, str(start.parent if saving else start), kinds)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     if saving:
@@ -40,5 +52,5 @@ def ask_path(
         dialog.selectFile(start.name)
     else:
         dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-    dialog.fileSelected.connect(lambda name: use(Path(name)))
+    dialog.fileSelected.connect(chosen)
     dialog.open()

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QLineEdit
 
 LEFT = Qt.MouseButton.LeftButton
 PLAIN = Qt.KeyboardModifier.NoModifier
@@ -100,6 +100,13 @@ class Hands:
             for offset in range(8, 0, -1):  # a menu ignores a mouse that has not travelled
                 QTest.mouseMove(menu.windowHandle(), middle + QPoint(offset, 0))
             self.click(menu, middle)
+
+    def choose_file(self, path):
+        self.settle()
+        assert isinstance(self.form, QFileDialog)
+        self.form.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+        self.form.accept()
+        self.settle()
 
     def drag(self, name, ahead_of):
         start, end = (

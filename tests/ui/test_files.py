@@ -3,7 +3,7 @@ from datetime import datetime
 
 import pytest
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QPlainTextEdit
+from PySide6.QtWidgets import QApplication, QPlainTextEdit
 
 from gmtracker.campaign import places
 from gmtracker.controller import Controller
@@ -11,30 +11,22 @@ from gmtracker.store import backups
 from tests.ui.hands import drop
 
 
-def choose(gm, path):
-    gm.settle()
-    assert isinstance(gm.form, QFileDialog)
-    gm.form.findChild(QLineEdit, "fileNameEdit").setText(str(path))
-    gm.form.accept()
-    gm.settle()
-
-
 def test_new_open_and_recent(gm, tmp_path):
     gm.press("N", "Ctrl+N")
-    choose(gm, tmp_path / "Felltower")
+    gm.choose_file(tmp_path / "Felltower")
     assert (gm.window.windowTitle(), gm.names) == ("Felltower – GM Tracker", [])
     gm.window.perform("recent")
     gm.pick("sample")
     assert "Dame Oriel" in gm.names
     gm.press("Ctrl+O")
-    choose(gm, tmp_path / "Felltower.gmt")
+    gm.choose_file(tmp_path / "Felltower.gmt")
     assert places.startup() == tmp_path / "Felltower.gmt"
 
 
 def test_a_new_campaign_never_replaces_a_file(gm, tmp_path):
     (tmp_path / "mine.gmt").write_text("precious")
     gm.press("Ctrl+N")
-    choose(gm, tmp_path / "mine")
+    gm.choose_file(tmp_path / "mine")
     assert "is there already" in gm.notice
     assert (tmp_path / "mine.gmt").read_text() == "precious"
 
@@ -49,7 +41,7 @@ def test_a_file_that_is_no_campaign_is_refused_and_the_fight_goes_on(gm, tmp_pat
 
 def test_a_copy_is_saved_and_the_window_stays(gm, tmp_path):
     gm.press("Ctrl+Shift+S")
-    choose(gm, tmp_path / "copy")
+    gm.choose_file(tmp_path / "copy")
     with Controller.open(tmp_path / "copy.gmt", create=False) as copy:
         assert copy.encounter == gm.window.desk.encounter
     assert gm.window.windowTitle() == "sample – GM Tracker"
@@ -66,7 +58,7 @@ def test_a_deleted_campaign_is_noticed_once_and_carried_on_elsewhere(gm, tmp_pat
     gm.press("N")
     assert gm.acting == acting
     gm.click_button("Carry on in another file…")
-    choose(gm, tmp_path / "rescued")
+    gm.choose_file(tmp_path / "rescued")
     gm.press("N")
     assert gm.acting != acting
     assert gm.window.windowTitle() == "rescued – GM Tracker"
@@ -154,3 +146,39 @@ def test_the_roster_is_exported(gm, exports):
     (roster,) = exports.iterdir()
     assert roster.name.endswith(" roster.pdf")
     assert roster.read_bytes().startswith(b"%PDF")
+
+
+@pytest.mark.parametrize("name", ["St. Cuthbert", "Night v1.5", "Mr.Hyde"])
+def test_a_campaigns_name_may_have_a_dot(gm, tmp_path, name):
+    gm.press("Ctrl+N")
+    gm.choose_file(tmp_path / name)
+    assert gm.window.desk.controller.path == tmp_path / f"{name}.gmt"
+    assert gm.window.windowTitle() == f"{name} – GM Tracker"
+
+
+def test_a_copy_with_a_dot_in_its_name_replaces_nothing_unasked(gm, tmp_path):
+    (tmp_path / "Dr. Moreau.gmt").write_text("precious")
+    gm.press("Ctrl+Shift+S")
+    gm.choose_file(tmp_path / "Dr. Moreau")
+    assert (tmp_path / "Dr. Moreau.gmt").read_text() == "precious"
+    assert gm.form.selectedFiles() == [str(tmp_path / "Dr. Moreau.gmt")]
+
+
+@pytest.mark.parametrize("name", ["Session 3.5 ford", "Dr. Moreau", "Night 1.5"])
+def test_an_exports_name_may_have_a_dot(gm, exports, name):
+    gm.press("Ctrl+E")
+    gm.form.file.setText(name)
+    gm.press("Return", "Ctrl+E")
+    gm.form.file.setText(name)
+    gm.form.subject.setCurrentIndex(2)
+    gm.press("Return")
+    assert sorted(path.name for path in exports.iterdir()) == [f"{name}.html", f"{name}.pdf"]
+
+
+def test_the_roster_does_not_seem_to_be_a_players_edition(gm):
+    gm.press("Ctrl+E")
+    gm.form.players.setChecked(True)
+    gm.form.subject.setCurrentIndex(2)
+    assert not gm.form.players.isVisible()
+    gm.form.subject.setCurrentIndex(0)
+    assert (gm.form.players.isVisible(), gm.form.players.isChecked()) == (True, True)

@@ -10,7 +10,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QShowEvent
 from PySide6.QtWidgets import (
     QCheckBox,
-    QFileDialog,
     QHBoxLayout,
     QMenu,
     QPushButton,
@@ -61,7 +60,7 @@ class LibraryPanel(QWidget):
         self._preparing = Chore(self, desk)
         self.editor: CreatureEditor | None = None
         self.rows: Rows[Creature | Group] = Rows("Creatures and groups", _describe, "")
-        self.search = Finder(self.rows, "Name, trait or sm>1, then x6 for six")
+        self.search = Finder(self.rows, "Name, trait or sm>1, then x6 for six", Qt.Key.Key_F2)
         self.search.setClearButtonEnabled(True)
         self.shelf = ShelfBox()
         self.side = side_box()
@@ -175,16 +174,24 @@ class LibraryPanel(QWidget):
             desk.say("Select the combatants who make up the group first.", "warning")
 
     def take_from_campaign(self) -> None:
-        kinds, start = f"Campaigns (*{places.SUFFIX});;All files (*)", str(self._desk.controller.path.parent)
-        if path := QFileDialog.getOpenFileName(self, "Take the library of another campaign", start, kinds)[0]:
+        from gmtracker.ui.paths import ask_path
+
+        def take(path: Path) -> None:
             self._attempt(lambda: self._desk.controller.library.take_from(path))
+
+        kinds, start = f"Campaigns (*{places.SUFFIX});;All files (*)", self._desk.controller.path.parent
+        ask_path(self, "Take the library of another campaign", start, kinds, take)
 
     def export_roster(self) -> None:
         """The creatures that the search and the folder leave in the list."""
-        if path := QFileDialog.getSaveFileName(self, "Export a CSV roster", "library.csv", "CSV roster (*.csv)")[0]:
+        from gmtracker.ui.paths import ask_path, documents
+
+        def export(path: Path) -> None:
             self._refresh()
             ids = [item.id for item in self.rows.items if isinstance(item, Creature)]
             self._attempt(lambda: self._desk.controller.library.export(path, ids))
+
+        ask_path(self, "Export a CSV roster", documents() / "library.csv", "CSV roster (*.csv)", export, saving=True)
 
     def showEvent(self, event: QShowEvent) -> None:
         if self._listed:

@@ -1,5 +1,4 @@
 import pytest
-from PySide6.QtWidgets import QFileDialog
 
 from gmtracker.controller import Controller
 from gmtracker.formats.read import read_file
@@ -165,16 +164,16 @@ def test_a_combatant_is_saved_to_the_library_from_his_sheet(gm, qtbot):
     qtbot.waitUntil(lambda: "Ferryman" in listed(gm.window.tabs.library()))
 
 
-def test_another_campaigns_library_is_taken_and_a_roster_exported(gm, library, tmp_path, monkeypatch):
+def test_another_campaigns_library_is_taken_and_a_roster_exported(gm, library, tmp_path):
     with Controller.open(tmp_path / "old.gmt") as old:
         old.library.save([Sheet("Tide Hag", st=17)])
-    monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(tmp_path / "old.gmt"), ""))
-    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "hags.csv"), ""))
     gm.click_button("More")
     gm.pick("Take the library of another campaign…")
+    gm.choose_file(tmp_path / "old.gmt")
     find(gm, library, "tide hag")
     gm.click_button("More")
     gm.pick("Export this list as a CSV roster…")
+    gm.choose_file(tmp_path / "hags")
     assert [(r.sheet.name, r.sheet.st) for r in read_file(tmp_path / "hags.csv")] == [("Tide Hag", 17)]
 
 
@@ -183,3 +182,9 @@ def test_saving_a_group_says_who_is_in_it(gm):
     gm.click_cell("Orc 2")
     gm.enter("group save Guard")
     assert gm.notice == "Saved Orc 2 as the group Guard."
+
+
+def test_f2_edits_what_the_search_has_found(gm, library):
+    find(gm, library, "ogre")
+    gm.press("F2")
+    assert library.editor.view.subject.name == "Bridge Ogre"
