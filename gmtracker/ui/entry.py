@@ -75,7 +75,8 @@ class QuickEntry(TextBox):
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent):
             tab = event.key() in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab)
-            if event.type() == QEvent.Type.KeyPress and tab and self.completions:
+            # Even with nothing to complete, or the rest of the line would run as single keys elsewhere.
+            if event.type() == QEvent.Type.KeyPress and tab and self.text().strip():
                 self._complete(-1 if event.key() == Qt.Key.Key_Backtab else 1)
                 return True
         return super().event(event)
@@ -91,13 +92,22 @@ class QuickEntry(TextBox):
             case Qt.Key.Key_Escape:
                 self.clear()
                 event.ignore()
-            case _:
+            case _ if event.text() != "/" or self.text():  # by itself it is the key that leads here
                 super().keyPressEvent(event)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self._rehint()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self._on_loan = False
         self._offer([])
         super().focusOutEvent(event)
+        self._rehint()
+
+    def _rehint(self) -> None:
+        if not self.text():
+            self._foresee()
 
     def _recall(self, step: int) -> None:
         if self._recalled == len(self.history):
@@ -121,7 +131,9 @@ class QuickEntry(TextBox):
 
     def _hint(self) -> str:
         """The keys that matter now."""
-        if self.desk.encounter.status == "finished":
+        if self.hasFocus():
+            typed, named = "Type a line; Tab completes it", {"list": "back to the list"}
+        elif self.desk.encounter.status == "finished":
             typed, named = "This fight is over", {"export": "export", "encounters": "encounters"}
         elif self.desk.encounter.waiting:
             typed, named = "Type the total rolled", {"pass": "pass", "fail": "fail", "roll": "roll it", "skip": "skip"}
@@ -155,7 +167,7 @@ class QuickEntry(TextBox):
     def _complete(self, step: int) -> None:
         if len(self.completions) == 1:
             self._accept(self.completions[0])
-        elif self._strip:
+        elif self.completions and self._strip:
             self.setText(self.completions[self._strip.step(step)].rstrip())
 
     def _accept(self, line: str) -> None:

@@ -97,3 +97,22 @@ def test_what_a_reader_assumed_is_shown_for_a_typed_add(gm, tmp_path):
     assumed = read_file(path)[0].assumptions
     assert gm.window.desk.run(f'add "{path}"')
     assert assumed[0] in gm.notice
+
+
+def test_tab_with_nothing_to_complete_keeps_the_rest_of_the_line_in_the_bar(gm):
+    gm.click_cell("Orc 1")
+    before = gm.window.desk.encounter
+    gm.press("/")
+    gm.type("hit orc1 9 cut")
+    gm.press("Tab")
+    gm.type(" skull")
+    assert (gm.window.entry.text(), gm.window.desk.encounter) == ("hit orc1 9 cut skull", before)
+
+
+def test_in_the_bar_the_hint_offers_no_key_of_the_list_and_its_own_key_is_not_typed(gm):
+    entry = gm.window.entry
+    of_the_list = entry.preview.words
+    gm.press("/", "/")
+    assert (entry.text(), "next turn" in of_the_list, "next turn" in entry.preview.words) == ("", True, False)
+    gm.press("Esc")
+    assert entry.preview.words == of_the_list

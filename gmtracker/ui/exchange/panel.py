@@ -224,6 +224,7 @@ class ExchangePanel(QWidget):
                 )
         else:
             self.weapon.wear(Face("Weapon"))
+            self.go.wear(Face("Attack", tip=self._attack_tip))
             self.choices.show_nothing()
             self.defenses.show_odds(None, Guard())
             self.outline.set_body(HUMANOID)

@@ -48,7 +48,7 @@ class BodyOutline(QWidget):
         self._crippled: frozenset[str] = frozenset()
         self._pointed = ""  # under the mouse, or reached by the arrow keys
         self.setMouseTracking(True)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # after a click, the single keys are still the list's
         self.setMinimumSize(60, 96)
         self.setAccessibleName("Hit location")
 

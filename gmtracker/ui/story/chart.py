@@ -35,7 +35,7 @@ class ChartPanel(QAbstractScrollArea):
         self._chart = Chart((), 0)
         self.lanes: list[Lane] = []
         self.setAccessibleName("HP by round")
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         desk.changed.connect(self._follow)
         desk.reopened.connect(self._start_afresh)

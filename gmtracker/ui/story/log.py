@@ -159,7 +159,7 @@ class LogPanel(QWidget):
 
     def _load(self) -> Iterator[None]:
         yield from self._seek(None)
-        nothing = "Nothing has happened yet. Add combatants, then press Next to start the fight."
+        nothing = "Nothing has happened yet. Add combatants, then press Start."
         self.lines.placeholder = "No entry matches the search and filters." if any(self._filter) else nothing
         self.lines.reload()
 

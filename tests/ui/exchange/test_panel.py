@@ -323,3 +323,17 @@ def test_choosing_another_attacker_turns_from_the_attack_that_waits(table, panel
     assert (panel.attacker.face.words, panel.go.face.words) == ("Bob", "Attack")
     table.press("Esc")
     assert panel.attacker.face.words == "Ann"
+
+
+def test_a_click_on_the_outline_leaves_the_keyboard_with_the_list(table):
+    table.click_cell("Bob")
+    aim_at(table, "Face")
+    assert table.list.hasFocus()
+
+
+def test_the_attack_button_forgets_an_attack_that_has_gone(table, panel):
+    table.click_cell("Bob")
+    table.press("A")
+    assert panel.go.face.words == "Attack again"
+    table.enter("encounter new")
+    assert panel.go.face.words == "Attack"
