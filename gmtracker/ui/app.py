@@ -43,7 +43,8 @@ def run(path: Path | None) -> int:
     if trouble:
         window.files.could_not_open(*trouble)
     warm_up(desk)
-    signal.signal(signal.SIGINT, lambda *_: application.quit())
+    for asked_to_end in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(asked_to_end, lambda *_: application.quit())
     gc.freeze()
     gc.set_threshold(5_000)  # or most steps would pay for a collection
     gc.enable()

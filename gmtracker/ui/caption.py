@@ -22,6 +22,7 @@ class Caption(QLabel):
         super().__init__()
         self.words, self.tone, self.scale, self.bold, self.span = "", tone, scale, bold, span
         self.least = span if least is None else least
+        self.kept = ""  # the end of the words, which is the last to be cut
 
     def show_words(self, words: str, tone: theme.Tone | None = None) -> None:
         if words != self.words or tone not in (None, self.tone):
@@ -43,5 +44,8 @@ class Caption(QLabel):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         box, ink = (0, 0, self.width(), self.height()), theme.colours().tone(self.tone)
+        letters, start = theme.letters(self.scale, self.bold), self.words.removesuffix(self.kept)
+        if self.kept:
+            start = letters.cut(start, box[2] - letters.width(self.kept) - 1, True)[0]
         with QPainter(self) as painter:
-            theme.letters(self.scale, self.bold).write(painter, box, self.words, ink)
+            letters.write(painter, box, start + self.kept, ink)

@@ -32,12 +32,14 @@ class Look(QObject):
 
     def set_scheme(self, scheme: Scheme) -> None:
         self.settings.scheme = scheme
+        self.settings.save()
         self.apply()
 
     def zoom(self, steps: int) -> None:
         """By so many steps, or with 0 back to the system's size."""
         place = min(max(ZOOMS.index(self._zoom) + steps, 0), len(ZOOMS) - 1)
         self.settings.zoom = ZOOMS[place] if steps else 100
+        self.settings.save()
         self.apply()
 
     @property

@@ -4,7 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QPoint, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QCursor, QDragEnterEvent, QDropEvent, QKeyEvent
+from PySide6.QtGui import QCloseEvent, QCursor, QDragEnterEvent, QDropEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu
 
 from gmtracker.ui import menus, theme
@@ -31,7 +31,7 @@ if TYPE_CHECKING:
     from gmtracker.ui.story.players import PlayersScreen
 
 ROWS_IN_VIEW = 12
-NARROW = 60  # em: below this the side panel starts out of the way
+NARROW = 60  # em: below this the side panel is out of the way
 _SCHEMES: dict[Scheme, str] = {"system": "As the system is", "light": "Light", "dark": "Dark"}
 
 
@@ -55,6 +55,7 @@ class MainWindow(QMainWindow):
         desk.setParent(self)
         self.look.setParent(self)
         self.desk, self.settings = desk, settings
+        self._gave_way = False
         self.players: PlayersScreen | None = None
         self.files = CampaignFiles(desk, self)
         self.intake = Intake(desk, self.files.open)
@@ -184,6 +185,7 @@ class MainWindow(QMainWindow):
 
     def _set_columns(self, *keys: str) -> None:
         self.settings.columns = tuple(sorted(keys))
+        self.settings.save()
         self.initiative.table.set_columns(keys)
 
     def schemes(self, menu: QMenu) -> None:
@@ -216,6 +218,14 @@ class MainWindow(QMainWindow):
             self.tabs.open(self.settings.tab)
         else:
             self.tabs.hide()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """The side panel gives way as the window is made narrow, and comes back if that is why it went."""
+        narrow, was_narrow = (size.width() < theme.em(NARROW) for size in (event.size(), event.oldSize()))
+        if event.oldSize().isValid() and narrow != was_narrow and (narrow or self._gave_way):
+            self._gave_way = narrow and not self.tabs.isHidden()
+            self.tabs.set_shown(not narrow)
+        super().resizeEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.tabs.finish_editing()

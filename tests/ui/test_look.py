@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor, QPainter, QPixmap
 from gmtracker.campaign import places
 from gmtracker.ui import theme
 from gmtracker.ui.about import application_icon
+from gmtracker.ui.caption import Caption
 from gmtracker.ui.settings import Settings
 from gmtracker.ui.stamps import Stamps
 
@@ -166,3 +167,30 @@ def test_at_a_high_zoom_the_tabs_keep_their_names(gm):
         assert bar.tabRect(at).width() >= bar.fontMetrics().horizontalAdvance(bar.tabText(at)) + 2
     gm.press("Ctrl+0")
     assert bar.font().pointSizeF() == theme.font().pointSizeF()
+
+
+def test_the_look_is_saved_as_it_is_chosen(gm):
+    gm.press("Ctrl+=")
+    assert Settings.load().zoom == 110
+    gm.window.look.set_scheme("dark")
+    assert Settings.load().scheme == "dark"
+
+
+@pytest.mark.parametrize("shown", [True, False])
+def test_the_side_panel_gives_way_in_half_a_screen_and_is_then_as_it_was(gm, shown):
+    gm.window.tabs.set_shown(shown)
+    for width, expected in ((683, False), (1366, shown)):
+        gm.window.resize(width, 700)
+        gm.settle()
+        assert gm.window.tabs.isVisible() == expected
+
+
+def test_a_caption_cuts_a_name_before_the_number_after_it(dressed_app):
+    pictures = []
+    for needs in (" vs 12", " vs 13"):
+        caption = Caption()
+        caption.resize(100, 20)
+        caption.kept = needs
+        caption.show_words(f"The Dowager Countess of Somewhere{needs}")
+        pictures.append(caption.grab().toImage())
+    assert pictures[0] != pictures[1]

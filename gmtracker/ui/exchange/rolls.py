@@ -98,14 +98,15 @@ class WaitingRolls(QWidget):
         total = typed_total(self.total)
         self.roll.wear(Face("Roll" if total is None else "Apply", tip=self._roll_tip))
         if roll is None:
-            who, what, working = "", "Players' rolls will wait here.", ""
+            who, needs, what, working = "", "", "Players' rolls will wait here.", ""
         else:
             seen = prompt(encounter, roll)
             injury = None if total is None else injury_if(encounter, roll, total)
             chance = "" if seen.chance is None else f"  ({percent(seen.chance)})"
             working = injury_words(injury) if injury else seen.score.working if seen.score else ""
-            who, what = f"{theme.elided(encounter.combatants[roll.who].name, 9)}  {_needs(seen)}{chance}", seen.label
-        self.who.show_with_tip(who)
+            who, needs, what = encounter.combatants[roll.who].name, f"  {_needs(seen)}{chance}", seen.label
+        self.who.kept = needs
+        self.who.show_with_tip(who + needs)
         self.what.show_with_tip(what, "text" if roll else "muted")
         self.working.show_with_tip(working)
 

@@ -89,7 +89,9 @@ class CellPainter:
         return self.colours.muted if line.row.out or line.who.reserve else self.colours.text
 
     def _write(self, painter: QPainter, box: QRect, align: int, text: str, ink: QColor, letters: Letters) -> None:
-        letters.write(painter, (box.x(), box.y(), box.width(), box.height()), text, ink, align, keep_end=True)
+        letters.write(
+            painter, (box.x(), box.y(), box.width(), box.height()), text, ink, align, keep_end=not text.isalpha()
+        )
 
     def _pill(self, painter: QPainter, box: QRect, tone: str) -> None:
         painter.setPen(_NO_PEN)
