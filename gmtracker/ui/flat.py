@@ -129,7 +129,8 @@ def close_up_columns(menu: QMenu) -> None:
     """Its text is left unshaped if it can be, since a long menu then opens a third sooner."""
     for part in (menu, *menu.findChildren(QMenu)):
         part.setStyle(_two_column_style())
-        part.setFont(theme.font(joined=joins_up("".join([item.text() for item in part.actions()]))))
+        words = "".join([item.text() for item in part.actions()])  # none yet, in one that is filled as it opens
+        part.setFont(theme.font(joined=not words or joins_up(words)))
 
 
 def _tab_name(painter: QPainter, option: QStyleOptionTab) -> None:

@@ -175,6 +175,8 @@ def armory(gm):
         gm.time("", lambda: time.sleep(0.3))  # the hand goes to the mouse
         for pill in (panel.weapon, panel.choices.location, panel.choices.options, panel.advice):
             gm.time(f"open its menu of {pill.name.lower()}", pill.click)
+            if pill is panel.weapon:
+                gm.press("open the first part of that menu", "Down", "Right", "Left")
             gm.time("", QApplication.activePopupWidget().close)
         gm.desk.show("list")
         gm.press("take its advice", "B")

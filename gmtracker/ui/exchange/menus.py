@@ -1,14 +1,14 @@
 """The exchange panel's menus. Each choice shows what it would make of the roll and the odds."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from typing import TypeVar
 
 from PySide6.QtWidgets import QMenu
 
 from gmtracker.encounter.actions import Action, MakeAttack, Reload, Set, SetWeapon, Several, Study
 from gmtracker.encounter.preview import Offer, defense_offers, odds_in
 from gmtracker.encounter.scene import attempt_of, fighter
-from gmtracker.encounter.state import Combatant
 from gmtracker.encounter.turns import takes_turns
 from gmtracker.rules.maneuvers import MANEUVERS
 from gmtracker.rules.options import BOOK
@@ -19,6 +19,8 @@ from gmtracker.ui.exchange.draft import Draft
 from gmtracker.ui.exchange.figures import Changes, Figures
 from gmtracker.ui.popup import add_item, make_exclusive
 
+T = TypeVar("T")
+
 ARCS = {
     "front": "Front",
     "side": "Side",
@@ -28,7 +30,7 @@ ARCS = {
     "behind": "Behind",
 }
 DECEPTIVE_LISTED = 6
-NAMES_A_MENU = 30
+NAMES_A_MENU = 24
 MAX_LISTED = 20
 MAX_ADVICE = 6
 
@@ -37,31 +39,40 @@ def odds_words(defense: Score, lands: float, hit: bool) -> str:
     return f"works {percent(chance(defense.value))}" if hit else f"lands {percent(lands)}"
 
 
+def _parted(menu: QMenu, things: Sequence[tuple[str, T]], add: Callable[[QMenu, str, T], object]) -> None:
+    """A choice of one, each after its title. Too many for a screen go in submenus, which are filled as they open."""
+
+    def fill(into: QMenu, those: Sequence[tuple[str, T]]) -> None:
+        if into.isEmpty():
+            for title, thing in those:
+                add(into, title, thing)
+            make_exclusive(into)
+
+    if len(things) <= NAMES_A_MENU:
+        fill(menu, things)
+        return
+    for at in range(0, len(things), NAMES_A_MENU):
+        those = things[at : at + NAMES_A_MENU]
+        part = menu.addMenu(theme.literal(f"{theme.elided(those[0][0], 12)} to {theme.elided(those[-1][0], 12)}"))
+        part.aboutToShow.connect(partial(fill, part, those))
+
+
 def _plan_items(menu: QMenu, figures: Figures, choices: Iterable[tuple[str, Changes]]) -> None:
-    for title, changes in choices:
+    def add(into: QMenu, title: str, changes: Changes) -> None:
         odds, why, chosen = figures.tried(changes)
-        add_item(menu, title, partial(figures.draft.change_plan, **changes), chosen, theme.elided(why, 22) or odds, why)
-    make_exclusive(menu)
+        add_item(into, title, partial(figures.draft.change_plan, **changes), chosen, theme.elided(why, 22) or odds, why)
+
+    _parted(menu, list(choices), add)
 
 
 def combatants(menu: QMenu, draft: Draft, choose: Callable[[int], object], *, acting: bool) -> None:
-    """A crowd is parted into submenus in turn order, each of which is filled as it opens."""
     order, chosen = draft.desk.encounter.in_order(), (draft.attacker,) if acting else draft.targets
+
+    def add(into: QMenu, name: str, who: int) -> None:
+        add_item(into, theme.elided(name, 20), partial(choose, who), who in chosen)
+
     listed = [one for one in order if (takes_turns(one) if acting else one.id != draft.attacker)]
-
-    def fill(into: QMenu, those: list[Combatant]) -> None:
-        if into.isEmpty():
-            for one in those:
-                add_item(into, theme.elided(one.name, 20), partial(choose, one.id), one.id in chosen)
-            make_exclusive(into)
-
-    if len(listed) <= NAMES_A_MENU:
-        fill(menu, listed)
-        return
-    for at in range(0, len(listed), NAMES_A_MENU):
-        those = listed[at : at + NAMES_A_MENU]
-        part = menu.addMenu(theme.literal(f"{theme.elided(those[0].name, 12)} to {theme.elided(those[-1].name, 12)}"))
-        part.aboutToShow.connect(partial(fill, part, those))
+    _parted(menu, [(one.name, one.id) for one in listed], add)
 
 
 def weapons(menu: QMenu, figures: Figures) -> None:

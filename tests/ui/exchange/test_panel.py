@@ -1,4 +1,8 @@
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
+
+from gmtracker.encounter.actions import EditSheet
+from gmtracker.rules.weapon import Attack
 
 CTRL = Qt.KeyboardModifier.ControlModifier
 
@@ -250,7 +254,7 @@ def test_a_friend_left_selected_from_the_last_turn_is_pointed_out(table, panel):
 def test_a_crowd_of_targets_is_parted_into_submenus(table, panel):
     table.window.desk.run("add orc x40")
     names = [one.name for one in table.window.desk.encounter.in_order() if one.name != "Ann"]
-    choose(table, panel.target, f"{names[30]} to {names[-1]}", names[-1])
+    choose(table, panel.target, f"{names[24]} to {names[-1]}", names[-1])
     assert panel.target.face.words == names[-1]
 
 
@@ -337,3 +341,19 @@ def test_the_attack_button_forgets_an_attack_that_has_gone(table, panel):
     assert panel.go.face.words == "Attack again"
     table.enter("encounter new")
     assert panel.go.face.words == "Attack"
+
+
+def test_an_armory_is_parted_into_submenus_too(table, panel):
+    ann = table.who("Ann")
+    knives = tuple(Attack(f"K{number}", 10 + number, "1d cut") for number in range(30))
+    table.window.desk.do(EditSheet(ann.id, replace(ann.sheet, attacks=knives)))
+    table.click_cell("Bob")
+    choose(table, panel.weapon, "K24  1d cut to K29  1d cut", "K27  1d cut")
+    assert panel.headline.words.startswith("Skill 37")
+
+
+def test_arabic_names_are_joined_in_a_menu(table, panel):
+    table.window.desk.run("set bob name سسسسسس")
+    table.click(panel.target)
+    measure = table.popup.fontMetrics().horizontalAdvance
+    assert measure("سسسسسس") < 0.9 * 6 * measure("س")
