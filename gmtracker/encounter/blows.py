@@ -45,10 +45,11 @@ def pick_location(step: Step, who: int, total: int, from_behind: bool = False) -
     return places[int(step.dice.fraction() * len(places))] if len(places) > 1 else places[0]
 
 
-def strike(step: Step, who: int, blow: Blow, throw: Throw, by: int = 0) -> Injury:
+def strike(step: Step, who: int, blow: Blow, throw: Throw, by: int = 0, *, rolled: bool = True) -> Injury:
     injury, place = injury_from(step, who, blow, throw.total or 0), blow.location
     source = f" from {WHOM}" if by else ""
-    entry = {"dice": throw.dice, "total": throw.total, "working": injury.working} if step.logged else {}
+    total = throw.total if rolled else None
+    entry = {"dice": throw.dice, "total": total, "working": injury.working} if step.logged else {}
     if injury.fatigue and step[who].fp is not None:
         lose_fp(step, who, injury.injury, f"{WHO} loses {injury.injury} FP{source}", by, **entry)
         return injury

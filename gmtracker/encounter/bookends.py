@@ -32,7 +32,7 @@ def _losing_side(step: Step) -> list[int]:
         totals.append((throw.total or 0) + bonus.value)
         step.log("roll", f"{name}: initiative", dice=throw.dice, total=totals[-1], working=bonus.working, secret=True)
     if totals[0] == totals[1]:
-        step.log("change", "Neither side is surprised")
+        step.log("change", "Neither side is surprised", secret=True)  # one side may be all unseen
         return []
     return [combatant.id for combatant in (party if totals[0] < totals[1] else foes)]
 
@@ -48,7 +48,8 @@ def surprise(step: Step, action: Surprise) -> None:
 def _first_aid(step: Step, who: int, skill: int, tech_level: int) -> None:
     throw, dice = step.throw(), health.first_aid_dice(tech_level)
     result = judge(skill, throw.total or 0)
-    step.log_roll("roll", f"First aid for {WHO}: {outcome_words(result)}", who, 0, throw, Score.of(skill, "First Aid"))
+    template = f"First aid for {WHO}: {outcome_words(result)}"
+    step.log_roll("roll", template, who, 0, throw, Score.of(skill, "First Aid"), private=True)
     if result.critical and not result.success:
         pay(step, who, 2, "hp", " from bad first aid")
         return
@@ -64,7 +65,9 @@ def _judge_crippling(step: Step, who: int) -> None:
             throw, score = step.throw(), health.health_roll(fighter(step, who))
             result = throw.against(score.value)
             lasts = "until healed" if result.success else "for good" if result.critical else "for 1d months"
-            step.log_roll("roll", f"{WHO}'s {part.name.lower()} is crippled {lasts}", who, 0, throw, score)
+            step.log_roll(
+                "roll", f"{WHO}'s {part.name.lower()} is crippled {lasts}", who, 0, throw, score, private=True
+            )
 
 
 def finish(step: Step, action: Finish) -> None:

@@ -27,16 +27,12 @@ def gives_way(step: Step, exchange: Exchange, attack: Attempt, option: Option, r
         else:
             put_weapon(step, who, weapon, "broken" if risk >= 6 else "dropped")
     if 0 < risk < 6 or (risk == 6 and not beaten):
+        if not beaten:
+            # The weight can tell the attacker's ST, so it goes in an entry that names him.
+            template = f"The blow strains {WHO}'s {weapon.name}"
+            step.log("defense", template, who, exchange.attacker, working=working, private=True)
         context = Exchange(who, who, Plan(weapon), by_us=exchange.by_us)
-        step.owe(
-            who,
-            "breakage",
-            context,
-            label=f"{weapon.name} breaks on {risk} or less",
-            key=working,
-            amount=risk,
-            on_table=True,
-        )
+        step.owe(who, "breakage", context, label=f"{weapon.name} breaks on {risk} or less", amount=risk, on_table=True)
     return beaten
 
 
@@ -45,6 +41,7 @@ def settle_breakage(step: Step, roll: Roll, throw: Throw) -> None:
     assert weapon
     broken = not throw.passed if throw.total is None else throw.total <= roll.amount
     template = f"{WHO}'s {weapon.name} {'breaks' if broken else 'holds'}"
-    step.log_roll("roll", template, roll.who, 0, throw, None, working=f"{roll.key}; breaks on {roll.amount} or less")
+    working, cover = f"breaks on {roll.amount} or less", template if broken else ""
+    step.log_roll("roll", template, roll.who, 0, throw, None, working=working, cover=cover, private=broken)
     if broken:
         put_weapon(step, roll.who, weapon, "broken", logged=False)

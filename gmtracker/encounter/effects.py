@@ -93,7 +93,7 @@ def _change(step: Step, who: int, row: Technique, defense: int, posture: str, co
         afflict(step, who, condition)
     if posture and posture != step[who].stance.posture:
         step.restance(who, posture=posture)
-        step.log("change", f"{WHO} {'falls' if posture == 'lying' else f'ends {posture}'}", who)
+        step.log("change", f"{WHO} {'falls' if posture == 'lying' else f'ends up {posture}'}", who)
 
 
 def _disarm(step: Step, who: int, weapon: Attack | None, state: str) -> None:
@@ -126,7 +126,7 @@ def _wound_foe(step: Step, text: str, use: Use) -> bool:
     if text == "margin":
         blow = Blow(Damage(adds=use.margin, type="cr", knockback=0), use.place or body.torso)
         blow = blow._replace(dr_bonus=fighter(step, use.foe).total("dr"), rigid_only=use.row.rigid_dr_only)
-        return strike(step, use.foe, blow, Throw(use.margin), use.me).penetrated
+        return strike(step, use.foe, blow, Throw(use.margin), use.me, rolled=False).penetrated
     place = use.place or body.torso
     if text == "weapon":
         kicked = use.his_weapon and use.his_weapon.kick

@@ -35,7 +35,8 @@ def settle_fumble(step: Step, roll: Roll, throw: Throw) -> None:
         owe_fumble(step, who, weapon, roll.exchange.by_us, parrying=parrying, first=total)
         return
     result = fumble(weapon, total, roll.amount, parrying)
-    step.log_roll("roll", f"{WHO}, critical miss table: {result.text}", who, 0, throw, None)
+    template = f"{WHO}, critical miss table: {result.text}"
+    step.log_roll("roll", template, who, 0, throw, None, cover=template, private=True)
     if result.weapon:
         put_weapon(step, who, weapon, result.weapon, logged=False)
     if result.condition == "unconscious":

@@ -39,13 +39,9 @@ def land(step: Step, exchange: Exchange, attack: Attempt) -> None:
             enact(step, effect_of(row, Result(True, 0, bool(exchange.critical))), use_of(row, attack, exchange))
     if not exchange.damage:
         if attack.deals or not attack.rows:
-            words = f": {attack.deals}" if attack.deals else ""
-            step.log(
-                "damage",
-                f"{WHO}'s {attack.weapon.name} takes effect on {WHOM}{words}",
-                exchange.attacker,
-                exchange.target,
-            )
+            cover = f"{WHO}'s {attack.weapon.name} takes effect on {WHOM}"
+            template = f"{cover}: {attack.deals}" if attack.deals else cover
+            step.log("damage", template, exchange.attacker, exchange.target, cover=cover, private=True)
         return
     _proceed(step, exchange, attack)
     for _ in range(exchange.hits - 1):
@@ -96,7 +92,9 @@ def settle_critical(step: Step, roll: Roll, throw: Throw) -> None:
     assert roll.exchange
     exchange = replace(roll.exchange, critical=throw.total or 0)
     if step.logged:
-        template = f"{WHO}, critical hit table: {blow_in(step, exchange).critical.text}"
+        critical = blow_in(step, exchange).critical
+        subject = f"{WHOM} " if critical.drops or critical.condition else ""
+        template = f"{WHO}, critical hit table: {subject}{critical.text}"
         step.log_roll("damage", template, roll.who, exchange.target, throw, None)
     _proceed(step, exchange)
 

@@ -13,7 +13,7 @@ WHOM = "\ufdd1"
 _NOT_TEXT = re.compile(f"[{WHO}{WHOM}\ud800-\udfff]")
 
 Kind = Literal["turn", "join", "leave", "attack", "defense", "damage", "injury", "roll", "change", "rules", "note"]
-Moment = Literal["", "critical", "knockdown", "crippled", "unconscious", "mortal", "death"]
+Moment = Literal["", "critical", "knockdown", "crippled", "collapse", "unconscious", "mortal", "death"]
 
 
 class Entry(Struct, frozen=True, omit_defaults=True):
@@ -37,7 +37,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     secret: bool = False  # for the GM alone: a note, or a matter of preparation
     unseen: tuple[int, ...] = ()  # those of `who` and `whom` who were hidden or in reserve at the time
     cover: str = ""  # the template that the players get instead, with no dice
-    private: bool = False  # the players get it only if they may see `who`'s numbers
+    private: bool = False  # where the players may not see `who`'s numbers, and only there, they get `cover` or nothing
 
     @property
     def text(self) -> str:

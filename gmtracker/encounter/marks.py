@@ -15,7 +15,12 @@ from gmtracker.rules.memory import remembered
 from gmtracker.rules.value import Refusal, slug, within
 
 MAX_CONDITIONS = 100
-_MOMENTS: dict[str, Moment] = {"dead": "death", "mortally wounded": "mortal", "unconscious": "unconscious"}
+_MOMENTS: dict[str, Moment] = {
+    "dead": "death",
+    "mortally wounded": "mortal",
+    "unconscious": "unconscious",
+    "collapsed": "collapse",
+}
 _FOOTING = ("knockback", "keep-feet")  # rolls that one who is already down need not make
 _DERIVED = {"reeling": "HP", "tired": "FP"}
 
@@ -80,7 +85,7 @@ def take_out(step: Step, who: int, condition: str, template: str, *, exhausted: 
     if not stance.out or {condition, "dead"}.isdisjoint(lasting):
         afflict(step, who, Condition(condition, exhausted=exhausted))
         fall(step, who)
-        step.log("change", template, who, moment=_MOMENTS.get(condition, "unconscious"))
+        step.log("change", template, who, moment=_MOMENTS[condition])
 
 
 def _refuse_derived(name: str) -> None:
@@ -110,11 +115,10 @@ def mark(step: Step, action: Mark) -> None:
             step.update(who, fp=-fp)
         turns = f" for {action.turns} turn{'s' * (action.turns != 1)}" if action.turns else ""
         moment, own = _MOMENTS.get(name, ""), name not in CONDITIONS
-        timed = turns and not own and step[who].side != "pc"
-        cover = f"{WHO}: {called or name}" if timed else ""
-        step.log_points(
-            "change", f"{WHO}: {called or name}{turns}", who, working=changes, cover=cover, moment=moment, private=own
-        )
+        told = f"{WHO}: {called or name}"
+        cover = told if turns and not own else ""
+        private = own or bool(turns)
+        step.log_points("change", told + turns, who, working=changes, cover=cover, moment=moment, private=private)
 
 
 def clear(step: Step, action: Clear) -> None:
@@ -129,6 +133,6 @@ def clear(step: Step, action: Clear) -> None:
         wounds = () if name == "shock" else before.wounds
         if stance != before.stance or wounds != before.wounds:
             step.update(who, stance=stance, wounds=wounds)
-            mended = crippled != before.stance.crippled
-            template = f"{WHO}: {name} mended" if mended else f"{WHO}: no longer {name}"
+            mended = ", ".join(part.name.lower() for part in before.stance.crippled if part not in crippled)
+            template = f"{WHO}: {mended} mended" if mended else f"{WHO}: no longer {name}"
             step.log("change", template, who, private=not mended and name not in CONDITIONS)

@@ -125,7 +125,7 @@ def lose_fp(step: Step, who: int, amount: int, template: str, by: int = 0, **ent
     step.update(who, fp=min(before, max(before - amount, -full)))
     step.log_points("injury", template, who, by, private=not by, **entry)
     if (injury := min(amount, amount - before)) > 0:
-        lose_hp(step, who, injury, f"{WHO} takes {injury} injury from exhaustion", by)
+        lose_hp(step, who, injury, f"{WHO} takes {injury} injury from exhaustion", by, private=not by)
     if amount and before - amount <= -full:
         take_out(step, who, "unconscious", f"{WHO} passes out, exhausted", exhausted=True)
 
@@ -149,15 +149,16 @@ def pool_that_pays(combatant: Combatant, name: str, cost: int) -> Pool:
 
 def _change_pool(step: Step, who: int, name: str, spend: int, why: str) -> None:
     pool, spent = pool_that_pays(step[who], name, spend), dict(step[who].spent)
-    spent[pool.name] = max(0, spent.get(pool.name, 0) + spend)
+    before = spent.get(pool.name, 0)
+    spent[pool.name] = max(0, before + spend)
     step.update(who, spent=tuple((name, points) for name, points in spent.items() if points))
-    template = f"{WHO} {'spends' if spend >= 0 else 'regains'} {abs(spend)} {pool.name}{why}"
+    template = f"{WHO} {'spends' if spend >= 0 else 'regains'} {abs(spent[pool.name] - before)} {pool.name}{why}"
     step.log("change", template, who, working=f"{pool.maximum - spent[pool.name]} left", private=True)
 
 
 def pay(step: Step, who: int, amount: int, pool: str, why: str = "") -> None:
     if pool.lower() == "hp":
-        lose_hp(step, who, amount, f"{WHO} takes {amount} injury{why}")
+        lose_hp(step, who, amount, f"{WHO} takes {amount} injury{why}", private=bool(why))
     elif pool.lower() == "fp":
         lose_fp(step, who, amount, f"{WHO} loses {amount} FP{why}")
     else:

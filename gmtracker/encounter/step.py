@@ -57,6 +57,7 @@ class Step:
         self.latecomers = encounter.latecomers
         self.withdrawn = encounter.withdrawn
         self.entries: list[Entry] = []
+        self._pointed: dict[int, Combatant] = {}  # each as he was when this step last logged his HP and FP
         self.answer: dict[str, Any] = {}
         self.by_us = False
         # Rolls that need nobody at the table, each with its answer if that was given ahead.
@@ -204,10 +205,11 @@ class Step:
             self.log(kind, template, who, whom, dice=throw.dice, total=throw.total, **(numbers | fields))
 
     def log_points(self, kind: Kind, template: str, who: int, whom: int = 0, **fields: Any) -> None:
-        """An entry that gives his HP and FP: both on joining, and otherwise those that this step has changed."""
+        """An entry that gives his HP and FP: both on joining, and otherwise those that have changed."""
         if not self.logged:
             return
-        now, old = self.combatants[who], None if kind == "join" else self.before.combatants.get(who)
+        old = None if kind == "join" else self._pointed.get(who) or self.before.combatants.get(who)
+        now = self._pointed[who] = self.combatants[who]
         hp = None if old and old.hp == now.hp and kind != "injury" else now.hp
         self.log(kind, template, who, whom, hp=hp, fp=None if old and old.fp == now.fp else now.fp, **fields)
 
@@ -218,7 +220,11 @@ class Step:
         if self.logged:
             working = score.working + ("" if throw.total is None else f"; by {abs(result.margin)}")
             template = f"{WHO} rolls {roll.label}" if roll.kind == "skill" else f"{WHO}, {_lowered(roll.label)}"
-            self.log_roll("roll", f"{template}: {outcome_words(result)}", roll.who, 0, throw, score, working=working)
+            template += f": {outcome_words(result)}"
+            foe = next(iter(_parties(roll) - {roll.who, 0}), 0)
+            # One of these two kinds that names no foe may still follow from an exchange with one.
+            private = bool(foe) or roll.kind not in ("check", "focus")
+            self.log_roll("roll", template, roll.who, foe, throw, score, working=working, private=private)
         return result
 
 

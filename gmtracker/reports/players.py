@@ -17,6 +17,7 @@ from gmtracker.rules.memory import remembered
 from gmtracker.rules.ruleset import Ruleset
 
 RECALLED_KINDS = ("turn", "attack", "defense", "injury")
+_ROLLS_TO_HOLD_OUT = ("death", "consciousness", "collapse", "knockdown", "stun")  # the first three tell his HP or FP
 
 
 class Owed(NamedTuple):
@@ -153,7 +154,8 @@ class PlayersView:
     def _is_theirs(self, roll: Roll) -> bool:
         parties = (roll.who, roll.exchange.attacker, roll.exchange.target) if roll.exchange else (roll.who,)
         seen = all(who in self._names for who in parties if who)
-        if not seen or self._encounter.combatants[roll.who].side == "foe":
+        one = self._encounter.combatants[roll.who]
+        if not seen or one.side == "foe" or (roll.kind in _ROLLS_TO_HOLD_OUT and not _open(one)):
             return False
         follows_up = roll.exchange and roll.exchange.attacker == roll.exchange.target
         return not (follows_up and self._faces_the_unseen(roll.who))

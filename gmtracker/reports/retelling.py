@@ -8,6 +8,7 @@ from gmtracker.encounter.log import WHO, Entry, Kind
 _FATES = {
     "knockdown": f"{WHO} is knocked down",
     "crippled": f"{WHO} is crippled",
+    "collapse": f"{WHO} collapses",
     "unconscious": f"{WHO} falls unconscious",
     "mortal": f"{WHO} is mortally wounded",
     "death": f"{WHO} dies",
@@ -41,14 +42,14 @@ def retell(entries: Iterable[Entry], known: dict[int, Known]) -> Iterator[Entry]
             number = entry.round
         elif entry.injury and entry.round:
             number = number or 1  # or the wound would be one that he came to the fight with
-        hp = entry.hp if who.open else None
-        follows_up = entry.kind == "roll" and not entry.whom and unseen_foe.get(entry.who)
+        hp, fp = (entry.hp, entry.fp) if who.open else (None, None)
+        follows_up = _may_follow_an_exchange(entry) and unseen_foe.get(entry.who)
         if whom and not (entry.secret or follows_up) and (who.open or not _is_his_own_affair(entry)):
             yield _told(entry, number, who, whom)
-        elif template := _bare_effect(entry, hp not in (None, last_hp.get(who.id))):
+        elif template := _bare_effect(entry, hp not in (None, last_hp.get(who.id)), fp is not None):
             kind: Kind = "injury" if entry.injury else "change"
             moment = entry.moment if entry.moment in _FATES else ""
-            yield Entry(number, kind, template, who.id, who_name=who.name, injury=entry.injury, hp=hp, moment=moment)
+            yield Entry(number, kind, template, who.id, 0, who.name, injury=entry.injury, hp=hp, fp=fp, moment=moment)
         if hp is not None:
             last_hp[who.id] = hp
 
@@ -66,18 +67,24 @@ def facing_the_unseen(entry: Entry, in_sight: Container[int]) -> dict[int, bool]
     return {entry.whom: True} if who else {entry.who: whom}
 
 
+def _may_follow_an_exchange(entry: Entry) -> bool:
+    """Without naming the foe. A roll that is private and has no cover, such as a death check, stands by itself."""
+    return entry.kind == "roll" and not entry.whom and (bool(entry.cover) or not entry.private)
+
+
 def _is_his_own_affair(entry: Entry) -> bool:
     """A foe's death check would tell his HP. What comes of such a roll has an entry of its own."""
-    return entry.private or (entry.kind == "roll" and not entry.whom and not entry.cover)
+    return not entry.cover and (entry.private or (entry.kind == "roll" and not entry.whom))
 
 
 def _told(entry: Entry, number: int, who: Known, whom: Known) -> Entry:
+    cover = "" if entry.private and who.open else entry.cover
     # The dice of a wound are the attacker's.
-    rolled = who.open and not entry.cover and (whom.open or entry.kind != "injury")
+    rolled = who.open and not cover and (whom.open or entry.kind != "injury")
     return Entry(
         round=number,
         kind=entry.kind,
-        template=entry.cover or entry.template,
+        template=cover or entry.template,
         who=who.id,
         whom=whom.id,
         who_name=who.name,
@@ -93,8 +100,9 @@ def _told(entry: Entry, number: int, who: Known, whom: Known) -> Entry:
     )
 
 
-def _bare_effect(entry: Entry, hp_changed: bool) -> str:
+def _bare_effect(entry: Entry, hp_changed: bool, fp_changed: bool) -> str:
     """What the players saw happen to someone in sight, without its cause, or "" if they saw nothing."""
     if entry.injury:
         return f"{WHO} takes {entry.injury} injury"
-    return _FATES.get(entry.moment, f"{WHO}'s HP change" if hp_changed else "")
+    pools = " and ".join(["HP"] * hp_changed + ["FP"] * fp_changed)
+    return _FATES.get(entry.moment, pools and f"{WHO}'s {pools} change{'s' * (hp_changed != fp_changed)}")

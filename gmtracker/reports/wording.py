@@ -13,6 +13,7 @@ MOMENTS = {
     "death": "Death",
     "mortal": "Mortal wound",
     "unconscious": "Out cold",
+    "collapse": "Collapse",
     "crippled": "Crippled",
     "critical": "Critical",
     "knockdown": "Knockdown",

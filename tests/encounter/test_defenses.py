@@ -275,8 +275,8 @@ def test_under_margins_the_two_rolls_weigh_the_blow():
     against(
         """
         rule strike-weight margins
-        attack Ann Bob / roll 8 / defend Bob parry / roll 12 => waits Bob breakage 1d, Bob check 14
-        roll 4 => logs 12 lb; logs holds
+        attack Ann Bob / roll 8 / defend Bob parry / roll 12 => waits Bob breakage 1d, Bob check 14; logs 12 lb
+        roll 4 => logs holds
         """,
         armed(SWORD, st=14, db=2),
         armed(PUNCH, st=30),
