@@ -65,6 +65,23 @@ def test_a_label_is_no_part_of_the_name(line, name):
     assert reading.sheet.name == name
 
 
+@pytest.mark.parametrize("name", ["Sammy Davis Jr.", "Sammy Davis, Sr.", "TOM HALE ESQ.", "Ann Roe, Ph.D.", "R.O.B."])
+def test_a_title_may_end_in_an_abbreviation(name):
+    block = f"{name}\nST 10; DX 12; IQ 11; HT 10\nPunch (12): 1d-3 cr.\n\n"
+    assert [reading.sheet.name for reading in read_text(block * 2)] == [name, name]
+
+
+@pytest.mark.parametrize("line", ["He serves Davis Jr.", "Reach C.", "Very Dangerous.", "Posted By Davis Jr."])
+def test_a_sentence_is_no_title_whatever_it_ends_in(line):
+    (reading,) = read_text(f"{line}\nST 10; DX 12; IQ 11; HT 10")
+    assert reading.sheet.name == "Unnamed"
+
+
+def test_a_publisher_does_not_displace_the_title():
+    (reading,) = read_text("Acme Games Inc.\nOrc\nST 10; DX 12; IQ 11; HT 10")
+    assert reading.sheet.name == "Orc"
+
+
 def test_attacks_that_follow_from_skills_are_a_stated_assumption():
     (reading,) = read_text(CASES["adventure NPC with armor as a trait"][0])
     spear = reading.sheet.attacks[0]

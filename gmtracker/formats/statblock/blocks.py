@@ -15,6 +15,8 @@ _POINTS = re.compile(r"[ ,-]{0,3}[(\[]?-?\d{1,4}[ -](?:points?|pts?|cp)\.?[)\]]?
 # As in "I'd use a Cave Newt". A name such as "Keeper of the Gate" has small words too, but no verb.
 _CHATTER = re.compile(r"\S+(?: [a-z'’]+)*? (?:used?|try|ran|run|made|is|was) (?:an?|the|my|this) (?=[A-Z])")
 _NOT_A_TITLE = re.compile(r"(?i)[:;@]|^(?:by|posted|page|chapter)\b|\b(?:19|20)\d\d$|^\d+ comments?|[.,!?…]['\"’”]?$")
+# Not "Inc.", which ends a publisher's line, nor one initial, which ends a wrapped attack: "Reach C."
+_ENDS_ABBREVIATED = re.compile(r"\b(?:(?i:jr|sr|jnr|snr|esq|ph\.?d)|(?:[A-Z]\.)+[A-Z])\.$")
 
 
 class Block(NamedTuple):
@@ -152,9 +154,10 @@ def _rating(line: str, name: str, before: str, after: str) -> int:
         return _NUMBERED if re.search(r"\d|\b\w \w \w\b", line) else _BESIDE_A_PAGE_NUMBER
     if line.lower().startswith("name:"):
         return _LABELLED
-    if _NOT_A_TITLE.search(name) or before.endswith((";", ",")) or SCORE.match(name):
-        return 0
     capitals = all(not word[0].islower() for word in words if len(word) > 3) and not name[0].islower()
+    undotted = name[:-1] if capitals and _ENDS_ABBREVIATED.search(name) else name
+    if _NOT_A_TITLE.search(undotted) or before.endswith((";", ",")) or SCORE.match(name):
+        return 0
     wraps = after[:1].islower() or bool(re.search(r"[a-z]$", before) and len(before) > 40)
     return (_SHORT if wraps else _CAPITALISED) if capitals else 0 if wraps or len(words) > 4 else _SHORT
 
