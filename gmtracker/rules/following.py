@@ -7,9 +7,13 @@ from gmtracker.rules.sheet import Sheet
 
 def following(old: Sheet, new: Sheet) -> Sheet:
     """The edited sheet, with attacks and techniques raised or lowered along with the skills that they rest on."""
-    before = {skill.name.casefold(): skill.level for skill in old.skills}
+    # Only the rows that differ are compared, since a sheet may list one name twice.
+    old_skills, new_skills = set(old.skills), set(new.skills)
+    before = {skill.name.casefold(): skill.level for skill in old.skills if skill not in new_skills}
     shifts = {
-        name: s.level - before[name] for s in new.skills if before.get(name := s.name.casefold(), s.level) != s.level
+        name: skill.level - before[name]
+        for skill in new.skills
+        if skill not in old_skills and before.get(name := skill.name.casefold(), skill.level) != skill.level
     }
     attacks = tuple(
         replace(attack, skill=attack.skill + shifts.get((attack.skill_name or attack.name).casefold(), 0))
@@ -17,15 +21,15 @@ def following(old: Sheet, new: Sheet) -> Sheet:
         else attack
         for attack in new.attacks
     )
-    was = {attack.label: attack.skill for attack in old.attacks if attack.skill is not None}
-    for attack in new.attacks:
+    was = {a.label: a.skill for a in old.attacks if a.skill is not None and a not in new.attacks}
+    for attack in (attack for attack in new.attacks if attack not in old.attacks):
         if attack.skill is not None and (shift := attack.skill - was.get(attack.label, attack.skill)):
             shifts.setdefault((attack.skill_name or attack.name).casefold(), shift)
     if not shifts:
         return new
     skills = tuple(
         replace(skill, level=skill.level + shifts.get(skill.name.casefold().partition("(")[2].rstrip(")"), 0))
-        if skill in old.skills
+        if skill in old_skills
         else skill
         for skill in new.skills
     )

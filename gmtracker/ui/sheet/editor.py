@@ -1,7 +1,7 @@
 """The one live widget on a page: a box that opens over a cell, with its hint or its complaint beneath."""
 
 from PySide6.QtCore import QEvent, QObject, QRect, Qt, QTimer, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QPalette, QTextCursor
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QPalette, QShortcut, QTextCursor
 from PySide6.QtWidgets import QCompleter, QFrame, QLineEdit, QPlainTextEdit, QWidget
 from shiboken6 import isValid
 
@@ -72,6 +72,8 @@ class Editor(QObject):
                 completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
                 completer.setCompletionMode(QCompleter.CompletionMode.InlineCompletion)
                 self.box.setCompleter(completer)
+        self._escape = QShortcut(QKeySequence(_KEY.Key_Escape), self.box)  # from anywhere, once it holds the sheet up
+        self._escape.activated.connect(lambda: self._end(0))
         self.box.installEventFilter(self)
         self.place(place)
         self._hint()
@@ -105,6 +107,7 @@ class Editor(QObject):
             self.field.save(self._subject, self.text if self.field.lines else self.text.strip())
         except Refusal as refusal:
             self._refused = True
+            self._escape.setEnabled(not self.field.lines)
             self.note.say(str(refusal), "danger", self.box.geometry())
             self.box.setAccessibleDescription(str(refusal))
             self.complained.emit()
@@ -160,6 +163,7 @@ class Editor(QObject):
 
     def _hint(self) -> None:
         self._refused = False
+        self._escape.setEnabled(False)
         self.note.say(f"{self._subject.name}: {self._title}. {self.field.hint}".strip(), "accent", self.box.geometry())
 
     def _end(self, step: int) -> None:

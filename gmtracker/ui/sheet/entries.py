@@ -3,6 +3,8 @@
 import re
 from typing import Any, TypeVar
 
+from msgspec.structs import replace
+
 from gmtracker.rules.dice import MINUS_SIGNS
 from gmtracker.rules.sheet import MAX_NAME, Sheet
 from gmtracker.rules.value import Refusal, within
@@ -81,6 +83,17 @@ def swap_row(subject: Subject, field: str, at: int, row: Any, *new: Any) -> None
     rows = getattr(subject.sheet, field)
     at = position(rows, at, row)
     subject.state(**{field: (*rows[:at], *new, *rows[at + 1 :])})
+
+
+def learn(subject: Subject, field: str, *new: Any) -> None:
+    """Add skills or spells. One that he has already takes its new level."""
+    rows = list(getattr(subject.sheet, field))
+    for row in new:
+        at = next((at for at, old in enumerate(rows) if old.name.casefold() == row.name.casefold()), len(rows))
+        known = at < len(rows) and not getattr(row, "cost", "")
+        rows[at : at + 1] = [replace(rows[at], level=row.level) if known else row]
+    subject.unfolded = True
+    subject.state(**{field: tuple(rows)})
 
 
 def add_rows(subject: Subject, field: str, *new: Any) -> None:

@@ -15,7 +15,7 @@ from gmtracker.ui import theme
 from gmtracker.ui.lettering import RIGHT, Box
 from gmtracker.ui.sheet.block import KEPT, MUTED, PLAIN, SMALL, STRONG, Block, Frame
 from gmtracker.ui.sheet.cells import Cell, Field, Menu, Option, choices
-from gmtracker.ui.sheet.entries import add_rows, levelled, several, swap_row, whole, words
+from gmtracker.ui.sheet.entries import add_rows, learn, levelled, several, swap_row, whole, words
 from gmtracker.ui.sheet.rolls import rolling
 from gmtracker.ui.sheet.subject import Subject
 
@@ -97,7 +97,7 @@ def traits(frame: Frame, lines: tuple[str, ...]) -> Block:
 
 
 def _add_skills(subject: Subject, text: str) -> None:
-    add_rows(subject, "skills", *(Skill(*levelled(item, "Stealth 12")) for item in several(text)))
+    learn(subject, "skills", *(Skill(*levelled(item, "Stealth 12")) for item in several(text)))
 
 
 def _levelled(block: Block, box: Box, title: str, name: Cell, level: Field, die: Cell | None) -> None:
@@ -137,7 +137,7 @@ def _add_spells(subject: Subject, text: str) -> None:
         named, *cost = re.split(r"\s+cost\s+", item, maxsplit=1, flags=re.IGNORECASE)
         return Spell(*levelled(named, "Haste 14 cost 2"), words("".join(cost), "a cost"))
 
-    add_rows(subject, "spells", *map(spell, several(text)))
+    learn(subject, "spells", *map(spell, several(text)))
 
 
 @lru_cache(maxsize=KEPT)

@@ -99,3 +99,10 @@ def test_a_very_long_list_is_one_click_away(pen, gm, desk):
     pen.click("Show all spells")
     pen.click("Cast Spell 99")
     assert desk.encounter.waiting[0].label == "Spell 99"
+
+
+def test_adding_what_he_knows_already_gives_it_the_new_level(pen):
+    pen.add("Add a skill", "broadsword 18")
+    pen.add("Add a spell", "Haste 15")
+    assert (pen.sheet.skills[0], len(pen.sheet.skills)) == (Skill("Broadsword", 18), 2)
+    assert (pen.sheet.spells, pen.sheet.attacks[0].skill) == ((Spell("Haste", 15, "2"),), 18)

@@ -211,3 +211,11 @@ def test_a_right_click_that_ends_an_edit_offers_nothing_on_the_next_ones_sheet(p
     desk.select([gm.who("Orc").id])
     right_click(pen.view.page, pen.reach("DX"))
     assert (gm.who("Knight").sheet.st, pen.read("Name"), gm.popup) == (15, "Orc", None)
+
+
+def test_escape_on_the_list_gives_up_a_refused_edit(gm, pen):
+    pen.write("IQ", "1o")
+    gm.click_cell("Orc")
+    assert pen.sheet.name == "Knight"
+    gm.press("Esc")
+    assert (pen.sheet.name, pen.view.editor, gm.who("Knight").sheet.iq) == ("Orc", None, 10)
