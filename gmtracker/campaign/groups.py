@@ -19,7 +19,8 @@ def add_group(draft: Draft, key: int, **flags: bool) -> None:
     group = draft.need(Group, key)
     draft.label = draft.label or f"Add {group.name}"
     for slot in group.slots:
-        join(draft, replace(Add(draft.store.sheets[slot.digest], slot.side, slot.copies, slot.name), **flags))
+        add = replace(Add(draft.store.sheets[slot.digest], slot.side, slot.copies, slot.name), **flags)
+        join(draft, replace(add, alias=slot.alias, hidden=add.hidden or slot.hidden))
 
 
 class Groups(Shelf[Group]):
@@ -34,7 +35,10 @@ class Groups(Shelf[Group]):
             if not ones:
                 raise Refusal("Choose the combatants who make up the group.")
             digest = draft.store.sheets.digest
-            slots = [Slot(one.stem if one.number else one.name, digest(one.sheet), 1, one.side) for one in ones]
+            slots = [
+                Slot(one.stem if one.number else one.name, digest(one.sheet), 1, one.side, one.alias, one.hidden)
+                for one in ones
+            ]
             save_group(draft, name, slots, replacing=True)
             draft.text = f"Saved {listed(one.name for one in ones)} as the group {name}."
         return draft.reply

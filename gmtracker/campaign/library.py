@@ -103,11 +103,12 @@ class Library(Shelf[Creature]):
             stock(draft, haul)
         return draft.reply
 
-    def save(self, sheets: Sequence[Sheet], folder: str = "") -> Reply:
+    def save(self, sheets: Sequence[Sheet], folder: str = "", tags: tuple[str, ...] = ()) -> Reply:
         if not sheets:
             raise Refusal("Choose whom to save to the library.")
         with self.session.step(f"Save {listed(dict.fromkeys(s.name for s in sheets), most=3)} to the library") as draft:
-            stock(draft, haul_of((Reading(sheet.checked()) for sheet in dict.fromkeys(sheets)), _tidy(folder)))
+            readings = (Reading(sheet.checked(), tags=tags) for sheet in dict.fromkeys(sheets))
+            stock(draft, haul_of(readings, _tidy(folder)))
         return draft.reply
 
     def take_from(self, campaign: Path | str) -> Reply:

@@ -62,6 +62,8 @@ class Slot(Struct, frozen=True, omit_defaults=True):
     digest: str
     copies: int = 1
     side: Side = "foe"
+    alias: str = ""
+    hidden: bool = False
 
 
 class Group(Record, frozen=True):

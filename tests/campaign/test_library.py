@@ -153,3 +153,9 @@ def test_the_library_and_the_encounter_go_out_as_rosters_that_read_back(campaign
     play(campaign, "add orc x2", "library export all.csv", "export fight.csv roster")
     assert [r.sheet.name for r in read_file(tmp_path / "all.csv")] == [c.name for c in campaign.library.all()]
     assert sorted(r.sheet.name for r in read_file(tmp_path / "fight.csv")) == ["Orc 1", "Orc 2"]
+
+
+def test_a_group_conceals_from_the_players_what_was_concealed_when_it_was_saved(campaign):
+    play(campaign, "add orc x3", "set orc1 alias Monk", "set orc3 hidden on", "group save Ambush", "encounter new")
+    campaign.library.add_to_fight(campaign.groups.all(), 1, "foe", hidden=False)
+    assert [one.seen_as for one in campaign.encounter.in_order()] == ["Monk", "Orc", ""]

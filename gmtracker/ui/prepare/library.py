@@ -155,7 +155,7 @@ class LibraryPanel(QWidget):
         return self._desk.attempt(add, self.trouble.tell)  # the list and the log show it, so there is no message
 
     def new_creature(self) -> None:
-        self._make(Sheet("New creature"), "")
+        self._make(Sheet("New creature"))
 
     def save_selected(self) -> None:
         combatants = self._desk.encounter.combatants
@@ -308,15 +308,15 @@ class LibraryPanel(QWidget):
 
     def _duplicate(self) -> None:
         for creature in self._creatures()[:1]:
-            self._make(self._desk.controller.library.sheet(creature.id), creature.folder)
+            self._make(self._desk.controller.library.sheet(creature.id), creature.folder, creature.tags)
 
-    def _make(self, sheet: Sheet, folder: str) -> None:
+    def _make(self, sheet: Sheet, folder: str = "", tags: tuple[str, ...] = ()) -> None:
         """The library keeps one of each sheet, so the new one takes a name that no other has."""
         library = self._desk.controller.library
         taken = {creature.name for creature in library.all()}
         names = (sheet.name if number == 1 else f"{sheet.name[:190]} ({number})" for number in count(1))
         name = next(name for name in names if name not in taken)
-        if self._attempt(lambda: library.save([sheet.stating(name=name)], folder)):
+        if self._attempt(lambda: library.save([sheet.stating(name=name)], folder, tags)):
             for creature in [creature for creature in library.all() if creature.name == name]:
                 self.rows.choose(creature.__eq__)
                 self._open(creature).rename()
