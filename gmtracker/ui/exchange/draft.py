@@ -38,7 +38,11 @@ class Draft:
         self._guard, self._out_of_turn, self._set_aside = Guard(), None, None
 
     def new_target(self) -> None:
+        """A move that needs a hold was chosen for the one who is held, and would take a hold on the next for free."""
         self._guard, self._set_aside = Guard(), None
+        for who, plan in self._plans.items():
+            rows = rows_of(self.desk.encounter.rules, plan.techniques)
+            self._plans[who] = replace(plan, techniques=tuple(row.key for row in rows if not row.hold))
 
     @property
     def roll(self) -> Roll | None:

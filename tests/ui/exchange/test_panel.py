@@ -357,3 +357,11 @@ def test_arabic_names_are_joined_in_a_menu(table, panel):
     table.click(panel.target)
     measure = table.popup.fontMetrics().horizontalAdvance
     assert measure("سسسسسس") < 0.9 * 6 * measure("س")
+
+
+def test_a_move_in_a_hold_is_not_carried_to_another_target(table, panel):
+    table.click_cell("Bob")
+    table.window.desk.run("attack ann bob grapple at neck hit vs none")
+    panel.draft.toggle_technique("choke")
+    table.click_cell("Pixie")
+    assert panel.draft.action().plan.techniques == ()
