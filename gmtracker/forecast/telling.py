@@ -56,7 +56,10 @@ def findings(forecast: Forecast) -> list[str]:
         tipping = next((scenario for scenario, tally in pairs if tally.chance_of("win").value < 0.5), None)
         if tipping:
             return [f"The party's chance falls below even at {tipping.label}."]
-        return [f"The party is still the favourite against {question.scenarios[-1].label}."]
+        sure = forecast.tallies[-1].chance_of("win").low > 0.5
+        return [
+            f"The party is {'still the favourite' if sure else 'not surely the favourite'} against {question.scenarios[-1].label}."
+        ]
     sentences = []
     for scenario, other in list(zip(question.scenarios, forecast.tallies, strict=True))[1:]:
         measures = [("the party's chance of winning", base.chance_of("win"), other.chance_of("win"))]

@@ -109,3 +109,9 @@ def test_text_and_json_tell_the_same_figures():
 
 def test_only_never_and_always_are_told_as_certain():
     assert list(map(percent, (0, 0.001, 0.5, 0.999, 1))) == ["0%", "<1%", "50%", ">99%", "100%"]
+
+
+@pytest.mark.parametrize(("fights", "verdict"), [(2, "not surely the favourite"), (30, "still the favourite")])
+def test_the_party_is_called_the_favourite_only_beyond_chance(fights, verdict):
+    forecast = forecast_of(cast({"Ann": FIGHTER}, {"Rat": {"st": 1, "hp": 1}}), fights, count="rat", up_to=2)
+    assert findings(forecast) == [f"The party is {verdict} against 2 × Rat."]
