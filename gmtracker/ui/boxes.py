@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence, QWheelEvent
-from PySide6.QtWidgets import QAbstractSpinBox, QComboBox, QLineEdit, QSpinBox, QTabBar, QWidget
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QWheelEvent
+from PySide6.QtWidgets import QAbstractSpinBox, QComboBox, QDoubleSpinBox, QLineEdit, QSpinBox, QTabBar, QWidget
 
 if TYPE_CHECKING:
     _AnyWidget = QWidget
@@ -51,8 +51,8 @@ class SteadyTabs(Steady, QTabBar):
     pass
 
 
-class YieldsUndo(_AnySpin):
-    """A number box is never empty, so Undo and Redo are the fight's unless a number is half typed."""
+class _Numeric(_AnySpin):
+    """It is never empty. So typing replaces what it shows, and Undo is the fight's unless a number is half typed."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -61,6 +61,11 @@ class YieldsUndo(_AnySpin):
     def _settle(self) -> None:
         self.lineEdit().setModified(False)
 
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if event.reason() == Qt.FocusReason.MouseFocusReason:
+            QTimer.singleShot(0, self, self.selectAll)  # once the click has placed the cursor
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if not self.lineEdit().isModified() and is_undo_or_redo(event):
             event.ignore()
@@ -68,7 +73,11 @@ class YieldsUndo(_AnySpin):
             super().keyPressEvent(event)
 
 
-class NumberBox(Steady, YieldsUndo, QSpinBox):
+class NumberBox(Steady, _Numeric, QSpinBox):
+    pass
+
+
+class FractionBox(Steady, _Numeric, QDoubleSpinBox):
     pass
 
 

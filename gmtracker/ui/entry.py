@@ -97,15 +97,15 @@ class QuickEntry(TextBox):
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
-        self._rehint()
+        self.rehint()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self._on_loan = False
         self._offer([])
         super().focusOutEvent(event)
-        self._rehint()
+        self.rehint()
 
-    def _rehint(self) -> None:
+    def rehint(self) -> None:
         if not self.text():
             self._foresee()
 
@@ -133,6 +133,8 @@ class QuickEntry(TextBox):
         """The keys that matter now."""
         if self.hasFocus():
             typed, named = "Type a line; Tab completes it", {"list": "back to the list"}
+        elif self.window().focusWidget() not in (self.keys.rows, None):
+            typed, named = "", {"list": "back to the list"}
         elif self.desk.encounter.status == "finished":
             typed, named = "This fight is over", {"export": "export", "encounters": "encounters"}
         elif self.desk.encounter.waiting:
@@ -144,7 +146,7 @@ class QuickEntry(TextBox):
         else:
             typed, named = "Type: add orc x3", {"library": "library", "add": "add from files"}
         keys = {self.keys.shown(name, 1): does for name, does in (named | {"commands": "all commands"}).items()}
-        return "   ·   ".join([typed, *(f"{key} {does}" for key, does in keys.items() if key)])
+        return "   ·   ".join(filter(None, [typed, *(f"{key} {does}" for key, does in keys.items() if key)]))
 
     def _suggest(self) -> None:
         self._recalled = len(self.history)

@@ -56,12 +56,12 @@ class Keys(QObject):
         """To end a tooltip with: the command's keys in brackets, if it has any."""
         return f" ({keys})" if (keys := self.shown(name)) else ""
 
-    def press(self, event: QKeyEvent) -> bool:
-        """Takes a key that no widget wanted. Letters and Escape count from any panel, and the rest from the list."""
+    def press(self, event: QKeyEvent, *, letters: bool) -> bool:
+        """Takes a key that no widget wanted. Away from the list only Escape counts, and perhaps `letters`."""
         key = _portable(event.keyCombination().toCombined())
         # Signs such as + and / are typed with Shift on some keyboards, and with AltGr on others.
         name = self._plain.get(key) or self._plain.get(event.text().strip(ascii_letters))
-        if name and (self.rows.hasFocus() or event.text().isalpha() or key == "Esc"):
+        if name and (self.rows.hasFocus() or (letters and event.text().isalpha()) or key == "Esc"):
             if not (event.isAutoRepeat() and event.text()):  # a key held down must not skip a dozen turns
                 self.run(name)
             return True

@@ -21,8 +21,8 @@ _QUICK_ENTRY = """\
 ## Quick entry
 
 The same lines work in the window's quick-entry bar and in `gmtracker play`. Case is ignored. A name may drop its
-spaces (`orc3`), be quoted, or be a unique prefix. `orc1,orc2` means both, and `.` means the selected rows. End a line
-with `force` to do what the rules forbid. [The rules](rules.md) explain the options of an attack.
+spaces (`orc3`), be quoted, or be a unique prefix. `orc1,orc2` means both, and `.` means the selected rows. If the rules
+forbid a line, end it with `force` to do it anyway. [The rules](rules.md) explain the options of an attack.
 """
 
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, TypeVar, cast
 
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QAbstractButton, QTabWidget, QVBoxLayout, QWidget
 
 from gmtracker.ui import theme
 from gmtracker.ui.boxes import SteadyTabs
@@ -137,6 +137,9 @@ class SideTabs(QTabWidget):
     def _mount(self, name: str, make: Callable[[Desk], Panel]) -> Panel:
         if name not in self.built:
             self.built[name] = make(self.desk)
+            for button in self.built[name].findChildren(QAbstractButton):
+                # Or after a click, Space would press it again instead of passing the turn.
+                button.setFocusPolicy(Qt.FocusPolicy(button.focusPolicy() & Qt.FocusPolicy.TabFocus))
             self._pages[name].addWidget(self.built[name])
         self.setCurrentIndex(NAMES.index(name))
         self.show()

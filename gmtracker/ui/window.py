@@ -80,6 +80,7 @@ class MainWindow(QMainWindow):
         self.initiative.setFocus()
 
         self.initiative.typed.connect(self.entry.begin)
+        self.initiative.keyboard_moved.connect(self.entry.rehint)
         self.initiative.customContextMenuRequested.connect(self._row_menu)
         self.initiative.horizontalHeader().customContextMenuRequested.connect(lambda: self.perform("columns"))
         self.files.leaving.connect(self.tabs.finish_editing)
@@ -239,7 +240,8 @@ class MainWindow(QMainWindow):
         super().closeEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if self.keys.press(event):
+        # In the side panel, letters are a name that has missed its box.
+        if self.keys.press(event, letters=not self.tabs.isAncestorOf(self.focusWidget())):
             return
         # The players' screen opens without taking the keyboard, so its one key is heard here too.
         if event.key() == Qt.Key.Key_F11 and self.players and self.players.isVisible():

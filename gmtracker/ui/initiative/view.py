@@ -3,7 +3,16 @@
 from collections.abc import Iterator
 
 from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QModelIndex, QPoint, QRect, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPaintEvent, QRegion, QResizeEvent
+from PySide6.QtGui import (
+    QFocusEvent,
+    QKeyEvent,
+    QKeySequence,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QRegion,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import QApplication, QFrame, QHeaderView, QTableView
 
 from gmtracker.campaign.session import Change
@@ -39,6 +48,7 @@ class InitiativeList(QTableView):
     typed = Signal(str)  # a digit, which begins a quick-entry line
     opened = Signal(str)  # the key of the column whose cell was chosen
     chip_opened = Signal(object)  # a Chip
+    keyboard_moved = Signal()  # to the list or away from it
 
     def __init__(self, desk: Desk, columns: tuple[str, ...]) -> None:
         super().__init__()
@@ -254,6 +264,14 @@ class InitiativeList(QTableView):
             painter.setBrush(Qt.BrushStyle.NoBrush)
             # Off the edge, whose pixels a screen scaled by a fraction shares with the next cell.
             painter.drawRoundedRect(cell.toRectF().adjusted(1.5, 1.5, -1.5, -1.5), 3, 3)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self.keyboard_moved.emit()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self.keyboard_moved.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         moving = event.key() in _MOVING and not event.modifiers() & Qt.KeyboardModifier.AltModifier

@@ -93,6 +93,7 @@ class Editor(QWidget):
 
 def _button(text: str, press: Callable[[], object]) -> QPushButton:
     button = QPushButton(text)
+    button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     button.clicked.connect(lambda: press())
     return button
 
@@ -222,7 +223,7 @@ class StyleEditor(Editor):
         self.which.clear()
         self.which.addItems([style.name for style in fencing.styles(rules)])
         self.which.setCurrentText(chosen)
-        if self.trouble.isHidden():
+        if self.trouble.isHidden() and not any(field.isModified() for field in (self.name, self.skills, self.moves)):
             self._show_style()
 
     def _show_style(self) -> None:
@@ -232,7 +233,10 @@ class StyleEditor(Editor):
             field.setCursorPosition(0)  # or a long line would show its end
 
     def _save(self) -> None:
-        self.change(lambda rules: tuning.with_style(rules, self.name.text(), self.skills.text(), self.moves.text()))
+        typed = self.name.text(), self.skills.text(), self.moves.text()
+        if self.change(lambda rules: tuning.with_style(rules, *typed)):
+            self._show_style()
 
     def _remove(self) -> None:
-        self.change(lambda rules: tuning.without_style(rules, self.which.currentText()))
+        if self.change(lambda rules: tuning.without_style(rules, self.which.currentText())):
+            self._show_style()

@@ -5,6 +5,7 @@ from functools import partial
 from itertools import chain
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QScrollArea, QTabWidget, QVBoxLayout, QWidget
 
@@ -50,7 +51,7 @@ class RulesPanel(QWidget):
         column.addLayout(head)
         column.addWidget(self.pages, 1)
         self.setAccessibleName("Rules")
-        self.setFocusProxy(self.presets["house"])
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # itself, and not a preset that Space would then take
         desk.changed.connect(self.refresh)
         desk.reopened.connect(self.refresh)
 

@@ -5,19 +5,15 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDoubleSpinBox, QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
 
 from gmtracker.encounter.actions import SetRules
 from gmtracker.rules.examples import EXAMPLES, power_ratio_table
 from gmtracker.rules.house import SWITCHES, Switch
 from gmtracker.rules.ruleset import MAX_CONSTRICTION, Ruleset
 from gmtracker.ui import theme
-from gmtracker.ui.boxes import ChoiceBox, Steady, YieldsUndo
+from gmtracker.ui.boxes import ChoiceBox, FractionBox
 from gmtracker.ui.desk import Desk
-
-
-class FractionBox(Steady, YieldsUndo, QDoubleSpinBox):
-    pass
 
 
 class SwitchCard(QWidget):

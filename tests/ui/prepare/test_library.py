@@ -1,4 +1,5 @@
 import pytest
+from PySide6.QtCore import QPoint
 
 from gmtracker.controller import Controller
 from gmtracker.formats.read import read_file
@@ -188,3 +189,33 @@ def test_f2_edits_what_the_search_has_found(gm, library):
     find(gm, library, "ogre")
     gm.press("F2")
     assert library.editor.view.subject.name == "Bridge Ogre"
+
+
+def test_a_click_on_an_option_leaves_the_keyboard_in_the_search(gm, library, desk):
+    gm.click(library.reserve, QPoint(6, 8))
+    gm.type("wolf")
+    gm.click(library.go)
+    assert library.search.hasFocus()
+    assert [one.reserve for one in desk.encounter.in_order()] == [True]
+
+
+def test_a_name_that_misses_the_search_box_runs_no_command(gm, library, desk):
+    desk.run("add orc")
+    desk.select(desk.encounter.order)
+    before = desk.encounter
+    library.reserve.setFocus()
+    gm.type("undead")
+    assert desk.encounter is before
+
+
+def test_a_duplicate_keeps_its_tags(gm, library, desk):
+    find(gm, library, "wolf")
+    desk.controller.library.tag([library.rows.chosen[0].id], ["pack"])
+    command(gm, library, "Duplicate")
+    assert len(desk.controller.library.search("", tag="pack")) == 2
+
+
+def test_a_click_on_a_number_box_lets_typing_replace_what_it_shows(gm, library):
+    gm.click(library.copies.lineEdit(), library.copies.lineEdit().rect().center() + QPoint(10, 0))
+    gm.type("6")
+    assert library.copies.value() == 6

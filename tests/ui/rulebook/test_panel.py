@@ -117,3 +117,20 @@ def test_the_letter_that_opens_a_cell_is_not_also_a_command(gm, panel):
     retype(gm, page(gm, panel, "Techniques").table, "Defaults", "skill-3")
     assert "stunned" not in gm.read("Hrolf", "conditions")
     assert [row.key for row in gm.window.desk.encounter.rules.techniques] == ["lunge"]
+
+
+def test_space_on_the_newly_opened_panel_changes_no_rule_and_is_not_offered(gm):
+    gm.enter("rules basic")
+    before = gm.window.desk.encounter
+    gm.press("Ctrl+3", "Space")
+    assert gm.window.desk.encounter is before
+    assert gm.window.entry.preview.words.startswith("Esc back to the list")
+
+
+def test_a_style_that_is_being_typed_outlasts_another_change_of_the_rules(gm, panel):
+    styles = page(gm, panel, "Styles")
+    styles.name.setFocus()
+    styles.name.selectAll()
+    gm.type("Tavern")
+    gm.window.desk.run("rule stun flat")
+    assert styles.name.text() == "Tavern"
