@@ -57,9 +57,8 @@ def findings(forecast: Forecast) -> list[str]:
         if tipping:
             return [f"The party's chance falls below even at {tipping.label}."]
         sure = forecast.tallies[-1].chance_of("win").low > 0.5
-        return [
-            f"The party is {'still the favourite' if sure else 'not surely the favourite'} against {question.scenarios[-1].label}."
-        ]
+        most = question.scenarios[-1].label
+        return [f"The party is {'still' if sure else 'not surely'} the favourite against {most}."]
     sentences = []
     for scenario, other in list(zip(question.scenarios, forecast.tallies, strict=True))[1:]:
         measures = [("the party's chance of winning", base.chance_of("win"), other.chance_of("win"))]
