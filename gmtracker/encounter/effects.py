@@ -135,7 +135,7 @@ def _wound_foe(step: Step, text: str, use: Use) -> bool:
             use.weapon.damage if use.weapon else "",
             body.find_or_torso("leg" if kicked else "face" if bit else "arm"),
         )
-    if damage := fighter(step, use.me).damage(text, use.weapon.strength if use.weapon else 0):
+    if damage := fighter(step, use.me).damage(text, use.weapon):
         plan = Plan(use.weapon, place.name, (use.row.key,))
         exchange = Exchange(use.me, use.foe, plan, by_us=use.by_us, location=place.name, damage=str(damage))
         step.owe(use.me, "damage", exchange)

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from gmtracker.formats.anatomy import THREE_DICE, covering_every_roll, kind_named
 from gmtracker.formats.arsenal import armed
 from gmtracker.formats.notation import (
+    basis_of,
     leading_int,
     pounds,
     quality_named,
@@ -224,6 +225,7 @@ def _attack(sheet: Sheet, trait: Element, mode: Element, carried: bool) -> Attac
         usage="" if usage in (name, "Primary") or usage.startswith("[") else usage,
         skill_name=skill[1] if skill else "",
         unarmed=not carried,
+        based_on=basis_of(_text(mode, "damage"), f"{name} {field('skillused')}"),
         **fields,
     )
     return attack if attack.range else sheet.parrying(attack, leading_int(field("parryscore")) or None)

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from gmtracker.rules.dice import DAMAGE_TYPES
-from gmtracker.rules.weapon import Quality
+from gmtracker.rules.weapon import Basis, Quality
 
 ASCII_SIGNS = str.maketrans("‐‑‒–−×¥", "-----xx")
 
@@ -106,3 +106,10 @@ def quality_named(text: str) -> Quality:
     found = re.search(r"\b(very fine|fine, very|fine(?! \((?:acc|rel))|cheap)\b", text.lower())
     word = found[1] if found else ""
     return "very fine" if "very" in word else "fine" if word == "fine" else "cheap" if word else "good"
+
+
+def basis_of(formula: str, weapon: str) -> Basis:
+    """What a weapon's damage rests on. A bow or crossbow has a ST of its own (B270)."""
+    if re.search(r"(?i)\b(cross|long|short)?bow\b|prodd", weapon) or not (found := re.match(r"(thr|sw)\b", formula)):
+        return ""
+    return "swing" if found[1] == "sw" else "thrust"

@@ -189,7 +189,7 @@ def _damage(attack: Attempt) -> Damage | None:
     if attack.deals == "slam":
         damage: Damage | None = slam_damage(me.sheet.hp, closing_speed(attack))
     else:
-        damage = me.damage(attack.deals, attack.weapon.strength if attack.melee else 0)
+        damage = me.damage(attack.deals, attack.weapon, melee=attack.melee)
     if damage is None or not damage.dice:
         return damage
     adds = me.total("damage")

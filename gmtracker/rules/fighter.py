@@ -228,9 +228,11 @@ class Fighter(Value, frozen=True):
         """ST before fatigue halves it, which leaves Basic Lift and damage alone (B426)."""
         return max(0, self.sheet.st + self.total("st"))
 
-    def damage(self, text: str, least_st: int = 0) -> Damage | None:
-        """Damage at his ST as it now is, which counts for no more than three times the weapon's minimum (B270)."""
-        return self.sheet.damage(text, min(self.st, 3 * least_st) if least_st else self.st)
+    def damage(self, text: str, weapon: Attack | None, *, melee: bool = True) -> Damage | None:
+        """At his ST as it now is. The text is the weapon's own, or that of a technique with it."""
+        if weapon and text == weapon.damage:
+            text = weapon.damage_at(self.sheet.st, self.st)
+        return self.sheet.damage(text, self.st, weapon.strength if weapon and melee else 0)
 
     def hindered(self, score: Score, attribute: str) -> Score:
         """A roll based on this attribute, with shock (B419) and his conditions counted."""

@@ -1,4 +1,4 @@
-"""What else changes when a skill on a sheet does."""
+"""What else changes when ST or a skill on a sheet does."""
 
 from msgspec.structs import replace
 
@@ -6,6 +6,18 @@ from gmtracker.rules.sheet import Sheet
 
 
 def following(old: Sheet, new: Sheet) -> Sheet:
+    return _following_skills(old, new) if old.st == new.st else _following_strength(old, _following_skills(old, new))
+
+
+def _following_strength(old: Sheet, new: Sheet) -> Sheet:
+    """Dice that the same edit states are taken as they are."""
+    attacks = tuple(replace(a, damage=a.damage_at(old.st, new.st)) if a in old.attacks else a for a in new.attacks)
+    stated = (new.thrust, new.swing)
+    thrust, swing = old.stated_damage_at(new.st) if stated == (old.thrust, old.swing) else stated
+    return replace(new, attacks=attacks, thrust=thrust, swing=swing)
+
+
+def _following_skills(old: Sheet, new: Sheet) -> Sheet:
     """The edited sheet, with attacks and techniques raised or lowered along with the skills that they rest on."""
     # Only the rows that differ are compared, since a sheet may list one name twice.
     old_skills, new_skills = set(old.skills), set(new.skills)

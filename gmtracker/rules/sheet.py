@@ -9,7 +9,7 @@ from gmtracker.rules.body import HUMANOID, Body
 from gmtracker.rules.dice import Damage, parse_damage
 from gmtracker.rules.memory import derived, remembered
 from gmtracker.rules.score import Score
-from gmtracker.rules.strength import strength_damage
+from gmtracker.rules.strength import at_strength, strength_damage
 from gmtracker.rules.traits import Trait, recognise
 from gmtracker.rules.value import Refusal, Value, within
 from gmtracker.rules.weapon import Attack
@@ -183,11 +183,19 @@ class Sheet(Value, frozen=True):
     def basic_damage(self, swing: bool) -> Damage:
         return _basic_damage(self.st, self.swing if swing else self.thrust, swing)
 
-    def damage(self, text: str, st: int | None = None) -> Damage | None:
-        """Read damage as this creature deals it, so that "sw+1 cut" follows its ST, or the `st` given."""
-        if st is None or st == self.st:
-            return _damage_dealt(text, self.st, self.thrust, self.swing)
-        return _damage_dealt(text, st, "", "")
+    def damage(self, text: str, st: int | None = None, least_st: int = 0) -> Damage | None:
+        """Read damage as this creature deals it, so that "sw+1 cut" follows its ST, or the `st` given.
+
+        That counts for no more than three times a weapon's minimum (B270).
+        """
+        st = self.st if st is None else st
+        if 0 < 3 * least_st < st:
+            return _damage_dealt(text, 3 * least_st, "", "")
+        return _damage_dealt(text, st, *self.stated_damage_at(st))
+
+    def stated_damage_at(self, st: int) -> tuple[str, str]:
+        """Its own thrust and swing, if it states them."""
+        return at_strength(self.thrust, False, self.st, st), at_strength(self.swing, True, self.st, st)
 
     def stating(self, **values: Any) -> "Sheet":
         """The sheet with these fields or `DERIVED` scores. An `fp` or `block` of None means that it has none."""

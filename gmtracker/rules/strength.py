@@ -1,5 +1,6 @@
 """What ST gives: Basic Lift (B15) and thrust and swing damage (B16)."""
 
+import re
 from fractions import Fraction
 from functools import lru_cache
 
@@ -28,3 +29,13 @@ def strength_damage(st: int, swing: bool) -> Damage:
     row = max(at for at in range(0, len(cells), 3) if int(cells[at]) <= max(st, 0))
     damage = parse_damage(cells[row + 1 + swing]) or Damage()
     return damage._replace(dice=damage.dice + max(st - 100, 0) // 10)
+
+
+def at_strength(text: str, swing: bool, was: int, now: int) -> str:
+    """Dice that were stated at one ST, moved by as much as the table moves. Any other text is left as it is."""
+    if was == now or not (found := re.match(r"(\d{1,3})d([+-]\d{1,6})?(?![\dx×])", text)):
+        return text
+    old, new = strength_damage(was, swing), strength_damage(now, swing)
+    dice, adds = int(found[1]) + new.dice - old.dice, int(found[2] or 0) + new.adds - old.adds
+    lacking = max(0, 1 - dice)  # each is worth about 4 (B269)
+    return Damage(dice + lacking, adds - 4 * lacking).roll_text + text[found.end() :]

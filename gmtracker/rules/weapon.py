@@ -5,10 +5,12 @@ from typing import Literal
 
 from gmtracker.rules.dice import PIERCING
 from gmtracker.rules.memory import derived
+from gmtracker.rules.strength import at_strength
 from gmtracker.rules.value import Value
 
 Missile = Literal["", "thrown", "arrow", "bullet"]
 Quality = Literal["cheap", "good", "fine", "very fine"]
+Basis = Literal["", "thrust", "swing"]
 Hilt = Literal["", "basket", "gauntlet", "unpractised"]
 
 # The fields that cannot differ between the attacks of one weapon.
@@ -55,6 +57,8 @@ class Attack(Value, frozen=True):
     excess_inches: int = 0  # the last three count only under the swashbuckling rules
     lightened: int = 0
     hilt: Hilt = ""
+
+    based_on: Basis = ""  # of `damage` in dice, which are those at the sheet's ST and move with it
 
     @property
     def label(self) -> str:
@@ -108,6 +112,13 @@ class Attack(Value, frozen=True):
     def shots_left(self, fired: tuple[tuple[str, int], ...]) -> int | None:
         """`fired` is the shots gone from each weapon. None never runs out."""
         return max(0, self.shots - dict(fired).get(self.name, 0)) if self.shots else None
+
+    def damage_at(self, was: int, now: int) -> str:
+        """`damage` once ST has changed, which counts for no more than three times the weapon's minimum (B270)."""
+        if not self.based_on:
+            return self.damage
+        most = 3 * self.strength or max(was, now)
+        return at_strength(self.damage, self.based_on == "swing", min(was, most), min(now, most))
 
     @property
     def kick(self) -> bool:

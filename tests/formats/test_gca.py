@@ -44,3 +44,9 @@ def test_an_entity_bomb_is_refused_unexpanded():
     entities = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(30))
     with pytest.raises(Refusal, match=r"bomb\.gca5: It declares XML entities"):
         read_text(f'<!DOCTYPE gca5 [<!ENTITY e0 "x">{entities}]><gca5>&e30;</gca5>', "bomb.gca5")
+
+
+def test_a_punch_rests_on_thrust_and_a_gun_on_nothing(gca):
+    punching = gca.replace("<name>Punch</name><chardamage>", "<name>Punch</name><damage>thr-1</damage><chardamage>")
+    bases = {attack.name: attack.based_on for attack in read_text(punching)[0].sheet.attacks}
+    assert (bases["Punch"], bases["Pistol"]) == ("thrust", "")

@@ -221,3 +221,13 @@ def test_the_oldest_formats_are_refused_with_the_way_out(text):
     with pytest.raises(Refusal, match=r"old\.gcs: .*GCS 4\.37") as refusal:
         read_text(text, "old.gcs")
     assert not isinstance(refusal.value, NotACreature)
+
+
+@pytest.mark.parametrize(
+    ("name", "st", "basis"),
+    [("Sword", "sw", "swing"), ("Elbow Blade", "thr", "thrust"), ("Longbow", "thr", ""), ("Wand", "", "")],
+)
+def test_a_weapon_knows_whether_its_dice_rest_on_st(gcs, name, st, basis):
+    item = gcs.item(name, 3, weapons=[gcs.weapon() | {"damage": {"st": st}}])
+    attack = read(gcs.character(equipment=[item])).sheet.attacks[0]
+    assert (attack.damage, attack.based_on) == ("1d+2 cut", basis)

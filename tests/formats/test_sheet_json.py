@@ -33,6 +33,7 @@ ATTACK_FIELDS = {
     **dict.fromkeys(("name", "usage", "skill_name"), WORDS),
     **dict.fromkeys(("strength", "load_included", "acc", "rof", "shots", "reload", "recoil", "excess_inches"), SMALL),
     **dict.fromkeys(("unarmed", "fencing", "unbalanced", "two_handed", "flail", "ready"), FLAG),
+    "based_on": st.sampled_from(["", "thrust", "swing"]),
     "lightened": st.integers(0, 2),
     "skill": st.none() | SMALL,
     "damage": st.sampled_from(["", "2d+1(2) cut", "sw+1 cut", "thr imp", "Blinds"]),

@@ -8,7 +8,14 @@ from msgspec.structs import replace
 
 from gmtracker.formats.gcs.equipment import Item
 from gmtracker.formats.gcs.rows import Row
-from gmtracker.formats.notation import quality_named, ranged_fields, skill_fields, strength_fields, tidy_damage
+from gmtracker.formats.notation import (
+    basis_of,
+    quality_named,
+    ranged_fields,
+    skill_fields,
+    strength_fields,
+    tidy_damage,
+)
 from gmtracker.rules.sheet import Sheet
 from gmtracker.rules.weapon import Attack
 
@@ -42,6 +49,7 @@ def read_modes(owner: Row, skills: Mapping[str, int], item: Item | None = None) 
             usage=weapon.text("usage").strip(),
             skill_name=skill_name,
             unarmed=item is None,
+            based_on=basis_of(weapon.part("damage").text("st"), f"{owner.name} {skill_name}"),
             **fields,
         )
         modes.append(Mode(attack, _score(calc, "parry"), _score(calc, "block"), weapon.text("usage_notes").strip()))

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, get_args
 from msgspec.structs import replace
 
 from gmtracker.rules.value import Refusal, within
-from gmtracker.rules.weapon import OF_THE_WEAPON, Attack, Hilt, Missile, Quality
+from gmtracker.rules.weapon import OF_THE_WEAPON, Attack, Basis, Hilt, Missile, Quality
 from gmtracker.ui import theme
 from gmtracker.ui.lettering import CENTRE, RIGHT
 from gmtracker.ui.sheet.block import LINK, PLAIN, SMALL, Block, Type
@@ -31,6 +31,7 @@ _GENERAL = (
     _Detail("range", "Range", "Such as 150/200 or x10/x15. Any range makes it a ranged attack."),
     _Detail("weight", "Weight", "In pounds; empty if unknown.", blank="unknown"),
     _Detail("strength", "Minimum ST", "0 for none."),
+    _Detail("based_on", "Dice follow", "Whether damage in dice moves with ST.", get_args(Basis), "nothing"),
     _Detail("quality", "Quality", "Counts when it may break.", get_args(Quality)),
     _Detail("load_included", "Load counted", "Levels of encumbrance already in this skill.", limits=(0, 4)),
 )

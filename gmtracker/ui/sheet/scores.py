@@ -154,8 +154,8 @@ def _basic_damage(block: Block, box: Box, label: str, sheet: Sheet) -> None:
         subject.state(**{name: damage.roll_text if damage and stated else ""})
 
     text, stated = sheet.basic_damage(swing).roll_text, bool(getattr(sheet, name))
-    clear = Option(f"Reset {name} to follow ST", lambda subject: save(subject, "")) if stated else None
-    tip = "Stated on this sheet" if stated else "Follows ST"
+    clear = Option(f"Reset {name} to the table's", lambda subject: save(subject, "")) if stated else None
+    tip = "Stated on this sheet, and moves with ST" if stated else "Follows ST"
     cell = Cell(box, label, text, Field(text, save, f"{tip}. Leave it empty to reset it."), tip, clear)
     put_stated(block, cell, Type(), CENTRE, stated)
 

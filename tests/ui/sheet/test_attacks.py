@@ -35,6 +35,7 @@ def test_every_field_of_an_attack_can_be_edited(pen, desk):
     pen.choose("Attack 1 detail: Basket hilt", "Gauntlet")
     for what, text in (melee | {"Too long by": "6", "Lightened": "1"} | ranged).items():
         pen.write(f"Attack 1 detail: {what}", text)
+    pen.choose("Attack 1 detail: Dice follow", "Thrust")
     pen.choose("Attack 1 detail: Quality", "Fine")
     pen.choose("Attack 1 detail: Missile", "Thrown")
     for flag in ("Unarmed", "Fencing", "Unbalanced", "Two-handed", "Flail", "Starts in hand"):

@@ -49,12 +49,12 @@ def test_encumbrance_db_and_sm_change_the_live_numbers(pen, gm):
     assert (pen.read("Move", "Dodge"), pen.sheet.sm) == (["3", "11"], 1)
 
 
-def test_thrust_and_swing_follow_st_unless_stated(pen):
+def test_thrust_and_swing_follow_st_even_if_stated(pen):
     pen.write("ST", "15")
     assert pen.read("Swing", "Attack 1 damage") == ["2d+1", "2d+2 cut"]
     pen.write("Swing", "3d")
     pen.write("ST", "10")
-    assert pen.read("Thrust", "Swing", "Attack 1 damage") == ["1d-2", "3d", "3d+1 cut"]
+    assert pen.read("Thrust", "Swing", "Attack 1 damage") == ["1d-2", "2d-1", "2d cut"]
 
 
 def test_live_defenses_show_the_rules_own_working(pen, gm, desk):
