@@ -1,5 +1,4 @@
 import pytest
-import pytest
 from msgspec.structs import replace
 
 from gmtracker.rules.conditions import Condition
