@@ -9,8 +9,9 @@ from gmtracker.encounter.actions import EditSheet, Set
 from gmtracker.encounter.log import WHO
 from gmtracker.encounter.order import reorder
 from gmtracker.encounter.points import exert, lie_low, revived
+from gmtracker.encounter.refitting import refit
 from gmtracker.encounter.roster import announce_name, follow_sight, give_name, reseat, withdraw
-from gmtracker.encounter.state import COLOURS, SIDE_NAMES, SIDES, Combatant, Roll
+from gmtracker.encounter.state import COLOURS, SIDE_NAMES, SIDES, Combatant
 from gmtracker.encounter.step import Step
 from gmtracker.rules.dice import MAX_POINTS
 from gmtracker.rules.following import following
@@ -28,35 +29,17 @@ def _rename(step: Step, who: int, name: str) -> None:
     give_name(step, who, name)
 
 
-def _rearmed(roll: Roll, sheet: Sheet) -> Roll:
-    """An attack that is yet to be rolled, with its weapon as the sheet now has it."""
-    exchange = roll.exchange
-    if not exchange or roll.who != exchange.attacker or roll.kind not in ("attack", "contest", "check"):
-        return roll
-    old = exchange.plan.weapon
-    weapon = next((a for a in sheet.attacks if old and (a.label, not a.range) == (old.label, not old.range)), old)
-    if old in sheet.attacks or weapon is old:
-        return roll
-    return replace(roll, exchange=replace(exchange, plan=replace(exchange.plan, weapon=weapon)))
-
-
 def edit_sheet(step: Step, action: EditSheet) -> None:
     before = step[action.who]
     _take_sheet(step, before, following(before.sheet, action.sheet).checked())
-    _follow_sheets(step, [before])
-
-
-def _follow_sheets(step: Step, before: list[Combatant]) -> None:
-    """Bring the turn order and the waiting attacks into line with these combatants' new sheets."""
-    reseat(step, before)
-    ids = {old.id for old in before}
-    step.revise_rolls(_rearmed(roll, step[roll.who].sheet) for roll in step.waiting_for(ids) if roll.who in ids)
+    reseat(step, [before])
 
 
 def _take_sheet(step: Step, before: Combatant, new: Sheet, what: str = "") -> None:
     old = before.sheet
     spent = 0 if old.fp is None or before.fp is None else old.fp - before.fp
     step.update(before.id, sheet=new, hp=before.hp + new.hp - old.hp, fp=None if new.fp is None else new.fp - spent)
+    refit(step, before)
     if new.name != old.name:
         _rename(step, before.id, new.name)
         what = what or f"renamed from {before.name}"
@@ -189,7 +172,7 @@ def set_field(step: Step, action: Set) -> None:
     if field in ("hidden", "reserve", "alias"):
         follow_sight(step, before)
     if FIELDS[field] is _set_on_sheet:
-        _follow_sheets(step, before)
+        reseat(step, before)
     elif field == "maneuver":
         lie_low(step, {old.id for old in before if step[old.id].stance.maneuver == "do-nothing"})
     elif field == "reserve" and step[before[0].id].reserve:

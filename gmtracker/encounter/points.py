@@ -131,7 +131,7 @@ def lose_fp(step: Step, who: int, amount: int, template: str, by: int = 0, **ent
 
 
 def find_pool(sheet: Sheet, name: str) -> Pool:
-    for pool in sheet.pools:
+    for pool in sorted(sheet.pools, key=lambda pool: slug(pool.name) != slug(name)):
         initials = "".join(word[:1] for word in slug(pool.name).split("-"))
         if slug(pool.name).startswith(slug(name)) or initials == slug(name):
             return pool
@@ -142,7 +142,7 @@ def find_pool(sheet: Sheet, name: str) -> Pool:
 
 def pool_that_pays(combatant: Combatant, name: str, cost: int) -> Pool:
     pool = find_pool(combatant.sheet, name)
-    if cost > (left := combatant.left_in(pool)):
+    if cost > max(0, left := combatant.left_in(pool)):
         raise Refusal(f"{combatant.name} has only {left} left in {pool.name}.")
     return pool
 

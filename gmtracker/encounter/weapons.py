@@ -18,13 +18,17 @@ from gmtracker.rules.weapon import Attack
 _VERBS = {"ready": "readies", "unready": "must ready", "dropped": "drops", "broken": "breaks"}
 
 
+def _spelled(text: str) -> str:
+    return slug(text.replace("(", " ").replace(")", " "))
+
+
 @remembered
 def find_attack(sheet: Sheet, name: str) -> Attack:
     """By name, by name and usage ("sword thrust"), by usage, or by the beginning of a word of those."""
-    wanted = slug(name.replace("(", " ").replace(")", " "))
+    wanted = _spelled(name)
 
     def spellings(attack: Attack) -> list[str]:
-        return [slug(text.replace("(", " ").replace(")", " ")) for text in (attack.name, attack.label, attack.usage)]
+        return [_spelled(text) for text in (attack.name, attack.label, attack.usage)]
 
     for matches in (
         lambda text: text == wanted or text.replace("-", "") == wanted,
@@ -32,6 +36,9 @@ def find_attack(sheet: Sheet, name: str) -> Attack:
         lambda text: f"-{wanted}" in text,
     ):
         found = [attack for attack in sheet.attacks if wanted and any(map(matches, spellings(attack)))]
+        # Others may answer to an attack's own name too, by their usage or in another case.
+        found = [attack for attack in found if attack.name == name] or found
+        found = [attack for attack in found if _spelled(attack.label) == wanted] or found
         if len(names := dict.fromkeys(attack.name for attack in found)) > 1 and not matches(slug(found[0].usage)):
             raise Refusal(f"{name!r} could be {' or '.join(names)}.")
         if found:
