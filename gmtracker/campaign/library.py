@@ -108,7 +108,7 @@ class Library(Shelf[Creature]):
             raise Refusal("Choose whom to save to the library.")
         with self.session.step(f"Save {listed(dict.fromkeys(s.name for s in sheets), most=3)} to the library") as draft:
             readings = (Reading(sheet.checked(), tags=tags) for sheet in dict.fromkeys(sheets))
-            stock(draft, haul_of(readings, _tidy(folder)))
+            stock(draft, haul_of(readings, _tidy(folder)), "saved")
         return draft.reply
 
     def take_from(self, campaign: Path | str) -> Reply:
@@ -116,7 +116,7 @@ class Library(Shelf[Creature]):
         with self.session.step(f"Take the library of {legible(Path(campaign).stem)}") as draft:
             for packed in sheets:
                 draft.store.sheets.keep(packed)
-            stock(draft, haul)
+            stock(draft, haul, "campaign")
         return draft.reply
 
     def edit(self, key: int, sheet: Sheet) -> Reply:

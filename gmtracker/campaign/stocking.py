@@ -1,8 +1,9 @@
 """Taking creatures into the library, without doubling those that it has or writing over the GM's edits."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from contextlib import closing
 from pathlib import Path
+from typing import Literal
 
 from msgspec.structs import replace
 
@@ -32,14 +33,19 @@ def library_of(campaign: Path) -> tuple[Haul, list[Packed]]:
     return Haul([(creature, packed[creature.digest]) for creature in creatures], groups, {}, [], []), [*packed.values()]
 
 
-def stock(draft: Draft, haul: Haul) -> None:
+def stock(draft: Draft, haul: Haul, origin: Literal["import", "campaign", "saved"] = "import") -> None:
     """A creature is known by its content, since names repeat; and one whose file has changed, by file and name."""
     sheets = draft.store.sheets
     present = draft.store.records(Creature).values()
-    known = {digest for creature in present for digest in (creature.digest, creature.imported)}
+    known = {creature.digest for creature in present}
+    if origin != "saved":  # only an import would bring back, unasked, what a creature was before the GM edited it
+        known |= {creature.imported for creature in present}
     arriving = {creature.digest for creature, _ in haul.creatures}
     # What the GM has edited is never written over: the changed file becomes another creature.
-    outdated = {(c.source, c.name): c for c in present if c.source and c.imported == c.digest not in arriving}
+    outdated = defaultdict(list)
+    for each in present if origin == "import" else ():  # another campaign's copy of a file need not be the newer
+        if each.source and each.imported == each.digest not in arriving:
+            outdated[each.source, each.name].append(each)
     counts: Counter[str] = Counter()
     assumptions: list[str] = []
     for creature, packed in haul.creatures:
@@ -48,7 +54,8 @@ def stock(draft: Draft, haul: Haul) -> None:
             continue
         known.add(sheets.keep(packed))
         assumptions += haul.assumptions.get(packed.digest, ())
-        if old := outdated.pop((creature.source, creature.name), None):
+        namesakes = outdated.get((creature.source, creature.name))
+        if old := namesakes.pop(0) if namesakes else None:
             draft.put(replace(creature, id=old.id, folder=old.folder, tags=old.tags))
         else:
             draft.put(replace(creature, id=draft.new_id(Creature)))

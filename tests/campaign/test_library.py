@@ -159,3 +159,27 @@ def test_a_group_conceals_from_the_players_what_was_concealed_when_it_was_saved(
     play(campaign, "add orc x3", "set orc1 alias Monk", "set orc3 hidden on", "group save Ambush", "encounter new")
     campaign.library.add_to_fight(campaign.groups.all(), 1, "foe", hidden=False)
     assert [one.seen_as for one in campaign.encounter.in_order()] == ["Monk", "Orc", ""]
+
+
+def test_a_sheet_can_be_saved_again_once_its_creature_has_been_made_into_another(campaign):
+    campaign.library.save([Sheet("New creature")])
+    campaign.library.edit(campaign.library.pick("new creature").id, Sheet("Yeti"))
+    assert campaign.library.save([Sheet("New creature")]).data["added"] == 1
+
+
+def test_two_of_one_name_in_a_changed_file_are_each_updated(campaign, tmp_path):
+    for extra in (0, 1):
+        (tmp_path / "band.csv").write_text(
+            f"Name,ST,DX,IQ,HT\nYeti,{15 + extra},10,10,10\nYeti,{20 + extra},10,10,10\n"
+        )
+        campaign.run("library import band.csv")
+    assert [creature.hp for creature in campaign.library.named("yeti")] == [16, 21]
+
+
+def test_another_campaigns_library_writes_over_no_creature(campaign, tmp_path):
+    with Controller.open(tmp_path / "other.gmt") as other:
+        other.run("library import Ann.json")
+        key = other.library.pick("ann").id
+        other.library.edit(key, replace(other.library.sheet(key), st=20))
+    play(campaign, "library import Ann.json", "library from other.gmt")
+    assert [creature.hp for creature in campaign.library.named("ann")] == [12, 20]
