@@ -15,6 +15,7 @@ from gmtracker.encounter.actions import Add
 from gmtracker.encounter.language.verb import Reply
 from gmtracker.encounter.language.words import Words
 from gmtracker.formats.read import read_file
+from gmtracker.rules.value import compact
 from gmtracker.store.records import Member
 
 
@@ -74,8 +75,8 @@ def _member(draft: Draft, add: Add, line: AddLine, source: str) -> Member | None
     """A typed `add` means a foe unless it says pc, or names a member's own file after that has changed."""
     member = namesake(draft, add, source)
     # One who goes by another name than his sheet's is known only by that name, or by his file if it is on record.
-    name = (add.name or add.sheet.name).casefold()
-    if member is None or (member.name.casefold() != name and member.source not in ("", source)):
+    name = compact(add.name or add.sheet.name)
+    if member is None or (compact(member.name) != name and member.source not in ("", source)):
         return None
     changed = add.sheet != member.imported
     if add.side == "pc":

@@ -9,7 +9,7 @@ from gmtracker.campaign.party import bring, playing, reimport
 from gmtracker.campaign.shelf import listed
 from gmtracker.encounter.actions import Add
 from gmtracker.formats.reading import Reading
-from gmtracker.rules.value import Refusal
+from gmtracker.rules.value import Refusal, compact
 from gmtracker.store.records import Member
 
 
@@ -23,14 +23,14 @@ def assumptions_of(readings: Sequence[Reading]) -> list[str]:
 
 def namesake(draft: Draft, add: Add, source: str = "") -> Member | None:
     """The member of the party whose sheet this seems to be. Of several, the file decides, and then the name."""
-    name = add.sheet.name.casefold()
+    name = compact(add.sheet.name)
     found = [
         member
         for member in (draft.store.records(Member).values() if add.copies == 1 else ())
-        if name in (member.imported.name.casefold(), member.name.casefold())
-        if add.name.casefold() in ("", member.name.casefold())
+        if name in (compact(member.imported.name), compact(member.name))
+        if compact(add.name) in ("", compact(member.name))
     ]
-    found.sort(key=lambda member: (not source or member.source != source, member.name.casefold() != name))
+    found.sort(key=lambda member: (not source or member.source != source, compact(member.name) != name))
     return draft.get(Member, found[0].id) if found else None
 
 
@@ -42,7 +42,7 @@ def join(draft: Draft, add: Add) -> None:
     """From the library or a group, whose sheet of a member may be an old one: he comes as the party has him."""
     member = namesake(draft, add) if add.side == "pc" else None
     if member and not playing(draft.encounter, member):
-        bring(draft, member, **_flags(add))
+        bring(draft, member, alias=add.alias, **_flags(add))
     else:
         draft.apply(add)
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from gmtracker.campaign.draft import Draft
 from gmtracker.campaign.party import bring, catch_up
 from gmtracker.campaign.session import Session
-from gmtracker.campaign.shelf import checked_name
+from gmtracker.campaign.shelf import called, checked_name
 from gmtracker.encounter.actions import SetRules
 from gmtracker.encounter.language.verb import Reply
 from gmtracker.encounter.log import Entry
@@ -16,7 +16,7 @@ from gmtracker.encounter.state import Combatant, Encounter
 from gmtracker.encounter.step import Step
 from gmtracker.rules.fighter import Stance
 from gmtracker.rules.sheet import MAX_NAME
-from gmtracker.rules.value import Refusal
+from gmtracker.rules.value import Refusal, compact
 from gmtracker.store.records import Member, OwnRules, Summary
 
 
@@ -68,6 +68,8 @@ class Encounters:
             copy = replace(
                 copy, combatants=cast, departed=source.departed, numbers=source.numbers, serial=source.serial
             )
+            if not source.round:
+                copy = replace(copy, bonds=source.bonds, waiting=source.waiting)
             draft.write_encounter(copy.id, copy)
             if draft.get(OwnRules, key):
                 draft.put(OwnRules(copy.id))
@@ -80,6 +82,8 @@ class Encounters:
         name = checked_name(name, "An encounter")
         with self._session.step() as draft:
             encounter = draft.find(key)
+            if any(other.id != key for other in called(name, self.all())):
+                raise Refusal(f"There is an encounter called {name} already.")
             draft.write_encounter(key, replace(encounter, name=name))
             draft.label = f"Rename {encounter.name} to {name}"
         return draft.reply
@@ -97,12 +101,12 @@ class Encounters:
 
 
 def unused_name(draft: Draft, name: str = "") -> str:
-    taken = {summary.name.casefold() for summary in draft.store.summaries()}
+    taken = {compact(summary.name) for summary in draft.store.summaries()}
     if name:
         names = (f"{name} {number}" if number > 1 else name for number in count(1))
     else:
         names = (f"Encounter {number}" for number in count(len(taken) + 1))
-    return next(name for name in names if name.casefold() not in taken)
+    return next(name for name in names if compact(name) not in taken)
 
 
 def begin(draft: Draft, name: str = "", *, party: bool = True) -> None:

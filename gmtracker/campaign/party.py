@@ -11,6 +11,7 @@ from gmtracker.campaign.shelf import Shelf, called, listed
 from gmtracker.encounter.actions import Add, EditSheet, Set
 from gmtracker.encounter.carrying import carry_names_over, carry_over
 from gmtracker.encounter.language.verb import Reply
+from gmtracker.encounter.refitting import still_spent
 from gmtracker.encounter.state import Combatant, Encounter
 from gmtracker.rules.sheet import Sheet
 from gmtracker.rules.value import Refusal
@@ -65,7 +66,7 @@ def playing(encounter: Encounter, member: Member) -> Combatant | None:
     return next((one for one in encounter.combatants.values() if one.member == member.id), None)
 
 
-def bring(draft: Draft, member: Member, **flags: bool) -> None:
+def bring(draft: Draft, member: Member, **flags: bool | str) -> None:
     add = Add(member.sheet, "pc", name=member.name, member=member.id, hp=member.hp, fp=member.fp, original=True)
     draft.apply(replace(add, **flags))
     if one := playing(draft.encounter, member):
@@ -115,6 +116,7 @@ def reimport(draft: Draft, member: Member, new: Sheet, source: str, **flags: boo
     fp = None if sheet.fp is None else sheet.fp - ((old.fp or 0) - (member.fp or 0))
     name = sheet.name if member.name == old.name else member.name
     member = replace(member, name=name, sheet=sheet, imported=new, hp=hp, fp=fp, source=source or member.source)
+    member = replace(member, spent=still_spent(member.spent, old, sheet))
     draft.put(member)
     if draft.encounter.status != "finished" and not playing(draft.encounter, member):
         bring(draft, member, **flags)

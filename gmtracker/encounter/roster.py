@@ -1,6 +1,7 @@
 """Who is in the fight, and in what order."""
 
-from collections.abc import Container, Iterable
+from collections import Counter
+from collections.abc import Container, Iterable, Iterator
 
 from msgspec.structs import replace
 
@@ -64,6 +65,14 @@ def _roll_for_ties(step: Step, kin: list[Combatant]) -> float:
     return next(roll for roll in iter(step.dice.fraction, None) if roll not in taken)
 
 
+def _colours(kin: list[Combatant]) -> Iterator[str]:
+    """Each in turn, but first those that the fewest of the copies have."""
+    worn, at = Counter(one.colour for one in kin), len(kin) % len(COLOURS)
+    while True:
+        yield (colour := min(COLOURS[at:] + COLOURS[:at], key=worn.__getitem__))
+        worn[colour] += 1
+
+
 def _take_back(step: Step, member: int) -> Combatant | None:
     earlier = next((one for one in reversed(step.departed.values()) if one.member == member), None)
     if earlier:
@@ -80,8 +89,8 @@ def add(step: Step, action: Add) -> None:
     kin = [combatant for combatant in step.combatants.values() if combatant.stem == stem]
     tiebreak = _roll_for_ties(step, [*kin, *(gone for gone in step.departed.values() if gone.stem == stem)])
     left = {gone.name for gone in step.departed.values()}
-    ids = []
-    for index, (name, number) in enumerate(_names(step, stem, action.copies, action.original), start=len(kin)):
+    ids, colours = [], _colours(kin)
+    for name, number in _names(step, stem, action.copies, action.original):
         earlier = _take_back(step, action.member) if action.member else None
         ids.append(who := earlier.id if earlier else step.new_id())
         step.combatants[who] = Combatant(
@@ -97,7 +106,7 @@ def add(step: Step, action: Add) -> None:
             number=number,
             tiebreak=tiebreak,
             reserve=action.reserve,
-            colour=COLOURS[index % len(COLOURS)] if action.colours else "",
+            colour=next(colours) if action.colours else "",
             hidden=action.hidden,
             alias=action.alias or (earlier.alias if earlier else ""),
             member=action.member,

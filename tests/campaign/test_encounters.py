@@ -122,3 +122,25 @@ def test_undoing_back_never_takes_another_encounter_with_it(campaign):
     play(campaign, "add orc", "encounter new Crypt", "add ogre", "encounter open enc")
     with pytest.raises(Refusal, match="Another encounter"):
         campaign.undo_to(campaign.log()[0].step)
+
+
+def test_a_duplicate_of_a_prepared_encounter_keeps_its_holds_and_waiting_rolls(campaign):
+    play(campaign, "add Ann.json pc", "add Bob.json pc", "attack ann bob grapple", "roll 8", "roll 17", "check bob ht")
+    source = campaign.encounter
+    copy = campaign.encounters.get(campaign.run("encounter duplicate").data["id"])
+    assert (len(source.bonds), len(source.waiting)) == (1, 1)
+    assert (copy.bonds, copy.waiting) == (source.bonds, source.waiting)
+
+
+def test_no_two_encounters_get_names_that_a_typed_line_cannot_tell_apart(campaign):
+    play(campaign, "encounter new Old Mill", "encounter new Oldmill")
+    assert campaign.encounter.name == "Oldmill 2"
+    with pytest.raises(Refusal, match="already"):
+        campaign.run("encounter rename old mill")
+    campaign.run("encounter rename OLDMILL 2")
+    assert campaign.encounter.name == "OLDMILL 2"
+
+
+def test_a_reinforcement_gets_a_colour_that_no_other_copy_has(campaign):
+    play(campaign, "add orc x3 colours", "remove orc1", "add orc x2 colours")
+    assert len({one.colour for one in campaign.encounter.in_order()}) == 4

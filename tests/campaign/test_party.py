@@ -176,3 +176,23 @@ def test_a_mortal_wound_lasts_until_it_is_cleared_or_the_party_rests(party):
     assert [named(party, name).stance.has("mortally wounded") for name in ("Ann", "Bob")] == [False, True]
     play(party, "party rest")
     assert not named(party, "Bob").stance.out
+
+
+def test_points_spent_from_a_pool_stay_spent_when_the_players_new_sheet_renames_it(campaign, tmp_path):
+    sheet_file(tmp_path, "Cy", pools=[{"name": "Mana", "maximum": 10}])
+    play(campaign, "add Cy.json pc", "hurt cy 3 mana")
+    sheet_file(tmp_path, "Cy", pools=[{"name": "Power", "maximum": 10}])
+    campaign.run("add Cy.json pc")
+    assert named(campaign, "Cy").spent == (("Power", 3),)
+
+
+def test_a_member_who_comes_with_a_group_has_the_alias_that_it_saved(party):
+    play(party, "set ann alias Stranger", "group save Spies with ann", "encounter new empty", "group add spies")
+    assert (named(party, "Ann").alias, len(party.party.all())) == ("Stranger", 2)
+
+
+def test_a_new_sheet_finds_its_member_whatever_the_spacing_of_the_name(campaign, tmp_path):
+    sheet_file(tmp_path, "Mac Duff", "old.json")
+    sheet_file(tmp_path, "MacDuff", "new.json", st=13)
+    play(campaign, "add old.json pc", "add new.json pc")
+    assert [(member.name, member.hp) for member in campaign.party.all()] == [("MacDuff", 13)]
