@@ -188,7 +188,7 @@ def _play(options: argparse.Namespace) -> int:
     return status
 
 
-def _awaited(before: "Encounter", after: "Encounter") -> list[str]:
+def _awaited(before: Encounter, after: Encounter) -> list[str]:
     """The roll that `roll` would answer, after each line that changes the fight."""
     from msgspec.structs import replace
 

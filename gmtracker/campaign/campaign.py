@@ -36,25 +36,25 @@ class Campaign:
     # The parts are imported when they are first used, since the first screen needs none of them.
 
     @cached_property
-    def library(self) -> "Library":
+    def library(self) -> Library:
         from gmtracker.campaign.library import Library
 
         return Library(self.session)
 
     @cached_property
-    def party(self) -> "Party":
+    def party(self) -> Party:
         from gmtracker.campaign.party import Party
 
         return Party(self.session)
 
     @cached_property
-    def groups(self) -> "Groups":
+    def groups(self) -> Groups:
         from gmtracker.campaign.groups import Groups
 
         return Groups(self.session)
 
     @cached_property
-    def encounters(self) -> "Encounters":
+    def encounters(self) -> Encounters:
         from gmtracker.campaign.encounters import Encounters
 
         return Encounters(self.session)
@@ -78,7 +78,7 @@ class Campaign:
         """Take in the steps that another program has made, if any. Cheap enough to poll."""
         return self.session.refresh()
 
-    def add(self, readings: "Sequence[Reading]", side: Side | None = None, source: str = "") -> Reply:
+    def add(self, readings: Sequence[Reading], side: Side | None = None, source: str = "") -> Reply:
         """Unless he is put on another side, one who is named like a member of the party is that member's new sheet."""
         from gmtracker.campaign.arrivals import arrive, as_read, assumptions_of, namesake
 
@@ -146,7 +146,7 @@ class Campaign:
 
     # Files
 
-    def stories(self, whole: bool = False) -> "list[Story]":
+    def stories(self, whole: bool = False) -> list[Story]:
         from gmtracker.reports.story import Story
 
         ids = [summary.id for summary in self.encounters.all()] if whole else [self.encounter.id]

@@ -16,7 +16,7 @@ from gmtracker.rules.ruleset import Ruleset
 from gmtracker.rules.value import Refusal
 from gmtracker.store.facts import changed_combatants
 from gmtracker.store.records import Member, OwnRules, Record
-from gmtracker.store.store import R, Step, Store
+from gmtracker.store.store import Step, Store
 
 _SPOKEN = 8  # entries in a reply
 
@@ -52,11 +52,11 @@ class Draft(Step):
 
     # Records
 
-    def get(self, kind: type[R], key: int) -> R | None:
+    def get[R: Record](self, kind: type[R], key: int) -> R | None:
         found = self.records[kind, key] if (kind, key) in self.records else self.store.records(kind).get(key)
         return found if isinstance(found, kind) else None
 
-    def need(self, kind: type[R], key: int) -> R:
+    def need[R: Record](self, kind: type[R], key: int) -> R:
         if found := self.get(kind, key):
             return found
         raise Refusal(f"That {kind.__name__.lower()} is no longer in the campaign.")

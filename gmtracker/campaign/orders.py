@@ -8,7 +8,7 @@ from gmtracker.campaign.errand import Errand
 from gmtracker.encounter.language.verb import Reply
 from gmtracker.encounter.language.words import Words, unquoted
 
-Parse = Callable[[Campaign, Words], Errand | Reply]
+type Parse = Callable[[Campaign, Words], Errand | Reply]
 MOST_LISTED = 20
 
 

@@ -19,7 +19,7 @@ def default_campaign() -> Path:
 def _listed() -> list[Path]:
     try:
         return [Path(line) for line in (home() / "recent.txt").read_text(encoding="utf-8").splitlines()]
-    except (OSError, UnicodeError):
+    except OSError, UnicodeError:
         return []
 
 

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, insort
 from collections.abc import Iterable, Sequence
-from typing import Generic, Protocol, TypeVar
+from typing import Protocol
 
 from gmtracker.campaign.session import Session
 from gmtracker.rules.sheet import MAX_NAME
@@ -17,11 +17,7 @@ class Named(Protocol):
     def name(self) -> str: ...
 
 
-N = TypeVar("N", bound=Named)
-T = TypeVar("T", Creature, Group, Member)
-
-
-class Shelf(Generic[T]):
+class Shelf[T: (Creature, Group, Member)]:
     def __init__(self, session: Session, kind: type[T]) -> None:
         self.session = session
         self._kind: type[T] = kind
@@ -53,17 +49,17 @@ def _place(record: Creature | Group | Member) -> tuple[str, int]:
     return record.name.casefold(), record.id
 
 
-def called(typed: str, things: Sequence[N]) -> list[N]:
+def called[N: Named](typed: str, things: Sequence[N]) -> list[N]:
     key = compact(typed)
     return [thing for thing in things if compact(thing.name) == key]
 
 
-def starting(typed: str, things: Sequence[N]) -> list[N]:
+def starting[N: Named](typed: str, things: Sequence[N]) -> list[N]:
     key = compact(typed)
     return [thing for thing in things if compact(thing.name).startswith(key)]
 
 
-def pick(typed: str, things: Sequence[N], what: str) -> N:
+def pick[N: Named](typed: str, things: Sequence[N], what: str) -> N:
     """As combatants are named: case and spaces aside, the whole name or a beginning that only one has."""
     if not typed.strip():
         raise Refusal(f"Say which {what}.")

@@ -10,7 +10,7 @@ from gmtracker.rules.plan import Guard, Plan
 from gmtracker.rules.ruleset import Ruleset
 from gmtracker.rules.sheet import Sheet
 
-Ids = tuple[int, ...]
+type Ids = tuple[int, ...]
 
 
 class Action(Struct, frozen=True):

@@ -13,7 +13,7 @@ from gmtracker.rules.plan import Guard
 # The label of the earned modifier that makes up for the conditions that the new turn has ended.
 _STOOD = "as things stood"
 # By roll, each exchange that waits against someone, with the defense that he meets it with.
-Faced = dict[int, tuple[Exchange, Option | None]]
+type Faced = dict[int, tuple[Exchange, Option | None]]
 
 
 def _turn_of(step: Step, who: int, ended: int) -> Turn:

@@ -1,7 +1,6 @@
 """A fight knows weapons and pools by name. When a sheet is edited, what it knows goes with them to their new names."""
 
 from contextlib import suppress
-from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -15,11 +14,8 @@ from gmtracker.rules.sheet import Sheet
 from gmtracker.rules.value import Refusal
 from gmtracker.rules.weapon import Attack
 
-T = TypeVar("T")
-Spending = TypeVar("Spending", Stance, Turn)
 
-
-def _kept(states: tuple[tuple[str, T], ...], heirs: dict[str, str], names: set[str]) -> tuple[tuple[str, T], ...]:
+def _kept[T](states: tuple[tuple[str, T], ...], heirs: dict[str, str], names: set[str]) -> tuple[tuple[str, T], ...]:
     """For the `names` that are left. `heirs` gives the old name of each that is new."""
     old = dict(states)
     inherited = ((name, old[was]) for name, was in heirs.items() if was in old)
@@ -74,7 +70,7 @@ def _refit_weapons(step: Step, before: Combatant, new: Sheet) -> None:
     )
 
 
-def _renamed(turn: Spending, names: dict[str, str]) -> Spending:
+def _renamed[Spending: (Stance, Turn)](turn: Spending, names: dict[str, str]) -> Spending:
     parries, attacked = (tuple(names.get(name, name) for name in used) for used in (turn.parries, turn.attacked_with))
     return replace(turn, parries=parries, attacked_with=attacked)
 

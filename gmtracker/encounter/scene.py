@@ -20,7 +20,7 @@ from gmtracker.rules.ruleset import Ruleset
 from gmtracker.rules.sheet import Sheet
 from gmtracker.rules.weapon import Attack
 
-Links = tuple[Link, ...]
+type Links = tuple[Link, ...]
 
 # Who attacks when a defense is rolled by itself.
 _NOBODY = Fighter(Sheet("An attacker", attacks=(Attack("an attack", 10, usage="thrust"),)))

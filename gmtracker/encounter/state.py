@@ -75,7 +75,7 @@ class Combatant(Struct, frozen=True, omit_defaults=True, gc=False):
         """Each name that the players have known him by, with the encounter's `serial` when they first did."""
         return dict(self.sightings) if self.sightings or not self.seen_as else {self.seen_as: self.id}
 
-    def opposes(self, other: "Combatant") -> bool:
+    def opposes(self, other: Combatant) -> bool:
         return (self.side == "foe") != (other.side == "foe")
 
     def left_in(self, pool: Pool) -> int:

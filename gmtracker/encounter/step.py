@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
+from functools import cached_property
 from itertools import product
 from typing import Any
 
@@ -12,7 +13,6 @@ from gmtracker.encounter.log import WHO, Entry, Kind
 from gmtracker.encounter.state import Bond, Combatant, Encounter, Exchange, Roll
 from gmtracker.rules.dice import Dice
 from gmtracker.rules.fighter import Stance, changed
-from gmtracker.rules.memory import derived
 from gmtracker.rules.rolls import Result, judge
 from gmtracker.rules.score import Score
 from gmtracker.rules.value import Refusal
@@ -63,7 +63,7 @@ class Step:
         # Rolls that need nobody at the table, each with its answer if that was given ahead.
         self.ours: list[tuple[Roll, Throw | None]] = []
 
-    @derived
+    @cached_property
     def covering(self) -> set[int]:
         """All who may have `covers`. Whatever gives someone one adds him."""
         return {combatant.id for combatant in self.combatants.values() if combatant.covers}
@@ -73,7 +73,7 @@ class Step:
         """A copy, which takes time: ask `owed` whether there are any."""
         return tuple(self.owed.values())
 
-    @derived
+    @cached_property
     def _owed_by_party(self) -> dict[int, list[int]]:
         """So that one victim of a crowd has only his own rolls to search. The ids of dropped rolls stay."""
         ids = defaultdict(list)

@@ -34,7 +34,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     add("--rounds", metavar="N", type=int, help="a fight that lasts longer is a draw; by default 50")
 
 
-def _watch(run: "Run") -> None:
+def _watch(run: Run) -> None:
     """Wait for the end, with a progress bar if someone is looking."""
     shown = ""
     try:
@@ -52,7 +52,7 @@ def _watch(run: "Run") -> None:
             print(f"\r{' ' * len(shown)}\r", end="", file=sys.stderr, flush=True)
 
 
-def run_command(encounter: "Encounter", options: argparse.Namespace) -> None:
+def run_command(encounter: Encounter, options: argparse.Namespace) -> None:
     import json
 
     from gmtracker.forecast.question import ask, rule_changes

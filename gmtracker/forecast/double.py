@@ -31,7 +31,7 @@ from gmtracker.rules.plan import BEST
 from gmtracker.rules.rolls import judge, ways
 
 DOUBLE = "all-out-attack-double"
-Landings = dict[Landing, float]
+type Landings = dict[Landing, float]
 
 
 class Figures(NamedTuple):

@@ -61,8 +61,8 @@ class Opening(Struct, frozen=True):
     maneuver: str
 
 
-Ladder = tuple[Opposition, ...]  # the target's best defense at each Deceptive level
-Drops = tuple[tuple[float, int], ...]  # each amount by which a feint may yet lower his defenses, after its chance
+type Ladder = tuple[Opposition, ...]  # the target's best defense at each Deceptive level
+type Drops = tuple[tuple[float, int], ...]  # each amount by which a feint may yet lower his defenses, after its chance
 
 
 class Aim(Struct, frozen=True, gc=False):

@@ -101,10 +101,10 @@ class Run:
             for line in [line for line in lines if line in ready]:
                 try:
                     news = line.recv()
-                except (EOFError, ConnectionError):
+                except EOFError, ConnectionError:
                     lines.remove(line)
                     continue
                 if isinstance(news, str):
                     self.problem = f"The forecast met a fault and stopped ({news})."
                 else:
-                    self.forecast = Forecast(question, tuple(map(Tally.plus, self.forecast.tallies, news)))
+                    self.forecast = Forecast(question, tuple(map(Tally.plus, self.forecast.tallies, news, strict=True)))

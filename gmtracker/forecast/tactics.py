@@ -34,7 +34,7 @@ HORIZON = 3
 WORTH_STRUGGLING = 1 / 3
 
 _RETREAT = Guard(techniques=("retreat",))
-Fired = tuple[tuple[str, int], ...]
+type Fired = tuple[tuple[str, int], ...]
 
 
 class Tactics(Value, frozen=True):
@@ -46,7 +46,7 @@ class Tactics(Value, frozen=True):
     reserves: int = 0  # the round of the forecast in which they join; 0 is never
     rounds: int = 50  # after which it is a draw
 
-    def checked(self) -> "Tactics":
+    def checked(self) -> Tactics:
         within("The loss at which foes flee", self.flee, 0, 100)
         within("The range of missiles", self.yards, 0, MAX_RANGE)
         within("The number of rounds", self.rounds, 1, MAX_ROUNDS)

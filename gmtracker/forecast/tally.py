@@ -15,7 +15,7 @@ class Estimate(NamedTuple):
     low: float
     high: float
 
-    def differs_from(self, other: "Estimate") -> bool:
+    def differs_from(self, other: Estimate) -> bool:
         """Whether the gap between two chances is more than their intervals explain (Newcombe, 1998)."""
         lower, upper = sorted((self, other))
         return upper.value - lower.value > sqrt((upper.value - upper.low) ** 2 + (lower.high - lower.value) ** 2)
@@ -41,7 +41,7 @@ class Tally(NamedTuple):
     tolls: Counter[int]  # by the number of the party who died
 
     @staticmethod
-    def empty() -> "Tally":
+    def empty() -> Tally:
         return Tally(Counter(), Counter(), Counter(), Counter(), Counter())
 
     def record(self, ending: Ending, watched: tuple[int, ...]) -> None:
@@ -53,7 +53,7 @@ class Tally(NamedTuple):
         self.dead.update(dead)
         self.tolls[len(dead)] += 1
 
-    def plus(self, other: "Tally") -> "Tally":
+    def plus(self, other: Tally) -> Tally:
         return Tally(*(mine + his for mine, his in zip(self, other, strict=True)))  # type: ignore[operator]
 
     @property

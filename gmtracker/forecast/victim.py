@@ -13,8 +13,8 @@ from gmtracker.rules.injury import Blow
 from gmtracker.rules.odds import Landing, landings, summed
 from gmtracker.rules.plan import Plan
 
-Struck = tuple[tuple[Blow, bool], ...]  # the blow of each hit, and whether it is critical
-Taken = dict[int, float]  # each injury so far, with the chance that he has taken just that and is still up
+type Struck = tuple[tuple[Blow, bool], ...]  # the blow of each hit, and whether it is critical
+type Taken = dict[int, float]  # each injury so far, with the chance that he has taken just that and is still up
 
 
 class Choice(Struct, frozen=True, gc=False):

@@ -39,7 +39,7 @@ def play(job: Job, numbers: Iterable[int]) -> Iterator[list[Tally]]:
     yield tallies
 
 
-def _claim(taken: "Synchronized[int]", fights: int) -> Iterator[int]:
+def _claim(taken: Synchronized[int], fights: int) -> Iterator[int]:
     while True:
         with taken.get_lock():
             number = taken.value
@@ -49,7 +49,7 @@ def _claim(taken: "Synchronized[int]", fights: int) -> Iterator[int]:
         yield number
 
 
-def work(parent: Connection, taken: "Synchronized[int]") -> None:
+def work(parent: Connection, taken: Synchronized[int]) -> None:
     # Ctrl+C reaches the whole process group, and it is for the parent to answer.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     # The game's values hold next to no cycles, and the collector would only walk the caches again and again.
@@ -59,7 +59,7 @@ def work(parent: Connection, taken: "Synchronized[int]") -> None:
         job: Job = parent.recv()
         for tallies in play(job, _claim(taken, job.fights)):
             parent.send(tallies)
-    except (ConnectionError, EOFError):
+    except ConnectionError, EOFError:
         pass  # the program has gone
     except Exception as fault:
         parent.send(f"{type(fault).__name__}: {fault}")

@@ -27,7 +27,7 @@ _KEYS = "name|default_attack|state|type|skill|damage|unbalanced"
 _OPENING = re.compile(r"<(GroupFolder|ActorGroup|Actor|Attack) +(\w+=\".*\") */?>", re.IGNORECASE)
 _DR = re.compile(r"(\d{1,5})?(\*?)(?:/(\d{1,5}))?(\*?)(?:\+(\d{1,5}))?(?:\((\d)\))?")
 
-Lines = Iterator[tuple[int, str]]
+type Lines = Iterator[tuple[int, str]]
 
 
 def read_igroup(text: str) -> list[Reading]:

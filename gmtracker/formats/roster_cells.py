@@ -147,7 +147,7 @@ class Cells:
     def only_an_attack(self) -> bool:
         return "attack" in self and self.text.keys() <= {"parry", "notes", *_ONLY_OF_AN_ATTACK}
 
-    def add_attack(self, row: "Cells") -> None:
+    def add_attack(self, row: Cells) -> None:
         """From a row below, where the table gives each further attack a row of its own."""
         self.notes += filter(None, [row.text.pop("notes", "")])
         number = 2 * _UNNUMBERED + len(self.text)
@@ -209,5 +209,5 @@ class Cells:
     def json(self, key: str) -> dict[str, Any]:
         try:
             return msgspec.json.decode(self[key] or "{}", type=dict[str, Any])
-        except (msgspec.DecodeError, RecursionError):
+        except msgspec.DecodeError, RecursionError:
             raise Refusal(f"Its {key.title()} cell is damaged: {self[key][:40]!r}.") from None

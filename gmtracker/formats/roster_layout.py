@@ -19,8 +19,8 @@ _TITLE_ROWS = 30
 _END = "end"  # a last row of our own, which an unclosed quotation mark would swallow with the rest
 _NO_NAMES = {"st", "dx", "iq", "ht", "hp", "fp"}  # titles that a creature is least likely to be called
 
-Line = tuple[int, list[str]]  # a row or a column, with its number from 1
-Table = tuple[list[str], list[Line]]  # the titles, and the cells of each creature in their order
+type Line = tuple[int, list[str]]  # a row or a column, with its number from 1
+type Table = tuple[list[str], list[Line]]  # the titles, and the cells of each creature in their order
 
 
 class Header(NamedTuple):

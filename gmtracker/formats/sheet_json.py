@@ -1,7 +1,7 @@
 """The tracker's own exchange format: a sheet as a JSON object, with scores as the GM sees them."""
 
 import base64
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
 import msgspec
 from msgspec import UNSET, Meta, Struct, UnsetType
@@ -16,8 +16,6 @@ from gmtracker.rules.body_plans import PLANS, plan_named
 from gmtracker.rules.sheet import DERIVED, MAX_ROWS, Pool, Sheet, Skill, Spell
 from gmtracker.rules.value import Refusal, within
 from gmtracker.rules.weapon import OF_THE_WEAPON, Attack
-
-T = TypeVar("T")
 
 _PLAIN = ("name", "sm", "st", "dx", "iq", "ht", "encumbrance", "db", "male", "thrust", "swing", "notes")
 _LISTS = ("traits", "styles", "familiar")
@@ -195,7 +193,7 @@ def _lower_keys(written: dict[str, Any]) -> dict[str, Any]:
     return {key.strip().lower(): value for key, value in written.items()}
 
 
-def _convert(value: object, kind: type[T], label: str) -> T:
+def _convert[T](value: object, kind: type[T], label: str) -> T:
     try:
         return msgspec.convert(value, kind, strict=False)
     except msgspec.ValidationError as error:

@@ -13,7 +13,7 @@ from unicodedata import east_asian_width
 from gmtracker.reports.lanes import Lane
 from gmtracker.reports.wording import MOMENTS
 
-Point = tuple[float, float]
+type Point = tuple[float, float]
 TEXT_SIZE = 12
 SMALL_SIZE = 10
 _AXIS = 22

@@ -59,7 +59,7 @@ def font(style: Type) -> QFont:
     return made
 
 
-def printed(title: str, margin: float, fill: Callable[["Paper"], None]) -> bytes:
+def printed(title: str, margin: float, fill: Callable[[Paper], None]) -> bytes:
     if QApplication.instance() is None:
         # Fonts need an application. Only X11 and Wayland need a display for one.
         QApplication(["gmtracker", *(() if sys.platform in ("win32", "darwin") else ("-platform", "offscreen"))])

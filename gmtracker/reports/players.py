@@ -29,7 +29,7 @@ class Owed(NamedTuple):
     target: int | None
 
 
-def players_view(encounter: Encounter, entries: Reversible[Entry]) -> "PlayersView":
+def players_view(encounter: Encounter, entries: Reversible[Entry]) -> PlayersView:
     """`entries` is the log, oldest first. Only `account` reads more than the last few of `RECALLED_KINDS`."""
     return PlayersView(encounter, entries)
 

@@ -1,5 +1,7 @@
 """One attack or contest with its choices looked up: the weapon, the techniques and the part aimed at."""
 
+from functools import cached_property
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -7,7 +9,7 @@ from gmtracker.rules.body import LIMBS, Location
 from gmtracker.rules.bonds import BONDS
 from gmtracker.rules.catalog import rows_of
 from gmtracker.rules.fighter import Fighter, wielding
-from gmtracker.rules.memory import derived, remembered
+from gmtracker.rules.memory import remembered
 from gmtracker.rules.plan import RANDOM, Link, Matchup, Plan
 from gmtracker.rules.ruleset import Ruleset
 from gmtracker.rules.sheet import Sheet
@@ -31,22 +33,22 @@ class Attempt(Struct, frozen=True, eq=False, dict=True):
     deals: str
     aiming: str  # how the techniques change the choice of location, if any does
 
-    @derived
-    def striking(self) -> "Attempt":
+    @cached_property
+    def striking(self) -> Attempt:
         """The attacker's half, which many situations share. A technique may look at anything, and keeps it all."""
         return self if self.plan.techniques else plain_striking(self.matchup, self.plan)
 
-    @derived
-    def incoming(self) -> "Attempt":
+    @cached_property
+    def incoming(self) -> Attempt:
         """The defender's half, likewise."""
         return self if self.plan.techniques or not self.plan.weapon else plain_incoming(self.matchup, self.plan)
 
-    @derived
+    @cached_property
     def foe_weapon(self) -> Attack:
         target = self.matchup.target
         return target.engaged_weapon or target.default_attack
 
-    @derived
+    @cached_property
     def hold(self) -> Link | None:
         """The hold that a contest works through: the one that he has, or else the one that it needs."""
         if not self.contest or not self.contest.hold:
@@ -77,7 +79,7 @@ class Attempt(Struct, frozen=True, eq=False, dict=True):
             or (kind == "torso" and self.contest.torso != 0)
         )
 
-    @derived
+    @cached_property
     def location(self) -> Location | None:
         """None is a random location."""
         body = self.matchup.target.sheet.body

@@ -1,12 +1,13 @@
 """Body plans: hit locations and the DR on each (B398, B552)."""
 
 import re
+from functools import cached_property
 from typing import Literal
 
 from msgspec.structs import replace
 
 from gmtracker.rules.dice import DAMAGE_TYPES, PIERCING
-from gmtracker.rules.memory import derived, remembered
+from gmtracker.rules.memory import remembered
 from gmtracker.rules.value import Refusal, Value, slug
 
 # How a location takes a wound. A wing or tentacle is a limb, and a tail or fin an extremity.
@@ -72,14 +73,14 @@ class Body(Value, frozen=True):
     name: str
     locations: tuple[Location, ...]
 
-    @derived
+    @cached_property
     def torso(self) -> Location:
         """The default target. A body with no torso offers whatever is easiest to hit."""
         return max(
             self.locations, key=lambda place: (place.kind == "torso", place.penalty, slug(place.name) == "torso")
         )
 
-    @derived
+    @cached_property
     def _named(self) -> dict[str, Location]:
         first = {slug(place.name): place for place in reversed(self.locations)}
         return {place.name: first[slug(place.name)] for place in self.locations} | {"": self.torso}
@@ -111,11 +112,11 @@ class Body(Value, frozen=True):
         """For a name that was good when it was chosen, though the body may have changed since."""
         return self._named.get(name) or _nearest(self, name)
 
-    def wearing(self, dr: Armor) -> "Body":
+    def wearing(self, dr: Armor) -> Body:
         """The same body with this DR everywhere."""
         return replace(self, locations=tuple(replace(place, dr=dr) for place in self.locations))
 
-    def reshaped(self, plan: "Body") -> "Body":
+    def reshaped(self, plan: Body) -> Body:
         """Each location of the plan has the DR of the one of its name here, or else of its kind, or of the torso."""
         by_name = {place.name: place.dr for place in self.locations}
         by_kind = {place.kind: place.dr for place in reversed(self.locations)}

@@ -1,10 +1,8 @@
 """What the critical tables do (B556-557), by the total of 3d."""
 
-from typing import Literal, NamedTuple, TypeVar
+from typing import Literal, NamedTuple
 
 from gmtracker.rules.weapon import Attack
-
-Row = TypeVar("Row")
 
 
 class CriticalHit(NamedTuple):
@@ -34,7 +32,7 @@ class Fumble(NamedTuple):
 ORDINARY = CriticalHit("normal damage")
 
 
-def _table(*rows: tuple[tuple[int, ...], Row]) -> dict[int, Row]:
+def _table[Row](*rows: tuple[tuple[int, ...], Row]) -> dict[int, Row]:
     return {total: row for totals, row in rows for total in totals}
 
 

@@ -1,5 +1,6 @@
 """A creature in the middle of a fight, as the rules see it."""
 
+from functools import cached_property
 from typing import Any
 
 from msgspec.structs import replace
@@ -9,7 +10,7 @@ from gmtracker.rules.conditions import STUNS, Condition, ConditionRule, rule_of
 from gmtracker.rules.dice import Damage
 from gmtracker.rules.house import REELING
 from gmtracker.rules.maneuvers import MANEUVERS, POSTURES, UNDECLARED, Maneuver, Posture
-from gmtracker.rules.memory import derived, remembered
+from gmtracker.rules.memory import remembered
 from gmtracker.rules.ruleset import Ruleset
 from gmtracker.rules.score import Score, Term
 from gmtracker.rules.sheet import Sheet
@@ -45,19 +46,19 @@ class Stance(Value, frozen=True):
     def has(self, condition: str) -> bool:
         return condition in self.names
 
-    @derived
+    @cached_property
     def declared(self) -> Maneuver:
         return MANEUVERS.get(self.maneuver, UNDECLARED)
 
-    @derived
+    @cached_property
     def names(self) -> frozenset[str]:
         return frozenset(held.name for held in self.conditions)
 
-    @derived
+    @cached_property
     def rules(self) -> tuple[ConditionRule, ...]:
         return tuple(rule_of(condition.name) for condition in self.conditions)
 
-    @derived
+    @cached_property
     def out(self) -> bool:
         return any(rule.out for rule in self.rules)
 
@@ -65,28 +66,28 @@ class Stance(Value, frozen=True):
     def committed(self) -> bool:
         return self.maneuver.startswith("committed")
 
-    @derived
+    @cached_property
     def stunned(self) -> bool:
         """In a way that only a roll on his own turn can end."""
         return not self.names.isdisjoint(STUNS)
 
-    @derived
+    @cached_property
     def timed(self) -> bool:
         """Whether anything on him runs out with his turns."""
         numb = any(part.turns for part in self.crippled)
         return numb or any(held.until_turn or held.turns is not None for held in self.conditions)
 
-    @derived
+    @cached_property
     def draining(self) -> bool:
         return any(rule.fp_a_turn for rule in self.rules)
 
-    @derived
+    @cached_property
     def settled(self) -> bool:
         """Whether a turn in which he does nothing leaves him as he is."""
         return not self.timed and not self.draining and self == self.renewed
 
-    @derived
-    def renewed(self) -> "Stance":
+    @cached_property
+    def renewed(self) -> Stance:
         """As his next turn starts, with its timers run."""
         lasting = (held for held in self.conditions if not held.until_turn)
         conditions = tuple([replace(held, turns=held.turns - 1) if held.turns else held for held in lasting])
@@ -128,30 +129,30 @@ class Fighter(Value, frozen=True):
     tired: bool = False
     shock: int = 0
 
-    @derived
+    @cached_property
     def maneuver(self) -> Maneuver:
         return self.stance.declared
 
-    @derived
+    @cached_property
     def posture(self) -> Posture:
         return POSTURES[self.stance.posture]
 
-    @derived
-    def attacking(self) -> "Fighter":
+    @cached_property
+    def attacking(self) -> Fighter:
         """Without what only his defenses go by."""
         stance = shared(replace(self.stance, parries=(), blocks=0, attacked_with=()))
         return shared_fighter(self.sheet, stance, self.reeling, self.tired, self.shock)
 
-    @derived
-    def striking(self) -> "Fighter":
+    @cached_property
+    def striking(self) -> Fighter:
         """Only what an attack with a named weapon and no technique goes by."""
         stance = self.stance
         crippled = tuple(Crippled(part.name, part.kind) for part in self.lost("arm", "hand", "eye"))
         stance = shared(Stance(stance.posture, stance.maneuver, stance.conditions, crippled, stance.weapons))
         return shared_fighter(self.sheet, stance, False, False, self.shock)
 
-    @derived
-    def defending(self) -> "Fighter":
+    @cached_property
+    def defending(self) -> Fighter:
         """Only what his defenses against an attack with no technique go by."""
         stance = self.stance
         unbalanced = any(attack.unbalanced and attack.name in stance.attacked_with for attack in self.sheet.attacks)
@@ -165,14 +166,14 @@ class Fighter(Value, frozen=True):
         )
         return shared_fighter(self.sheet, shared(stance), self.reeling, self.tired, self.shock)
 
-    @derived
-    def figure(self) -> "Fighter":
+    @cached_property
+    def figure(self) -> Fighter:
         """All of him that his foe's roll goes by: his sheet and what changes his size or strength."""
         changed = tuple(held for held in self.stance.conditions if held.modifiers)
         return shared_fighter(self.sheet, shared(Stance(conditions=changed)), False, False, 0)
 
-    @derived
-    def posed_figure(self) -> "Fighter":
+    @cached_property
+    def posed_figure(self) -> Fighter:
         """The same for a missile, which his posture hinders too."""
         stance = shared(Stance(self.stance.posture, conditions=self.figure.stance.conditions))
         return shared_fighter(self.sheet, stance, False, False, 0)
@@ -185,7 +186,7 @@ class Fighter(Value, frozen=True):
                     return condition.name
         return ""
 
-    @derived
+    @cached_property
     def idle(self) -> str:
         """The condition that keeps him from acting, or ""."""
         pairs = zip(self.stance.conditions, self.stance.rules, strict=True)
@@ -195,7 +196,7 @@ class Fighter(Value, frozen=True):
         """High Pain Threshold acts through agony, at -3 (B428)."""
         return held.name == "agony" and self.sheet.has("high pain threshold")
 
-    @derived
+    @cached_property
     def master(self) -> bool:
         return self.sheet.has("trained by a master") or self.sheet.has("weapon master")
 
@@ -219,11 +220,11 @@ class Fighter(Value, frozen=True):
     def total(self, stat: str) -> int:
         return sum(term.amount for term in self.terms(stat))
 
-    @derived
+    @cached_property
     def sm(self) -> int:
         return self.sheet.sm + self.total("sm")
 
-    @derived
+    @cached_property
     def st(self) -> int:
         """ST before fatigue halves it, which leaves Basic Lift and damage alone (B426)."""
         return max(0, self.sheet.st + self.total("st"))
@@ -243,11 +244,11 @@ class Fighter(Value, frozen=True):
     def lost(self, *kinds: str) -> list[Crippled]:
         return [part for part in self.stance.crippled if part.kind in kinds]
 
-    @derived
+    @cached_property
     def shield_arm_lost(self) -> bool:
         return any(on_shield_side(part.name) for part in self.lost("arm", "hand"))
 
-    @derived
+    @cached_property
     def hands(self) -> int:
         sides = {part.name.lower().partition(" ")[0] for part in self.lost("arm", "hand")}
         return max(0, 2 + self.sheet.level("extra arms") - len(sides))
@@ -270,28 +271,28 @@ class Fighter(Value, frozen=True):
             return f"too few sound hands for {attack.name}"
         return ""
 
-    @derived
+    @cached_property
     def main_weapon(self) -> Attack | None:
         """What he has in hand, or else the first weapon that he could have."""
         held = [a for a in self.sheet.attacks if not a.natural and not a.shield and not self.unusable(a)]
         return next((attack for attack in held if attack.name == self.stance.in_hand), held[0] if held else None)
 
-    @derived
+    @cached_property
     def bound_weapon(self) -> Attack | None:
         return next((attack for attack in self.sheet.attacks if self.weapon_state(attack) == "bound"), None)
 
-    @derived
+    @cached_property
     def engaged_weapon(self) -> Attack | None:
         """What he has in hand, even if a Bind keeps him from using it."""
         return self.bound_weapon or self.main_weapon
 
-    @derived
+    @cached_property
     def usual_attack(self) -> Attack:
         """What he last used, while he still can; otherwise his default."""
         used = (a for a in self.sheet.attacks if a.name == self.stance.in_hand and a.skill and not self.unusable(a))
         return next(used, self.default_attack)
 
-    @derived
+    @cached_property
     def default_attack(self) -> Attack:
         """The first attack that he can make; bare hands if the sheet lists none (B370)."""
         rolled = [attack for attack in self.sheet.attacks if attack.skill is not None]

@@ -2,20 +2,19 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable
-from typing import TypeVar
 
 from msgspec.structs import replace
 
 from gmtracker.rules.sheet import Sheet, Skill
 from gmtracker.rules.weapon import Attack
 
-Row = TypeVar("Row", bound=Hashable)
-
 # Skills in their own right, though their specialty names a weapon as a technique's does.
 _NO_TECHNIQUES = ("thrown weapon", "fast-draw", "guns", "gunner", "beam weapons", "liquid projector", "innate attack")
 
 
-def successors(old: tuple[Row, ...], new: tuple[Row, ...], *keys: Callable[[Row], Hashable]) -> dict[Row, Row]:
+def successors[Row: Hashable](
+    old: tuple[Row, ...], new: tuple[Row, ...], *keys: Callable[[Row], Hashable]
+) -> dict[Row, Row]:
     """What each edited row became, by the first of the `keys` that it shares with a new one.
 
     Only the rows that differ are compared, since a sheet may list one name, or one whole row, twice.

@@ -20,9 +20,9 @@ from gmtracker.rules.memory import remembered
 from gmtracker.rules.rolls import chance, ways
 from gmtracker.rules.sheet import Sheet
 
-Chances = tuple[tuple[int, float], ...]
-Variant = tuple[Exposure, Scale, float]
-Way = tuple[Wounding, Scale, float]
+type Chances = tuple[tuple[int, float], ...]
+type Variant = tuple[Exposure, Scale, float]
+type Way = tuple[Wounding, Scale, float]
 _AS_ROLLED = Scale(False, 1, False, None)
 
 

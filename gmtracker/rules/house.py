@@ -4,22 +4,20 @@ from collections.abc import Callable
 from decimal import Decimal
 from fractions import Fraction
 from math import floor, log10
-from typing import Any, Generic, Literal, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple
 
 from gmtracker.rules.score import Score, Term
 from gmtracker.rules.strength import basic_lift
 
-Rule = TypeVar("Rule")
 
-
-class Choice(NamedTuple, Generic[Rule]):
+class Choice[Rule](NamedTuple):
     value: str
     rule: Rule
     summary: str
     credit: str
 
 
-class Switch(NamedTuple, Generic[Rule]):
+class Switch[Rule](NamedTuple):
     """`house` and `basic` are its values in those presets; a preference belongs to neither."""
 
     key: str
@@ -44,7 +42,7 @@ _READER = "A reader of Dungeon Fantastic, under the post on SM"
 
 # Size: from the attacker's SM and the target's, the modifier to hit and where it comes from.
 
-SizeRule = Callable[[int, int], tuple[int, str]]
+type SizeRule = Callable[[int, int], tuple[int, str]]
 _SIZE_CAP = 4
 
 
@@ -81,7 +79,7 @@ SM_RANGED = Switch("sm-ranged", "Size Modifier at range", _SIZE, "felltower", "t
 # Stun: from the sheet's defense and the name of the stun, the defense before DB and all that is situational.
 # `burdened` adds the other halvings and encumbrance, so that a rule can come before them or after.
 
-Burden = Callable[[Score], Score]
+type Burden = Callable[[Score], Score]
 
 
 def _scaled(score: Score, stun: str, burdened: Burden) -> Score:

@@ -16,7 +16,7 @@ from gmtracker.rules.sheet import Sheet
 
 UNLIMITED = 2**62
 _HALF, _THIRD, _HALF_AGAIN = Fraction(1, 2), Fraction(1, 3), Fraction(3, 2)
-Multipliers = dict[str, Fraction | int]
+type Multipliers = dict[str, Fraction | int]
 _TORSO: Multipliers = {"cut": _HALF_AGAIN, "imp": 2, "pi-": _HALF, "pi+": _HALF_AGAIN, "pi++": 2}
 _LIMB: Multipliers = {"cut": _HALF_AGAIN, "pi-": _HALF}
 _BRAIN: Multipliers = dict.fromkeys(DAMAGE_TYPES, 4)

@@ -2,9 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache, update_wrapper
-from typing import TYPE_CHECKING, Any, TypeVar, cast
-
-Function = TypeVar("Function", bound=Callable[..., Any])
+from typing import Any, cast
 
 # Answers for each function. A screenful of rows needs far fewer; thousands of simulated fights need more.
 _limit = 300
@@ -15,7 +13,7 @@ def allow(answers: int) -> None:
     _limit = answers
 
 
-def remembered(function: Function) -> Function:
+def remembered[Function: Callable[..., Any]](function: Function) -> Function:
     """Like `lru_cache`, but it starts afresh when full, which leaves a hit nothing to keep in order."""
     held = 0
 
@@ -29,23 +27,3 @@ def remembered(function: Function) -> Function:
 
     answers = cache(work_out)
     return cast(Function, update_wrapper(answers, function, updated=()))
-
-
-if TYPE_CHECKING:
-    from functools import cached_property as derived
-else:
-
-    class derived:
-        """`cached_property`, without the lock that it takes in Python 3.11."""
-
-        def __init__(self, function):
-            self.function, self.name, self.__doc__ = function, function.__name__, function.__doc__
-
-        def __get__(self, value, owner=None):
-            if value is None:
-                return self
-            answer = value.__dict__[self.name] = self.function(value)
-            return answer
-
-
-__all__ = ["allow", "derived", "remembered"]

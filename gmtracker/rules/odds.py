@@ -35,7 +35,7 @@ class DefenseRoll(NamedTuple):
     defense: Defense
     lead: int | None = None
     weighed: tuple[Attempt, Option] | None = None  # for a parry that the blow's weight may defeat
-    then: "DefenseRoll | None" = None  # the second of All-Out Defense (Double)
+    then: DefenseRoll | None = None  # the second of All-Out Defense (Double)
 
     @property
     def by_margin(self) -> bool:
@@ -49,7 +49,7 @@ class Unsettled(Value, frozen=True):
     cases: tuple[tuple[float, DefenseRoll], ...]
 
 
-Opposition = DefenseRoll | Unsettled | None
+type Opposition = DefenseRoll | Unsettled | None
 
 
 class Hits(Struct, frozen=True, gc=False):

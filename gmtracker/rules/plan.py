@@ -80,6 +80,6 @@ class Matchup(Value, frozen=True):
         link = self.link(kind)
         return link.amount * (2 if self.target.stance.has("guard down") else 1) if link else 0
 
-    def reversed(self) -> "Matchup":
+    def reversed(self) -> Matchup:
         links = tuple(Link(k.kind, not k.mine, k.amount, k.part, k.hands, k.weapon) for k in self.links)
         return Matchup(self.target, self.attacker, self.rules, links)

@@ -43,13 +43,13 @@ class Ruleset(Value, frozen=True, omit_defaults=False):
         title = min(changes, key=lambda title: len(changes[title]))
         return " + ".join([title, *changes[title]]).replace("swashbuckling on", "swashbuckling")
 
-    def with_preset(self, preset: str) -> "Ruleset":
+    def with_preset(self, preset: str) -> Ruleset:
         if preset not in PRESETS:
             raise Refusal(f"There is no preset {preset!r}. The presets are {' and '.join(PRESETS)}.")
         fields: dict[str, Any] = {key.replace("-", "_"): value for key, value in _preset(preset).items()}
         return replace(self, **fields)
 
-    def with_switch(self, key: str, value: str) -> "Ruleset":
+    def with_switch(self, key: str, value: str) -> Ruleset:
         key = slug(key)
         if key == "constriction":
             return replace(self, constriction=_multiplier(value))

@@ -1,9 +1,9 @@
 """A number that carries its reasons."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Literal
 
-from gmtracker.rules.memory import derived
 from gmtracker.rules.value import Value
 
 
@@ -32,13 +32,13 @@ class Score(Value, frozen=True):
     terms: tuple[Term, ...]
 
     @staticmethod
-    def of(value: int, label: str, source: str = "") -> "Score":
+    def of(value: int, label: str, source: str = "") -> Score:
         return Score(value, (Term(label, value, source, "base"),))
 
-    def plus(self, amount: int, label: str, source: str = "") -> "Score":
+    def plus(self, amount: int, label: str, source: str = "") -> Score:
         return Score(self.value + amount, (*self.terms, Term(label, amount, source))) if amount else self
 
-    def plus_all(self, terms: Iterable[Term]) -> "Score":
+    def plus_all(self, terms: Iterable[Term]) -> Score:
         value, counted = self.value, self.terms
         for term in terms:
             if term.amount:
@@ -46,18 +46,18 @@ class Score(Value, frozen=True):
                 counted += (term,)
         return self if counted is self.terms else Score(value, counted)
 
-    def halved(self, label: str, source: str = "") -> "Score":
+    def halved(self, label: str, source: str = "") -> Score:
         """Every halving of a score rounds up (B419)."""
         value = -(-self.value // 2)
         return Score(value, (*self.terms, Term(label, value, source, "halve")))
 
-    def becomes(self, value: int, label: str, source: str = "") -> "Score":
+    def becomes(self, value: int, label: str, source: str = "") -> Score:
         return self if value == self.value else Score(value, (*self.terms, Term(label, value, source, "limit")))
 
-    def at_most(self, limit: int, label: str, source: str = "") -> "Score":
+    def at_most(self, limit: int, label: str, source: str = "") -> Score:
         return self.becomes(min(self.value, limit), label, source)
 
-    def at_least(self, limit: int, label: str, source: str = "") -> "Score":
+    def at_least(self, limit: int, label: str, source: str = "") -> Score:
         return self.becomes(max(self.value, limit), label, source)
 
     @property
@@ -65,7 +65,7 @@ class Score(Value, frozen=True):
         """What a score that nothing halves would be without its limits."""
         return sum(term.amount for term in self.terms if term.op != "limit")
 
-    @derived
+    @cached_property
     def working(self) -> str:
         """Such as "Parry 14, halved (stunned) 7, +3 shield = 10"."""
         steps = ", ".join(map(str, self.terms))

@@ -1,13 +1,14 @@
 """A creature as it is before any fight touches it."""
 
 import re
+from functools import cached_property
 from typing import Any
 
 from msgspec.structs import replace
 
 from gmtracker.rules.body import HUMANOID, Body
 from gmtracker.rules.dice import Damage, parse_damage
-from gmtracker.rules.memory import derived, remembered
+from gmtracker.rules.memory import remembered
 from gmtracker.rules.score import Score
 from gmtracker.rules.strength import at_strength, strength_damage
 from gmtracker.rules.traits import Trait, recognise
@@ -79,11 +80,11 @@ class Sheet(Value, frozen=True):
     notes: str = ""
     portrait: bytes = b""  # the picture file's own bytes
 
-    @derived
+    @cached_property
     def hp(self) -> int:
         return self.st + self.hp_adjust
 
-    @derived
+    @cached_property
     def fp(self) -> int | None:
         return None if self.fp_adjust is None else self.ht + self.fp_adjust
 
@@ -95,7 +96,7 @@ class Sheet(Value, frozen=True):
     def per(self) -> int:
         return self.iq + self.per_adjust
 
-    @derived
+    @cached_property
     def speed(self) -> float:
         return round((self.dx + self.ht) / 4 + self.speed_adjust, 4)
 
@@ -116,12 +117,12 @@ class Sheet(Value, frozen=True):
     def block(self) -> int | None:
         return self.block_score.value if self.block_score else None
 
-    @derived
+    @cached_property
     def dodge_score(self) -> Score:
         base = Score.of(int(self.speed) + 3, f"Speed {self.speed:g} gives Dodge", "B17")
         return self._trained(base, self.level("enhanced dodge"), "Enhanced Dodge", self.dodge_adjust)
 
-    @derived
+    @cached_property
     def block_score(self) -> Score | None:
         if self.block_adjust is None:
             return None
@@ -129,7 +130,7 @@ class Sheet(Value, frozen=True):
         base = Score.of(skill // 2 + 3, f"skill {skill} gives Block", "B375")
         return self._trained(base, self.level("enhanced block"), "Enhanced Block", self.block_adjust)
 
-    @derived
+    @cached_property
     def parry_scores(self) -> tuple[tuple[Attack, Score], ...]:
         """Each attack that can parry."""
         return tuple((attack, score) for attack in self.attacks if (score := self.parry_score(attack)))
@@ -151,11 +152,11 @@ class Sheet(Value, frozen=True):
         reflexes = int(self.has("combat reflexes"))
         return base.plus(reflexes, "Combat Reflexes", "B43").plus(enhanced, name, "B51").plus(adjust, "on the sheet")
 
-    @derived
+    @cached_property
     def known_traits(self) -> tuple[Trait, ...]:
         return tuple(trait for text in self.traits for trait in recognise(text))
 
-    @derived
+    @cached_property
     def _trait_levels(self) -> dict[str, int]:
         return {trait.name: trait.level for trait in sorted(self.known_traits)}
 
@@ -170,7 +171,7 @@ class Sheet(Value, frozen=True):
         """The best level among the skills or techniques with these lower-case names, whatever their specialty."""
         return max([self._best_levels[name] for name in names if name in self._best_levels], default=None)
 
-    @derived
+    @cached_property
     def _best_levels(self) -> dict[str, int]:
         rising = sorted(self.skills, key=lambda skill: skill.level)
         return {re.split(r" *\(|/tl", skill.name.casefold())[0]: skill.level for skill in rising}
@@ -197,7 +198,7 @@ class Sheet(Value, frozen=True):
         """Its own thrust and swing, if it states them."""
         return at_strength(self.thrust, False, self.st, st), at_strength(self.swing, True, self.st, st)
 
-    def stating(self, **values: Any) -> "Sheet":
+    def stating(self, **values: Any) -> Sheet:
         """The sheet with these fields or `DERIVED` scores. An `fp` or `block` of None means that it has none."""
         sheet = replace(self, **{field: value for field, value in values.items() if field not in DERIVED})
         for name in DERIVED:
@@ -212,7 +213,7 @@ class Sheet(Value, frozen=True):
         derived = self.parry_score(replace(attack, parry_adjust=0))
         return replace(attack, parry_adjust=None if parry is None or derived is None else parry - derived.value)
 
-    def checked(self) -> "Sheet":
+    def checked(self) -> Sheet:
         """The sheet itself, once it is known to be within what the rules can work with."""
         check_name(self.name)
         for label in ("ST", "DX", "IQ", "HT", "HP", "FP", "Speed", "Move"):

@@ -1,10 +1,10 @@
 """One way of attacking. Attacks of one name are one weapon."""
 
 import re
+from functools import cached_property
 from typing import Literal
 
 from gmtracker.rules.dice import PIERCING
-from gmtracker.rules.memory import derived
 from gmtracker.rules.strength import at_strength
 from gmtracker.rules.value import Value
 
@@ -64,12 +64,12 @@ class Attack(Value, frozen=True):
     def label(self) -> str:
         return f"{self.name} ({self.usage})" if self.usage and self.usage != self.name else self.name
 
-    @derived
+    @cached_property
     def natural(self) -> bool:
         """Stated, or plain from the name of something that has no weight."""
         return self.unarmed or (self.weight is None and bool(_NATURAL.search(self.name)))
 
-    @derived
+    @cached_property
     def hands(self) -> int:
         """The sound hands that it takes."""
         if not self.natural:
@@ -80,18 +80,18 @@ class Attack(Value, frozen=True):
     def by_head(self) -> bool:
         return self.natural and bool(_BY_HEAD.search(self.label))
 
-    @derived
+    @cached_property
     def shield(self) -> bool:
         return "shield" in f"{self.name} {self.skill_name}".lower()
 
-    @derived
+    @cached_property
     def thrust(self) -> bool:
         usage, damage = self.usage.lower(), self.damage.lower()
         if "swing" in usage or "swung" in usage or damage.startswith("sw"):
             return False
         return "thr" in usage or damage.startswith("thr") or "imp" in damage or self.natural
 
-    @derived
+    @cached_property
     def flies_as(self) -> Missile:
         """What a defender faces: bullets and beams pass shields, and only what is thrown can be parried (B375)."""
         if self.missile or not self.range:
@@ -104,7 +104,7 @@ class Attack(Value, frozen=True):
         fast = not self.natural and not re.search(r"bow\b|\bsling|\bblow|prodd", words)
         return "bullet" if fast and {*PIERCING, "tbb"}.intersection(self.damage.split()) else "arrow"
 
-    @derived
+    @cached_property
     def longest_reach(self) -> int:
         """In yards, with 0 for close combat."""
         return max(map(int, re.findall(r"\d{1,4}", self.reach)), default=0 if self.reach or self.natural else 1)

@@ -36,7 +36,7 @@ def backups_of(campaign: Path) -> list[Backup]:
     for path in folder_of(campaign).glob(f"*{SUFFIX}"):
         try:
             found.append(Backup(path, datetime.strptime(path.stem, _STAMP), path.stat().st_size))
-        except (ValueError, OSError):
+        except ValueError, OSError:
             continue  # not one of ours, or thinned just now
     return sorted(found, key=lambda backup: backup.taken, reverse=True)
 

@@ -20,7 +20,7 @@ from gmtracker.store import files
 from gmtracker.store.problems import Damaged, Gone, explained, problem_with
 from gmtracker.store.tables import APPLICATION_ID, FORMAT, metadata, revisions
 
-Rows = list[tuple[Any, ...]]
+type Rows = list[tuple[Any, ...]]
 
 _CHECKED_ON_OPENING = 2_000_000  # bytes; a larger file is checked whole with each backup instead
 _COMMITS_KEPT = 2_000

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cache
 from itertools import compress
 from operator import is_not
-from typing import Any, TypeVar
+from typing import Any
 
 from msgspec import Struct, defstruct
 from msgspec.structs import astuple, fields, replace
@@ -15,9 +15,8 @@ from gmtracker.store.encoding import decoder, encode, encode_all
 from gmtracker.store.records import Record
 from gmtracker.store.sheets import Sheets
 
-Key = tuple[str, int, str]  # kind, owner, part
-Facts = dict[Key, str | None]
-S = TypeVar("S", bound=Struct)
+type Key = tuple[str, int, str]  # kind, owner, part
+type Facts = dict[Key, str | None]
 
 ENCOUNTER = "Encounter"
 # Each combatant is a fact, whose kind is the field that holds him. Every other field is one fact.
@@ -37,7 +36,7 @@ def _as_stored(kind: type[Struct]) -> type[Struct]:
     return defstruct(kind.__name__, [(name, str) for name in _sheet_fields(kind)], bases=(kind,), frozen=True)
 
 
-def decode_all(kind: type[S], texts: Iterable[str], sheets: Sheets) -> list[S]:
+def decode_all[S: Struct](kind: type[S], texts: Iterable[str], sheets: Sheets) -> list[S]:
     names = _sheet_fields(kind)
     if not names:
         return list(map(decoder(kind), texts))
@@ -46,7 +45,7 @@ def decode_all(kind: type[S], texts: Iterable[str], sheets: Sheets) -> list[S]:
     return [kind(*astuple(replace(one, **{name: sheets[getattr(one, name)] for name in names}))) for one in stored]
 
 
-def _encode_structs(kind: type[S], values: list[S], sheets: Sheets) -> list[str]:
+def _encode_structs[S: Struct](kind: type[S], values: list[S], sheets: Sheets) -> list[str]:
     for name in _sheet_fields(kind):
         values = [replace(value, **{name: sheets.digest(getattr(value, name))}) for value in values]
     return encode_all(values, _as_stored(kind))
@@ -62,7 +61,7 @@ def record_facts(records: dict[tuple[type[Record], int], Record | None], sheets:
 def changed_combatants(before: dict[int, Combatant], after: dict[int, Combatant]) -> list[Combatant]:
     if before is after:
         return []
-    replaced = compress(after.values(), map(is_not, map(before.get, after), after.values()))
+    replaced = compress(after.values(), map(is_not, map(before.get, after), after.values(), strict=True))
     return [now for now in replaced if before.get(now.id) != now]
 
 
@@ -99,7 +98,9 @@ def patched(encounter: Encounter, facts: Facts, sheets: Sheets) -> Encounter:
     return replace(encounter, **values)
 
 
-def updated(known: dict[int, S], kind: type[S], texts: dict[int, str | None], sheets: Sheets) -> dict[int, S]:
+def updated[S: Struct](
+    known: dict[int, S], kind: type[S], texts: dict[int, str | None], sheets: Sheets
+) -> dict[int, S]:
     """A new dict in the order of the ids, with these values read in and those that are None left out."""
     present = {key: text for key, text in texts.items() if text}
     merged = known | dict(zip(present, decode_all(kind, present.values(), sheets), strict=True))

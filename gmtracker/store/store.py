@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import msgspec
 from sqlalchemy import bindparam, func, select
@@ -19,8 +19,6 @@ from gmtracker.store.problems import Damaged
 from gmtracker.store.records import Record, Settings, Summary
 from gmtracker.store.sheets import Sheets
 from gmtracker.store.tables import facts
-
-R = TypeVar("R", bound=Record)
 
 _RECORDS_A_SLICE = 400
 _SUMMARY = ("name", "status", "round", "order")
@@ -97,7 +95,7 @@ class Store:
     def settings(self) -> Settings:
         return self.records(Settings).get(1, Settings(1))
 
-    def records(self, kind: type[R]) -> dict[int, R]:
+    def records[R: Record](self, kind: type[R]) -> dict[int, R]:
         """By id. The same dict until one of them changes."""
         if kind not in self._records:
             texts = [text for (text,) in self.database.read(_OF_KIND, kind=kind.__name__)]
@@ -105,7 +103,7 @@ class Store:
                 self._records[kind] = {record.id: record for record in decode_all(kind, texts, self.sheets)}
         return self._records[kind]
 
-    def loading(self, kind: type[R]) -> Iterator[None]:
+    def loading[R: Record](self, kind: type[R]) -> Iterator[None]:
         """Has `records` ready, pausing between slices. After a step it starts again."""
         found: dict[int, R] = {}
         revision = self.database.revision

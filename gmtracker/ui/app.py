@@ -67,7 +67,7 @@ def _without_openssl() -> Iterator[None]:
             del sys.modules[name]
 
 
-def _application() -> "QApplication":
+def _application() -> QApplication:
     plain_import = builtins.__import__
     try:
         from PySide6.QtCore import QLibraryInfo, QtMsgType, qInstallMessageHandler

@@ -22,7 +22,7 @@ _ROWS_A_SLICE = 10
 
 
 class CommandSearch(Popup):
-    def __init__(self, main: "MainWindow") -> None:
+    def __init__(self, main: MainWindow) -> None:
         super().__init__(main, "Commands and keys")
         self.main = main
         self._listing = Chore(self, main.desk)

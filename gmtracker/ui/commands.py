@@ -19,10 +19,10 @@ class Command(NamedTuple):
     name: str
     title: str
     help: str
-    run: "Callable[[MainWindow], object] | None" = None
+    run: Callable[[MainWindow], object] | None = None
     keys: tuple[str, ...] = ()
-    choices: "Callable[[MainWindow, QMenu], object] | None" = None
-    checked: "Callable[[MainWindow], bool] | None" = None
+    choices: Callable[[MainWindow, QMenu], object] | None = None
+    checked: Callable[[MainWindow], bool] | None = None
     on_list: bool = False  # its keys mean something else in other panels
 
 
@@ -34,11 +34,11 @@ class Group(NamedTuple):
     title: str = ""
 
 
-def _do(name: str, title: str, keys: str, help: str, run: "Callable[[MainWindow], object]") -> Command:
+def _do(name: str, title: str, keys: str, help: str, run: Callable[[MainWindow], object]) -> Command:
     return Command(name, title, help, run, tuple(keys.split()))
 
 
-def _offer(name: str, title: str, keys: str, help: str, choices: "Callable[[MainWindow, QMenu], object]") -> Command:
+def _offer(name: str, title: str, keys: str, help: str, choices: Callable[[MainWindow, QMenu], object]) -> Command:
     return Command(name, title, help, None, tuple(keys.split()), choices)
 
 

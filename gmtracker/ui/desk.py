@@ -14,8 +14,8 @@ from gmtracker.rules.value import Forbidden, Refusal
 from gmtracker.store.problems import FileProblem
 from gmtracker.ui.theme import Tone, elided
 
-Work = Callable[[], object]
-Complain = Callable[[str], object]
+type Work = Callable[[], object]
+type Complain = Callable[[str], object]
 
 
 class Offer(NamedTuple):

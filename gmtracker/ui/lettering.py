@@ -7,7 +7,7 @@ from unicodedata import bidirectional
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
 
-Box = tuple[int, int, int, int]  # left, top, width, height
+type Box = tuple[int, int, int, int]  # left, top, width, height
 LEFT, CENTRE, RIGHT = 0, 1, 2  # halves of the spare room that come before the line
 
 _KEPT = 200
@@ -65,5 +65,5 @@ class Letters:
         return text, letters.width(text), letters._font
 
     @cached_property
-    def _joined(self) -> "Letters":
+    def _joined(self) -> Letters:
         return Letters(shaping(self._font))

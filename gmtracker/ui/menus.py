@@ -15,14 +15,14 @@ if TYPE_CHECKING:
 _MNEMONICS = {"Fight": "Fi&ght"}
 
 
-def add_menus(window: "MainWindow") -> None:
+def add_menus(window: MainWindow) -> None:
     for title in MENUS:
         menu = window.menuBar().addMenu(_MNEMONICS.get(title, f"&{title}"))
         menu.addAction(title)  # macOS leaves out a menu that is empty
         menu.aboutToShow.connect(partial(fill, window, menu, title))
 
 
-def fill(window: "MainWindow", menu: QMenu, title: str) -> None:
+def fill(window: MainWindow, menu: QMenu, title: str) -> None:
     for old in menu.findChildren(QMenu):
         old.deleteLater()
     menu.clear()
@@ -36,7 +36,7 @@ def fill(window: "MainWindow", menu: QMenu, title: str) -> None:
                 _add(window, part, command, usable)
 
 
-def _add(window: "MainWindow", menu: QMenu, command: Command, usable: bool) -> None:
+def _add(window: MainWindow, menu: QMenu, command: Command, usable: bool) -> None:
     menu.setToolTipsVisible(True)
     controller = window.desk.controller
     step = {"undo": controller.undo_label, "redo": controller.redo_label}.get(command.name)

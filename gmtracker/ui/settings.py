@@ -24,10 +24,10 @@ class Settings(msgspec.Struct, omit_defaults=True):
     export_suffix: str = ".html"
 
     @staticmethod
-    def load() -> "Settings":
+    def load() -> Settings:
         try:
             return msgspec.json.decode(_path().read_bytes(), type=Settings)
-        except (OSError, ValueError, RecursionError):
+        except OSError, ValueError, RecursionError:
             return Settings()
 
     def save(self) -> None:

@@ -1,7 +1,7 @@
 """The panels to the right of the fight. Each is imported and built when it is first wanted."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, TypeVar, cast
+from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QResizeEvent
@@ -19,7 +19,6 @@ if TYPE_CHECKING:
     from gmtracker.ui.sheet.panel import SheetPanel
     from gmtracker.ui.story.chart import ChartPanel
 
-Panel = TypeVar("Panel", bound=QWidget)
 
 NAMES = ("sheet", "library", "encounters", "rules", "forecast", "chart")
 _SMALLEST = 0.6  # of the usual type
@@ -98,32 +97,32 @@ class SideTabs(QTabWidget):
         else:
             self.hide()
 
-    def sheet(self) -> "SheetPanel":
+    def sheet(self) -> SheetPanel:
         from gmtracker.ui.sheet.panel import SheetPanel
 
         return self._mount("sheet", SheetPanel)
 
-    def library(self) -> "LibraryPanel":
+    def library(self) -> LibraryPanel:
         from gmtracker.ui.prepare.library import LibraryPanel
 
         return self._mount("library", LibraryPanel)
 
-    def encounters(self) -> "EncountersPanel":
+    def encounters(self) -> EncountersPanel:
         from gmtracker.ui.prepare.encounters import EncountersPanel
 
         return self._mount("encounters", EncountersPanel)
 
-    def rules(self) -> "RulesPanel":
+    def rules(self) -> RulesPanel:
         from gmtracker.ui.rulebook.panel import RulesPanel
 
         return self._mount("rules", RulesPanel)
 
-    def forecast(self) -> "ForecastPanel":
+    def forecast(self) -> ForecastPanel:
         from gmtracker.ui.forecast.panel import ForecastPanel
 
         return self._mount("forecast", ForecastPanel)
 
-    def chart(self) -> "ChartPanel":
+    def chart(self) -> ChartPanel:
         from gmtracker.ui.story.chart import ChartPanel
 
         return self._mount("chart", ChartPanel)
@@ -134,7 +133,7 @@ class SideTabs(QTabWidget):
             if finish := getattr(panel, "finish_editing", None):
                 finish()
 
-    def _mount(self, name: str, make: Callable[[Desk], Panel]) -> Panel:
+    def _mount[Panel: QWidget](self, name: str, make: Callable[[Desk], Panel]) -> Panel:
         if name not in self.built:
             self.built[name] = make(self.desk)
             for button in self.built[name].findChildren(QAbstractButton):

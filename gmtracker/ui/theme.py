@@ -6,7 +6,7 @@ slows every repaint. Painters ask `colours()` and `letters()` as they paint; bot
 
 from functools import cache
 from html import escape
-from typing import Literal, NamedTuple, TypeVar
+from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPalette
@@ -15,7 +15,6 @@ from PySide6.QtWidgets import QApplication, QLabel, QWidget
 from gmtracker.ui.lettering import Letters, shaping
 
 Tone = Literal["text", "muted", "accent", "good", "warning", "danger", "info"]
-W = TypeVar("W", bound=QWidget)
 
 GAP = 6
 MARGIN = 8
@@ -135,7 +134,7 @@ def em(count: float) -> int:
     return round(metrics().height() * count)
 
 
-def styled(widget: W, tone: Tone = "text", *, scale: float = 1, bold: bool = False) -> W:
+def styled[W: QWidget](widget: W, tone: Tone = "text", *, scale: float = 1, bold: bool = False) -> W:
     """Give a widget's text a colour and size that follow the scheme and the zoom."""
     widget.setProperty("look", f"{tone} {scale} {bold:d}")
     widget.setFont(font(scale, bold, joined=True))

@@ -22,7 +22,7 @@ from gmtracker.rules.sheet import Sheet
 from gmtracker.rules.value import Refusal, compact, slug
 
 MAX_COMPLETIONS = 30
-Vocabulary = Mapping[str, Callable[[], Iterable[str]]]
+type Vocabulary = Mapping[str, Callable[[], Iterable[str]]]
 _VALUES: dict[str, Iterable[str]] = {
     "posture": POSTURES,
     "maneuver": MANEUVERS,

@@ -122,7 +122,7 @@ def style(words: Words) -> a.Action:
         sheets = [replace(sheet, familiar=tuple(dict.fromkeys((*sheet.familiar, chosen.name)))) for sheet in sheets]
     else:
         sheets = [fencing.apply_style(sheet, chosen, rules) for sheet in sheets]
-    return a.Several(tuple(map(a.EditSheet, who, sheets)), f"Style: {chosen.name}")
+    return a.Several(tuple(map(a.EditSheet, who, sheets, strict=True)), f"Style: {chosen.name}")
 
 
 def tune(words: Words) -> a.SetRules:

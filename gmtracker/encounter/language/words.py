@@ -4,13 +4,11 @@ import re
 from collections.abc import Callable
 from functools import cached_property, lru_cache
 from math import isfinite
-from typing import TypeVar
 
 from gmtracker.encounter.state import MAX_COMBATANTS, Combatant, Encounter
 from gmtracker.rules.dice import MINUS_SIGNS
 from gmtracker.rules.value import Refusal, compact, within
 
-T = TypeVar("T")
 MAX_LINE = 12_000
 
 _WORD = re.compile(r"""'[^']*'(?!\S)|(?:"[^"]*"|“[^”]*”|\S)+""")
@@ -106,7 +104,7 @@ class Words:
             raise Refusal(f"Say {what} as a number, not {word[:40]!r}.")
         return number
 
-    def longest(self, what: str, read: Callable[[str], T]) -> T:
+    def longest[T](self, what: str, read: Callable[[str], T]) -> T:
         """Read as many of the next few words as make sense together, so that "right arm" needs no quotes."""
         for count in range(min(len(self._words), 4), 1, -1):
             try:

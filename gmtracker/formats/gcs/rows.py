@@ -16,7 +16,7 @@ _PLACEHOLDER = re.compile(r"@([^@]{1,200})@")
 class Row:
     __slots__ = ("_modifiers", "_replacements", "fields")
 
-    def __init__(self, fields: object, owner: "Row | None" = None) -> None:
+    def __init__(self, fields: object, owner: Row | None = None) -> None:
         """A modifier or weapon fills its placeholders from its `owner`."""
         self.fields: dict[str, Any] = fields if isinstance(fields, dict) else {}
         self._replacements: object = owner._replacements if owner else self.fields.get("replacements")
@@ -50,10 +50,10 @@ class Row:
     def flag(self, key: str) -> bool:
         return self.fields.get(key) in (True, "true")
 
-    def part(self, key: str) -> "Row":
+    def part(self, key: str) -> Row:
         return Row(self.fields.get(key), self)
 
-    def rows(self, key: str, owner: "Row | None" = None) -> list["Row"]:
+    def rows(self, key: str, owner: Row | None = None) -> list[Row]:
         value = self.fields.get(key)
         if not value:
             return []
@@ -63,7 +63,7 @@ class Row:
             raise Refusal(f"It has more than {MAX_LIST:,} rows of {key}.")
         return [Row(fields, owner) for fields in value]
 
-    def tree(self, key: str, owner: "Row | None" = None, depth: int = 0) -> Iterator["Row"]:
+    def tree(self, key: str, owner: Row | None = None, depth: int = 0) -> Iterator[Row]:
         """The enabled rows under this key at any depth, with their containers."""
         check_depth(depth)
         for row in self.rows(key, owner):
@@ -93,7 +93,7 @@ class Row:
         )
 
     @property
-    def modifiers(self) -> list["Row"]:
+    def modifiers(self) -> list[Row]:
         """A row comes with its whole menu of modifiers; these are the chosen ones."""
         if "modifiers" not in self.fields:
             return []

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from gmtracker.forecast.advice import Advice
 
 _FEW_ATTACKS = 4
-Changes = dict[str, object]  # to the fields of a `Plan`
+type Changes = dict[str, object]  # to the fields of a `Plan`
 
 
 class Tried(NamedTuple):
@@ -88,7 +88,7 @@ class Figures:
         deque(self._offering(), 0)
         return self._offers or []
 
-    def advice(self) -> "tuple[Advice, ...]":
+    def advice(self) -> tuple[Advice, ...]:
         deque(self._advising(self.draft.action()), 0)
         return self._advice or ()
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from typing import TypeVar
 
 from PySide6.QtWidgets import QMenu
 
@@ -18,8 +17,6 @@ from gmtracker.ui import theme
 from gmtracker.ui.exchange.draft import Draft
 from gmtracker.ui.exchange.figures import Changes, Figures
 from gmtracker.ui.popup import add_item, make_exclusive
-
-T = TypeVar("T")
 
 ARCS = {
     "front": "Front",
@@ -39,7 +36,7 @@ def odds_words(defense: Score, lands: float, hit: bool) -> str:
     return f"works {percent(chance(defense.value))}" if hit else f"lands {percent(lands)}"
 
 
-def _parted(menu: QMenu, things: Sequence[tuple[str, T]], add: Callable[[QMenu, str, T], object]) -> None:
+def _parted[T](menu: QMenu, things: Sequence[tuple[str, T]], add: Callable[[QMenu, str, T], object]) -> None:
     """A choice of one, each after its title. Too many for a screen go in submenus, which are filled as they open."""
 
     def fill(into: QMenu, those: Sequence[tuple[str, T]]) -> None:

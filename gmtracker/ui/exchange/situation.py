@@ -11,7 +11,7 @@ from gmtracker.ui.boxes import spin_box
 from gmtracker.ui.exchange.draft import Draft
 from gmtracker.ui.popup import Popup, flat_button
 
-Modifiers = tuple[tuple[str, int], ...]
+type Modifiers = tuple[tuple[str, int], ...]
 
 
 class Situation(Popup):

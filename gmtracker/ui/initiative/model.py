@@ -11,7 +11,7 @@ from gmtracker.ui import theme
 from gmtracker.ui.initiative.columns import COLUMNS, Column, Line, face
 from gmtracker.ui.initiative.working import explained, spoken
 
-Index = QModelIndex | QPersistentModelIndex
+type Index = QModelIndex | QPersistentModelIndex
 
 _DISPLAY = Qt.ItemDataRole.DisplayRole
 _TOOLTIP = Qt.ItemDataRole.ToolTipRole

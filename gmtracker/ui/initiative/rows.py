@@ -19,7 +19,7 @@ from gmtracker.ui.initiative.view import InitiativeList
 from gmtracker.ui.initiative.working import whole_working
 from gmtracker.ui.popup import Popup, Trouble, add_item, make_exclusive, new_menu
 
-Fill = Callable[[QMenu], object]
+type Fill = Callable[[QMenu], object]
 
 
 class Rows(QObject):

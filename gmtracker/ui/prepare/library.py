@@ -284,7 +284,7 @@ class LibraryPanel(QWidget):
         else:
             self._open(item)
 
-    def _open(self, creature: Creature) -> "CreatureEditor":
+    def _open(self, creature: Creature) -> CreatureEditor:
         if not self.editor:
             from gmtracker.ui.prepare.creature import CreatureEditor
 

@@ -1,7 +1,7 @@
 """A list of things to prepare with, and the commands on them, each reachable by button, menu and key."""
 
 from collections.abc import Callable, Sequence
-from typing import Generic, NamedTuple, Protocol, TypeVar
+from typing import NamedTuple, Protocol
 
 from PySide6.QtCore import (
     QEvent,
@@ -45,9 +45,6 @@ class Listed(Protocol):
     def name(self) -> str: ...
 
 
-T = TypeVar("T", bound=Listed)
-
-
 class Line(NamedTuple):
     """What a row says besides its name. It is asked for only when the row is in view."""
 
@@ -66,7 +63,7 @@ class Command(NamedTuple):
     icon: str = ""  # one with an icon has a button too
 
 
-class Rows(QListView, Generic[T]):
+class Rows[T: Listed](QListView):
     def __init__(self, name: str, describe: Callable[[T], Line], empty: str, *, several: bool = True) -> None:
         super().__init__()
         own_viewport(self)

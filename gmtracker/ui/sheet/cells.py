@@ -9,7 +9,7 @@ from gmtracker.ui.lettering import Box
 from gmtracker.ui.popup import Popup
 from gmtracker.ui.sheet.subject import Subject
 
-Act = Callable[[Subject], object]
+type Act = Callable[[Subject], object]
 
 
 class Field(NamedTuple):
@@ -25,7 +25,7 @@ class Field(NamedTuple):
 
 class Option(NamedTuple):
     label: str
-    use: "Use"
+    use: Use
     checked: bool | None = None
 
 
@@ -39,7 +39,7 @@ class Picker(NamedTuple):
     make: Callable[[QWidget, Subject], Popup]
 
 
-Use = Field | Menu | Picker | Act
+type Use = Field | Menu | Picker | Act
 
 
 class Cell(NamedTuple):

@@ -1,7 +1,7 @@
 """What is typed on the page, read into values. Text that cannot be read is refused with an example."""
 
 import re
-from typing import Any, TypeVar
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -9,8 +9,6 @@ from gmtracker.rules.dice import MINUS_SIGNS
 from gmtracker.rules.sheet import MAX_NAME, Sheet
 from gmtracker.rules.value import Refusal, within
 from gmtracker.ui.sheet.subject import Subject
-
-Row = TypeVar("Row")
 
 _LEVELLED = re.compile(r"(.*?[^\s:-])[\s:-]+(\d{1,9})")
 
@@ -69,7 +67,7 @@ def skill_for(sheet: Sheet, name: str) -> int:
     return sheet.skill(name.casefold()) or sheet.dx
 
 
-def position(rows: tuple[Row, ...], at: int, row: Row) -> int:
+def position[Row](rows: tuple[Row, ...], at: int, row: Row) -> int:
     """Where a row is now, which need not be where it was when its editor opened."""
     if rows[at : at + 1] == (row,):
         return at

@@ -22,7 +22,7 @@ _MOST_LIMBS = 6  # a side; more could not be told apart
 _MIRROR = QTransform(-1, 0, 0, 1, WIDTH, 0)
 _SIDE = re.compile(r"\b(left|right)\b")
 
-Anatomy = tuple[tuple[str, Kind], ...]
+type Anatomy = tuple[tuple[str, Kind], ...]
 _Pair = tuple[str, str]  # the names on the creature's right and left, which are the same if the plan has no sides
 
 

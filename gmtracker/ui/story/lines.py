@@ -16,7 +16,7 @@ from gmtracker.ui.stamps import Stamps
 
 PAGE = 50
 _SPARE_STAMPS = 4  # besides those in view
-Reader = Callable[[int | None], list[LogRow]]  # the newest `PAGE` rows before an id
+type Reader = Callable[[int | None], list[LogRow]]  # the newest `PAGE` rows before an id
 _STEPS = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 _PAGES = {Qt.Key.Key_PageUp: -1, Qt.Key.Key_PageDown: 1}
 

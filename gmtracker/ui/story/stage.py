@@ -14,7 +14,7 @@ from gmtracker.reports.wording import round_title
 from gmtracker.ui.lettering import RIGHT
 from gmtracker.ui.story.cards import INK, draw_card, draw_face, draw_tile, slab, write
 
-Box = tuple[float, float, float, float]
+type Box = tuple[float, float, float, float]
 _MOST_FULL_CARDS = 15
 _HEADING = 0.21  # shares of the screen's height
 _TALLEST_CARD = 0.3
