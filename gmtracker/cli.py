@@ -9,12 +9,24 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import redirect_stdout
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
+lazy import json
+lazy from importlib.metadata import version
+lazy from multiprocessing import freeze_support
+
+lazy from msgspec.structs import replace
 
 from gmtracker.rules.value import Refusal
-
-if TYPE_CHECKING:
-    from gmtracker.encounter.state import Encounter
+lazy from gmtracker.controller import Controller
+lazy from gmtracker.encounter.language import questions
+lazy from gmtracker.encounter.language.words import MAX_LINE, Words
+lazy from gmtracker.encounter.state import Encounter
+lazy from gmtracker.forecast.command import add_options, run_command
+lazy from gmtracker.formats.read import read_file, text_of
+lazy from gmtracker.formats.sheet_json import to_json
+lazy from gmtracker.formats.sheet_text import describe
+lazy from gmtracker.store.backups import INTERVAL, backups_of, restore
+lazy from gmtracker.ui import app
 
 _COMMANDS = ("sheet", "play", "export", "forecast", "backups")
 # JSON lets these stand in a string, but some readers of lines would break there.
@@ -23,12 +35,10 @@ _LINE_BREAKS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
 
 def main(arguments: Sequence[str] | None = None) -> int:
     if getattr(sys, "frozen", False):
-        from multiprocessing import freeze_support
-
         freeze_support()  # in a bundle, the forecast's workers start through this same program
     words = list(sys.argv[1:] if arguments is None else arguments)
     if len(words) <= 1 and not (words and (words[0] in _COMMANDS or words[0].startswith("-"))):
-        return _window(Path(words[0]) if words else None)
+        return app.run(Path(words[0]) if words else None)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
@@ -53,8 +63,6 @@ class _Parser(argparse.ArgumentParser):
 
 
 def _options(words: list[str]) -> argparse.Namespace:
-    from gmtracker.forecast.command import add_options
-
     parser = _Parser(
         prog="gmtracker",
         usage="gmtracker [CAMPAIGN]\n       gmtracker COMMAND ...",
@@ -115,29 +123,15 @@ def _say(*lines: str) -> None:
 
 
 def _print_json(value: Any) -> None:
-    import json
-
     _say(json.dumps(value, ensure_ascii=False).translate(_LINE_BREAKS))
 
 
-def _window(path: Path | None) -> int:
-    from gmtracker.ui.app import run
-
-    return run(path)
-
-
 def _version(options: argparse.Namespace) -> int:
-    from importlib.metadata import version
-
     _say(f"GM Tracker {version('gmtracker')}")
     return 0
 
 
 def _sheet(options: argparse.Namespace) -> int:
-    from gmtracker.formats.read import read_file
-    from gmtracker.formats.sheet_json import to_json
-    from gmtracker.formats.sheet_text import describe
-
     status = 0
     for path in options.files:
         try:
@@ -155,9 +149,6 @@ def _sheet(options: argparse.Namespace) -> int:
 
 
 def _play(options: argparse.Namespace) -> int:
-    from gmtracker.controller import Controller
-    from gmtracker.store.backups import INTERVAL
-
     from_file = options.script not in (None, "-")
     lines = _script(Path(options.script)) if from_file else _typed()
     status = 0
@@ -190,20 +181,13 @@ def _play(options: argparse.Namespace) -> int:
 
 def _awaited(before: Encounter, after: Encounter) -> list[str]:
     """The roll that `roll` would answer, after each line that changes the fight."""
-    from msgspec.structs import replace
-
-    from gmtracker.encounter.language.questions import status
-    from gmtracker.encounter.language.words import Words
-
     if after is before or not after.waiting:
         return []
-    oldest = status(Words("", replace(after, waiting=after.waiting[:1]))).text.splitlines()[-1]
+    oldest = questions.status(Words("", replace(after, waiting=after.waiting[:1]))).text.splitlines()[-1]
     return [oldest + f" (and {len(after.waiting) - 1} more)" * (len(after.waiting) > 1)]
 
 
 def _script(path: Path) -> list[str]:
-    from gmtracker.formats.read import text_of
-
     try:
         return io.StringIO(text_of(path).text.lstrip("\ufeff"), newline=None).readlines()
     except Refusal as refusal:
@@ -212,8 +196,6 @@ def _script(path: Path) -> list[str]:
 
 def _typed() -> Iterator[str]:
     """Lines as they come. Of an endless one, only enough is kept to refuse it."""
-    from gmtracker.encounter.language.words import MAX_LINE
-
     if sys.stdin is None:
         raise Refusal("standard input: It is closed.")
     if isinstance(sys.stdin, io.TextIOWrapper):
@@ -228,8 +210,6 @@ def _typed() -> Iterator[str]:
 
 
 def _export(options: argparse.Namespace) -> int:
-    from gmtracker.controller import Controller
-
     if options.roster and (options.players or options.all):
         raise Refusal(f"Cannot write {options.output}: a roster is the GM's own, and of one encounter.")
     with Controller.open(options.campaign, create=False) as controller:
@@ -243,9 +223,6 @@ def _export(options: argparse.Namespace) -> int:
 
 
 def _forecast(options: argparse.Namespace) -> int:
-    from gmtracker.controller import Controller
-    from gmtracker.forecast.command import run_command
-
     with Controller.open(options.campaign, create=False) as controller:
         encounter = controller.encounter
     try:
@@ -258,8 +235,6 @@ def _forecast(options: argparse.Namespace) -> int:
 
 
 def _backups(options: argparse.Namespace) -> int:
-    from gmtracker.store.backups import backups_of, restore
-
     backups = backups_of(options.campaign)
     if not backups:
         raise Refusal(f"{options.campaign} has no backups.")

@@ -20,6 +20,10 @@ from gmtracker.rules.dice import Dice
 from gmtracker.rules.value import Refusal
 from gmtracker.store.problems import FileProblem
 from gmtracker.store.store import Store
+lazy from gmtracker.campaign import creation
+lazy from gmtracker.campaign.verbs import by_first_word, names_for, sources, verbs_of
+lazy from gmtracker.encounter.language.completion import complete
+lazy from gmtracker.encounter.language.table import VERBS, parse
 
 __all__ = ["Change", "Controller", "FileProblem"]
 
@@ -34,8 +38,6 @@ class Controller(Campaign):
         """A missing campaign is made, with the bestiary in its library, and with `sample` the sample fight too."""
         path = Path(path).absolute()
         if create and not os.path.lexists(path):
-            from gmtracker.campaign import creation
-
             creation.create(path, sample=sample)
         return cls(Store(path), Dice(seed))
 
@@ -61,20 +63,13 @@ class Controller(Campaign):
 
     @cached_property
     def verbs(self) -> tuple[Verb, ...]:
-        from gmtracker.campaign.verbs import verbs_of
-        from gmtracker.encounter.language.table import VERBS
-
         return (*VERBS, *verbs_of(self))
 
     @cached_property
     def _grammar(self) -> tuple[Verb, ...]:
-        from gmtracker.campaign.verbs import by_first_word
-
         return by_first_word(self.verbs)
 
     def _parse(self, line: str, selected: Iterable[int]) -> Action | Reply:
-        from gmtracker.encounter.language.table import parse
-
         try:
             line.encode()
         except UnicodeError:
@@ -112,9 +107,6 @@ class Controller(Campaign):
 
     def complete(self, line: str) -> list[str]:
         """Whole lines that finish the last word."""
-        from gmtracker.campaign.verbs import names_for, sources
-        from gmtracker.encounter.language.completion import complete
-
         own = names_for(self, line)
         return (
             complete(line, self._grammar, self.encounter, {"SOURCE": lambda: sources(self, line)})

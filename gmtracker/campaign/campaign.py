@@ -4,7 +4,6 @@ from collections.abc import Callable, Collection, Sequence
 from datetime import timedelta
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -17,14 +16,16 @@ from gmtracker.rules.value import Refusal
 from gmtracker.store.backups import Keeper
 from gmtracker.store.log import LogRow, Sought
 from gmtracker.store.store import Store
-
-if TYPE_CHECKING:
-    from gmtracker.campaign.encounters import Encounters
-    from gmtracker.campaign.groups import Groups
-    from gmtracker.campaign.library import Library
-    from gmtracker.campaign.party import Party
-    from gmtracker.formats.reading import Reading
-    from gmtracker.reports.story import Story
+lazy from gmtracker.campaign.arrivals import arrive, as_read, assumptions_of, namesake
+lazy from gmtracker.campaign.creation import copy
+lazy from gmtracker.campaign.encounters import Encounters
+lazy from gmtracker.campaign.groups import Groups
+lazy from gmtracker.campaign.library import Library
+lazy from gmtracker.campaign.party import Party
+lazy from gmtracker.campaign.recollection import as_the_players_have_it
+lazy from gmtracker.formats.reading import Reading
+lazy from gmtracker.reports.export import export, export_roster
+lazy from gmtracker.reports.story import Story
 
 
 class Campaign:
@@ -37,26 +38,18 @@ class Campaign:
 
     @cached_property
     def library(self) -> Library:
-        from gmtracker.campaign.library import Library
-
         return Library(self.session)
 
     @cached_property
     def party(self) -> Party:
-        from gmtracker.campaign.party import Party
-
         return Party(self.session)
 
     @cached_property
     def groups(self) -> Groups:
-        from gmtracker.campaign.groups import Groups
-
         return Groups(self.session)
 
     @cached_property
     def encounters(self) -> Encounters:
-        from gmtracker.campaign.encounters import Encounters
-
         return Encounters(self.session)
 
     @property
@@ -80,8 +73,6 @@ class Campaign:
 
     def add(self, readings: Sequence[Reading], side: Side | None = None, source: str = "") -> Reply:
         """Unless he is put on another side, one who is named like a member of the party is that member's new sheet."""
-        from gmtracker.campaign.arrivals import arrive, as_read, assumptions_of, namesake
-
         with self.session.step() as draft:
             arrivals = []
             for reading in readings:
@@ -147,25 +138,18 @@ class Campaign:
     # Files
 
     def stories(self, whole: bool = False) -> list[Story]:
-        from gmtracker.reports.story import Story
-
         ids = [summary.id for summary in self.encounters.all()] if whole else [self.encounter.id]
         return [
             Story(self.name, self.encounters.get(key), [row.entry for row in self.log(encounter=key)]) for key in ids
         ]
 
     def export(self, path: Path | str, *, players: bool = False, working: bool = True, whole: bool = False) -> Reply:
-        from gmtracker.campaign.recollection import as_the_players_have_it
-        from gmtracker.reports.export import export
-
         stories = [as_the_players_have_it(self, story) if players else story for story in self.stories(whole)]
         export(path, stories, players=players, working=working, whole=whole)
         return written(path)
 
     def export_roster(self, path: Path | str) -> Reply:
         """A page to print, or a spreadsheet that can be imported again."""
-        from gmtracker.reports.export import export_roster
-
         if Path(path).suffix.lower() == ".csv":
             return write_sheets(path, [replace(one.sheet, name=one.name) for one in self.encounter.in_order()])
         export_roster(path, self.name, self.encounter)
@@ -183,8 +167,6 @@ class Campaign:
         return reply
 
     def _copy(self, path: Path | str, done: str) -> Reply:
-        from gmtracker.campaign.creation import copy
-
         self.backups.wait()
         whole = copy(self.session.store, Path(path).absolute())
         loss = f" It holds this fight as it stands; the log and the rest of {self.path.name} could not be read."

@@ -18,6 +18,7 @@ from gmtracker.rules.fighter import Stance
 from gmtracker.rules.sheet import MAX_NAME
 from gmtracker.rules.value import Refusal, compact
 from gmtracker.store.records import Member, OwnRules, Summary
+lazy from gmtracker.campaign.samples import stage
 
 
 class Encounters:
@@ -48,8 +49,6 @@ class Encounters:
         return draft.reply
 
     def sample(self, name: str = "fight") -> Reply:
-        from gmtracker.campaign.samples import stage
-
         with self._session.step() as draft:
             stage(draft, name)
             draft.label = f"Open the sample {name}"

@@ -2,11 +2,14 @@
 
 import argparse
 import sys
-from typing import TYPE_CHECKING
+lazy import json
 
-if TYPE_CHECKING:
-    from gmtracker.encounter.state import Encounter
-    from gmtracker.forecast.run import Run
+lazy from gmtracker.encounter.state import Encounter
+lazy from gmtracker.forecast.question import ask, rule_changes
+lazy from gmtracker.forecast.run import Run
+lazy from gmtracker.forecast.tactics import Tactics
+lazy from gmtracker.forecast.telling import as_json, as_text
+lazy from gmtracker.rules.value import Refusal
 
 _BAR = 24
 
@@ -53,14 +56,6 @@ def _watch(run: Run) -> None:
 
 
 def run_command(encounter: Encounter, options: argparse.Namespace) -> None:
-    import json
-
-    from gmtracker.forecast.question import ask, rule_changes
-    from gmtracker.forecast.run import Run
-    from gmtracker.forecast.tactics import Tactics
-    from gmtracker.forecast.telling import as_json, as_text
-    from gmtracker.rules.value import Refusal
-
     given = {key: value for key, value in vars(options).items() if value is not None}
     if "up_to" in given and "count" not in given:
         raise Refusal("--up-to goes with --count, which names the foe.")

@@ -8,9 +8,17 @@ from typing import Any, NamedTuple
 
 import msgspec
 from msgspec.structs import replace
+lazy from charset_normalizer import from_bytes
 
 from gmtracker.formats.reading import NotACreature, Reading, check_count
 from gmtracker.rules.value import Refusal
+lazy from gmtracker.formats.gca import read_gca
+lazy from gmtracker.formats.gcs.reader import read_gcs
+lazy from gmtracker.formats.igroup import read_igroup
+lazy from gmtracker.formats.roster import read_roster
+lazy from gmtracker.formats.roster_layout import find_header
+lazy from gmtracker.formats.sheet_json import from_json
+lazy from gmtracker.formats.statblock.reader import read_blocks
 
 MAX_BYTES = 32_000_000
 MAX_VALUES = 2_000_000
@@ -59,8 +67,6 @@ def read_text(text: str, name: str = "") -> list[Reading]:
 
 def text_of(path: Path) -> Decoded:
     """A refusal gives the cause, and leaves naming the file to the caller."""
-    from charset_normalizer import from_bytes
-
     try:
         status = path.stat()
         if not stat.S_ISREG(status.st_mode):
@@ -93,12 +99,8 @@ def _read(text: str, stem: str, suffix: str) -> list[Reading]:
     if _JSON.match(start) or (start[0] == "{" and suffix in (".json", ".jsonl", ".gcs")):
         return _read_json(text, stem)
     if start[0] == "<" and "<gurpsactorgrouplist" in start.lower():
-        from gmtracker.formats.igroup import read_igroup
-
         return read_igroup(text)
     if start[0] == "<" and "<gca5" in start:
-        from gmtracker.formats.gca import read_gca
-
         return read_gca(text.lstrip(), stem)
     if start[0] == "<" and (suffix == ".gcs" or "<character" in start):
         raise Refusal("It is in the XML format that GCS used until 2020. Open it in GCS 4.37, and save it again.")
@@ -106,10 +108,6 @@ def _read(text: str, stem: str, suffix: str) -> list[Reading]:
         raise NotACreature("This XML is not a GCA 5 character.")
     if suffix in (".gcs", ".gca5", ".igroup", ".json", ".jsonl"):
         raise Refusal(f"It is damaged, or is not a {suffix} file: it begins with {start[:20]!r}.")
-
-    from gmtracker.formats.roster import read_roster
-    from gmtracker.formats.roster_layout import find_header
-    from gmtracker.formats.statblock.reader import read_blocks
 
     if header := find_header(text, sure=suffix in (".csv", ".tsv")):
         return read_roster(text, header)
@@ -136,11 +134,7 @@ def _read_json(text: str, stem: str) -> list[Reading]:
 
 def _read_document(document: dict[str, Any], stem: str) -> Reading:
     if "version" in document and ("name" not in document or "locations" in document):
-        from gmtracker.formats.gcs.reader import read_gcs
-
         return read_gcs(document, stem)
-    from gmtracker.formats.sheet_json import from_json
-
     return from_json(document)
 
 

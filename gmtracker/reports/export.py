@@ -10,6 +10,8 @@ from gmtracker.reports.files import write_whole
 from gmtracker.reports.players import players_view
 from gmtracker.reports.story import Account, Story, full_account
 from gmtracker.rules.value import Refusal
+lazy from gmtracker.reports import data, prose, report_pdf, roster_pdf, web
+lazy from gmtracker.reports.roster import roster
 
 FORMATS = {
     ".html": "After-action report, web page",
@@ -41,16 +43,11 @@ def export(
 
 
 def export_roster(path: Path | str, campaign_name: str, encounter: Encounter) -> None:
-    from gmtracker.reports.roster import roster
-
     suffix = _suffix(path, ROSTER_FORMATS)
     if not encounter.order:
         raise Refusal(f"Cannot write {path}: there is nobody in {encounter.name} yet.")
-    if suffix == ".pdf":
-        from gmtracker.reports.roster_pdf import write_roster
-    else:
-        from gmtracker.reports.web import write_roster
-    write_whole(path, write_roster(roster(campaign_name, encounter)))
+    writer = roster_pdf if suffix == ".pdf" else web
+    write_whole(path, writer.write_roster(roster(campaign_name, encounter)))
 
 
 def _suffix(path: Path | str, formats: dict[str, str]) -> str:
@@ -65,16 +62,10 @@ def _without_working(account: Account) -> Account:
 
 
 def _writer(suffix: str) -> Callable[[Sequence[Account]], bytes]:
-    """Imported on demand, since two of them bring in Qt and Jinja2."""
+    """Only the one that is named is imported: two of them bring in Qt and Jinja2."""
     if suffix == ".pdf":
-        from gmtracker.reports.report_pdf import write_pdf
-
-        return write_pdf
+        return report_pdf.write_pdf
     if suffix == ".html":
-        from gmtracker.reports.web import write_html
-
-        return write_html
-    from gmtracker.reports import data, prose
-
+        return web.write_html
     writers = {".md": prose.write_markdown, ".txt": prose.write_text, ".csv": data.write_csv, ".json": data.write_json}
     return writers[suffix]

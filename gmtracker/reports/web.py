@@ -14,6 +14,7 @@ from gmtracker.reports.lanes import lanes
 from gmtracker.reports.roster import COLUMNS, Roster
 from gmtracker.reports.story import Account
 from gmtracker.reports.summary import summarise
+lazy from gmtracker.reports.portraits import jpeg
 
 CHART_WIDTH = 760
 PORTRAIT_SIDE = 144
@@ -47,8 +48,6 @@ def _print_sizes(roster: Roster) -> tuple[int, int]:
 
 
 def _embedded(picture: bytes) -> str:
-    from gmtracker.reports.portraits import jpeg
-
     return b64encode(jpeg(picture, PORTRAIT_SIDE)).decode()
 
 

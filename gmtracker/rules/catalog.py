@@ -1,6 +1,7 @@
 """The techniques and fencing data in force under a ruleset: the book's, the shipped module's, then the GM's."""
 
 from functools import cache, lru_cache
+lazy from importlib.resources import files
 
 import msgspec
 
@@ -29,8 +30,6 @@ class Module(Value, frozen=True, forbid_unknown_fields=True):
 
 @cache
 def swashbuckling() -> Module:
-    from importlib.resources import files
-
     return msgspec.toml.decode(
         files("gmtracker.resources").joinpath("rules/swashbuckling.toml").read_bytes(), type=Module
     )

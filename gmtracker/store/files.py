@@ -1,11 +1,11 @@
 """Campaign files as wholes: recognising, opening and copying them."""
 
 import os
-import re
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from urllib.parse import quote
 
 from gmtracker.store.problems import Damaged, FileProblem, explained
 from gmtracker.store.tables import APPLICATION_ID, AS_RECORDED, FORMAT, JSON_COLUMNS
@@ -30,9 +30,9 @@ def check_header(path: Path) -> None:
 
 def connect(path: Path) -> sqlite3.Connection:
     """Never creates the file. Transactions are begun by hand, since the driver would begin them too late."""
-    # SQLite takes no host in a URI, so a Windows share (file://host/share) goes into the path.
-    uri = re.sub("^file://(?!/)", "file:////", path.absolute().as_uri())
-    connection = sqlite3.connect(f"{uri}?mode=rw", timeout=PATIENCE, isolation_level=None, uri=True)
+    # `Path.as_uri` would import an HTTP client and OpenSSL, and give a Windows share as a host, which SQLite refuses.
+    uri = f"file:{quote(bytes(path.absolute()), safe='')}?mode=rw"
+    connection = sqlite3.connect(uri, timeout=PATIENCE, isolation_level=None, uri=True)
     try:
         # With the default rollback journal, only EXTRA makes a commit outlast a power cut right after it.
         connection.execute("PRAGMA synchronous=EXTRA")

@@ -1,6 +1,7 @@
 """The About box, and the application's icon."""
 
 from importlib.resources import files
+lazy from importlib.metadata import version
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QIcon
@@ -21,8 +22,6 @@ def application_icon() -> QIcon:
 
 class AboutBox(QDialog):
     def __init__(self, parent: QWidget, campaign: str) -> None:
-        from importlib.metadata import version
-
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle("About GM Tracker")

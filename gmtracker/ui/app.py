@@ -7,15 +7,20 @@ import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING
+
+lazy from PySide6.QtCore import QLibraryInfo, QtMsgType, qInstallMessageHandler
+lazy from PySide6.QtWidgets import QApplication
 
 from gmtracker.rules.value import Refusal
 from gmtracker.ui.display import missing_library, why_no_window
-
-if TYPE_CHECKING:
-    from PySide6.QtWidgets import QApplication
+lazy from gmtracker.ui.desk import Desk
+lazy from gmtracker.ui.faults import Faults
+lazy from gmtracker.ui.settings import Settings
+lazy from gmtracker.ui.warming import warm_up
+lazy from gmtracker.ui.window import MainWindow
 
 
 def run(path: Path | None) -> int:
@@ -29,12 +34,6 @@ def run(path: Path | None) -> int:
     except Refusal as refusal:
         _complain(str(refusal))
         return 1
-
-    from gmtracker.ui.desk import Desk
-    from gmtracker.ui.faults import Faults
-    from gmtracker.ui.settings import Settings
-    from gmtracker.ui.warming import warm_up
-    from gmtracker.ui.window import MainWindow
 
     desk = Desk(controller)
     Faults(desk).install()
@@ -70,8 +69,7 @@ def _without_openssl() -> Iterator[None]:
 def _application() -> QApplication:
     plain_import = builtins.__import__
     try:
-        from PySide6.QtCore import QLibraryInfo, QtMsgType, qInstallMessageHandler
-        from PySide6.QtWidgets import QApplication
+        import_module("PySide6.QtWidgets")
     except ImportError as error:
         raise Refusal(missing_library(error)) from error
     # PySide's import hook reads the source of each later module, for `from __feature__ import`, which we do not use.

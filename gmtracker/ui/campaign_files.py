@@ -15,6 +15,7 @@ from gmtracker.store.backups import Backup, backups_of, restore
 from gmtracker.store.problems import FileProblem
 from gmtracker.ui.desk import Desk, Offer
 from gmtracker.ui.popup import add_item
+lazy from gmtracker.ui.paths import ask_path, documents
 
 POLL_MS = 500
 FIRST_BACKUP_MS = 3_000
@@ -48,8 +49,6 @@ class CampaignFiles(QObject):
         self._ask("New campaign", self._create, "New campaign", replaces=False)
 
     def choose(self) -> None:
-        from gmtracker.ui.paths import ask_path
-
         ask_path(self.window, "Open a campaign", self._folder(), _KINDS, self.open)
 
     def save_copy(self) -> None:
@@ -131,14 +130,10 @@ class CampaignFiles(QObject):
         self.window.setWindowTitle(f"{self.desk.controller.name} – GM Tracker")
 
     def _folder(self) -> Path:
-        from gmtracker.ui.paths import documents
-
         folder = self.desk.controller.path.parent
         return documents() if folder == places.home() else folder
 
     def _ask(self, title: str, use: Callable[[Path], None], name: str, replaces: bool = True) -> None:
-        from gmtracker.ui.paths import ask_path
-
         def attempt(path: Path) -> None:
             try:
                 use(path)

@@ -1,7 +1,6 @@
 """Every command and quick-entry verb, to search, to run, and to give another key."""
 
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeyEvent
@@ -12,9 +11,7 @@ from gmtracker.ui.chore import Chore
 from gmtracker.ui.commands import COMMANDS, MENU_OF
 from gmtracker.ui.finder import Finder
 from gmtracker.ui.popup import Popup
-
-if TYPE_CHECKING:
-    from gmtracker.ui.window import MainWindow
+lazy from gmtracker.ui.window import MainWindow
 
 _COMMAND = Qt.ItemDataRole.UserRole
 _HINT = "Enter runs it. F2 changes its key."

@@ -1,14 +1,12 @@
 """The one table of commands. The menus, the keys, the command search and docs/commands.md all come from it."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from PySide6.QtWidgets import QMenu
 
 from gmtracker.encounter.actions import Answer, Next, Remove, Skip, Sort, Surprise
-
-if TYPE_CHECKING:
-    from gmtracker.ui.window import MainWindow
+lazy from gmtracker.ui.window import MainWindow
 
 ROW_MENU = "Combatant"
 

@@ -2,6 +2,7 @@
 
 import os
 from pathlib import Path
+lazy import ctypes
 
 PACKAGES = (
     "libgl1 libegl1 libglib2.0-0 libfontconfig1 libxkbcommon0 libdbus-1-3 fonts-dejavu-core "
@@ -14,8 +15,6 @@ def missing_library(error: Exception) -> str:
 
 
 def why_no_window(plugins: Path, qt_says: str) -> str:
-    import ctypes
-
     xcb = plugins / "platforms" / "libqxcb.so"
     if not xcb.exists() or os.environ.get("QT_QPA_PLATFORM", "xcb") != "xcb":
         return f"Qt cannot open a window: {' '.join(qt_says.split())}"

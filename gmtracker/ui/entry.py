@@ -1,7 +1,5 @@
 """The quick-entry bar: a line to type, its completions, and what it will do."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout, QWidget
@@ -11,9 +9,7 @@ from gmtracker.ui.boxes import TextBox
 from gmtracker.ui.caption import Caption
 from gmtracker.ui.desk import Desk
 from gmtracker.ui.keys import Keys
-
-if TYPE_CHECKING:
-    from gmtracker.ui.completions import CompletionStrip
+lazy from gmtracker.ui.completions import CompletionStrip
 
 MAX_HISTORY = 200
 MAX_SUGGESTIONS = 30
@@ -157,8 +153,6 @@ class QuickEntry(TextBox):
     def _offer(self, lines: list[str]) -> None:
         self.completions = lines
         if lines and not self._strip:
-            from gmtracker.ui.completions import CompletionStrip
-
             self._strip = CompletionStrip(self)
             self._strip.clicked.connect(lambda index: self._accept(self.completions[index.row()]))
         if self._strip and lines:

@@ -10,11 +10,13 @@ from functools import partial
 from pathlib import Path
 from time import monotonic
 from types import TracebackType
+lazy import traceback
 
 from PySide6.QtCore import QTimer
 
 from gmtracker.campaign import places
 from gmtracker.ui.desk import Desk, Offer
+lazy from gmtracker.ui.paths import show_file
 
 MAX_LOG = 1_000_000
 QUIET_SECONDS = 2
@@ -37,10 +39,6 @@ class Faults:
         threading.excepthook = lambda caught: self.report(caught.exc_type, caught.exc_value, caught.exc_traceback)
 
     def report(self, kind: type[BaseException], error: BaseException | None, trace: TracebackType | None) -> None:
-        import traceback
-
-        from gmtracker.ui.paths import show_file
-
         details = "".join(traceback.format_exception(kind, error, trace))
         # A fault in painting comes back with every repaint, and showing it repaints.
         if self._quiet_until.get(details, 0) > monotonic():

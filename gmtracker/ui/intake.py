@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication
 
 from gmtracker.campaign import places
 from gmtracker.ui.desk import Desk
+lazy from gmtracker.ui.prepare.imports import choose_files, choose_folder, import_files, paste
 
 
 class Intake:
@@ -15,26 +16,18 @@ class Intake:
         self.desk, self.open_campaign = desk, open_campaign
 
     def files(self) -> None:
-        from gmtracker.ui.prepare.imports import choose_files
-
         choose_files(self.desk)
 
     def folder(self) -> None:
-        from gmtracker.ui.prepare.imports import choose_folder
-
         choose_folder(self.desk)
 
     def text(self, text: str) -> None:
-        from gmtracker.ui.prepare.imports import paste
-
         paste(self.desk, text)
 
     def paste(self) -> None:
         self.take(QApplication.clipboard().mimeData() or QMimeData())
 
     def take(self, offered: QMimeData) -> None:
-        from gmtracker.ui.prepare.imports import import_files
-
         paths = [Path(url.toLocalFile()) for url in offered.urls() if url.isLocalFile()]
         if len(paths) == 1 and paths[0].suffix.lower() == places.SUFFIX:
             self.open_campaign(paths[0])

@@ -1,16 +1,13 @@
 """Menus, made from the command table each time that they open, so that they cost nothing until then."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QMenu
 
 from gmtracker.ui import theme
 from gmtracker.ui.commands import GROUPS, MENUS, ROW_MENU, Command
 from gmtracker.ui.popup import add_item, with_mnemonic
-
-if TYPE_CHECKING:
-    from gmtracker.ui.window import MainWindow
+lazy from gmtracker.ui.window import MainWindow
 
 _MNEMONICS = {"Fight": "Fi&ght"}
 

@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QHBoxLayout, QPlainTextEdit, QPushButton, QWidget
+lazy from PySide6.QtGui import QAccessible, QAccessibleEvent
 
 from gmtracker.ui import icons, theme
 from gmtracker.ui.desk import Desk, Notice, Offer
@@ -38,8 +39,6 @@ class NoticeBar(QWidget):
         desk.reopened.connect(self.dismiss)
 
     def tell(self, notice: Notice) -> None:
-        from PySide6.QtGui import QAccessible, QAccessibleEvent  # 3 ms, kept off the launch
-
         self.notice = notice
         short = "\n".join(notice.text.splitlines()[:_MOST_LINES])[:_MOST_LETTERS]
         whole = short == notice.text.rstrip("\n")

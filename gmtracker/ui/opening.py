@@ -4,6 +4,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
+lazy from tempfile import mkdtemp
 
 from gmtracker.campaign import places
 from gmtracker.controller import Controller
@@ -28,8 +29,6 @@ def open_at_start(named: Path | None) -> tuple[Controller, tuple[Path, str] | No
 
 
 def _spares() -> Iterator[Path]:
-    from tempfile import mkdtemp
-
     name = f"Spare campaign{places.SUFFIX}"
     with suppress(OSError):
         places.home().mkdir(parents=True, exist_ok=True)

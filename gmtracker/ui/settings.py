@@ -8,6 +8,7 @@ import msgspec
 
 from gmtracker.campaign import places
 from gmtracker.rules.value import Refusal
+lazy from gmtracker.reports.files import write_whole
 
 Scheme = Literal["system", "light", "dark"]
 
@@ -31,8 +32,6 @@ class Settings(msgspec.Struct, omit_defaults=True):
             return Settings()
 
     def save(self) -> None:
-        from gmtracker.reports.files import write_whole
-
         with suppress(OSError, Refusal):
             _path().parent.mkdir(parents=True, exist_ok=True)
             write_whole(_path(), msgspec.json.encode(self))

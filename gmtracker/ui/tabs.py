@@ -1,7 +1,7 @@
 """The panels to the right of the fight. Each is imported and built when it is first wanted."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QResizeEvent
@@ -10,15 +10,12 @@ from PySide6.QtWidgets import QAbstractButton, QTabWidget, QVBoxLayout, QWidget
 from gmtracker.ui import theme
 from gmtracker.ui.boxes import SteadyTabs
 from gmtracker.ui.desk import Desk
-
-if TYPE_CHECKING:
-    from gmtracker.ui.forecast.panel import ForecastPanel
-    from gmtracker.ui.prepare.encounters import EncountersPanel
-    from gmtracker.ui.prepare.library import LibraryPanel
-    from gmtracker.ui.rulebook.panel import RulesPanel
-    from gmtracker.ui.sheet.panel import SheetPanel
-    from gmtracker.ui.story.chart import ChartPanel
-
+lazy from gmtracker.ui.forecast.panel import ForecastPanel
+lazy from gmtracker.ui.prepare.encounters import EncountersPanel
+lazy from gmtracker.ui.prepare.library import LibraryPanel
+lazy from gmtracker.ui.rulebook.panel import RulesPanel
+lazy from gmtracker.ui.sheet.panel import SheetPanel
+lazy from gmtracker.ui.story.chart import ChartPanel
 
 NAMES = ("sheet", "library", "encounters", "rules", "forecast", "chart")
 _SMALLEST = 0.6  # of the usual type
@@ -98,33 +95,21 @@ class SideTabs(QTabWidget):
             self.hide()
 
     def sheet(self) -> SheetPanel:
-        from gmtracker.ui.sheet.panel import SheetPanel
-
         return self._mount("sheet", SheetPanel)
 
     def library(self) -> LibraryPanel:
-        from gmtracker.ui.prepare.library import LibraryPanel
-
         return self._mount("library", LibraryPanel)
 
     def encounters(self) -> EncountersPanel:
-        from gmtracker.ui.prepare.encounters import EncountersPanel
-
         return self._mount("encounters", EncountersPanel)
 
     def rules(self) -> RulesPanel:
-        from gmtracker.ui.rulebook.panel import RulesPanel
-
         return self._mount("rules", RulesPanel)
 
     def forecast(self) -> ForecastPanel:
-        from gmtracker.ui.forecast.panel import ForecastPanel
-
         return self._mount("forecast", ForecastPanel)
 
     def chart(self) -> ChartPanel:
-        from gmtracker.ui.story.chart import ChartPanel
-
         return self._mount("chart", ChartPanel)
 
     def finish_editing(self) -> None:

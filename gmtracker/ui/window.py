@@ -1,7 +1,6 @@
 """The main window: where the panels go, and the commands that concern it as a whole."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QPoint, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QCursor, QDragEnterEvent, QDropEvent, QKeyEvent, QResizeEvent
@@ -26,9 +25,12 @@ from gmtracker.ui.settings import Scheme, Settings
 from gmtracker.ui.story.log import LogPanel
 from gmtracker.ui.tabs import NAMES, SideTabs
 from gmtracker.ui.top_bar import TopBar
-
-if TYPE_CHECKING:
-    from gmtracker.ui.story.players import PlayersScreen
+lazy from gmtracker.ui.about import AboutBox, application_icon
+lazy from gmtracker.ui.command_search import CommandSearch
+lazy from gmtracker.ui.dice_roller import DiceRoller
+lazy from gmtracker.ui.export_form import ExportForm
+lazy from gmtracker.ui.initiative.finish import FinishForm
+lazy from gmtracker.ui.story.players import PlayersScreen
 
 ROWS_IN_VIEW = 12
 NARROW = 60  # em: below this the side panel is out of the way
@@ -130,40 +132,26 @@ class MainWindow(QMainWindow):
     # What opens from a command is imported then, to keep it off the way to the first screen.
 
     def export(self) -> None:
-        from gmtracker.ui.export_form import ExportForm
-
         self.tabs.finish_editing()
         ExportForm(self, self.desk, self.settings).show()
 
     def finish(self) -> None:
-        from gmtracker.ui.initiative.finish import FinishForm
-
         FinishForm(self, self.desk).show()
 
     def roll_dice(self) -> None:
-        from gmtracker.ui.dice_roller import DiceRoller
-
         DiceRoller(self, self.desk).open_at(self._corner("dice"))
 
     def search_commands(self) -> None:
-        from gmtracker.ui.command_search import CommandSearch
-
         search = CommandSearch(self)
         search.open_at(self.mapToGlobal(QPoint((self.width() - search.sizeHint().width()) // 2, self.bar.height() * 2)))
 
     def about(self) -> None:
-        from gmtracker.ui.about import AboutBox
-
         AboutBox(self, str(self.desk.controller.path)).show()
 
     def _set_icon(self) -> None:
-        from gmtracker.ui.about import application_icon
-
         QApplication.setWindowIcon(application_icon())
 
     def toggle_players(self) -> None:
-        from gmtracker.ui.story.players import PlayersScreen
-
         if not self.players:
             self.players = PlayersScreen(self.desk)
             self.players.took_over.connect(self._keep_keyboard)

@@ -128,3 +128,18 @@ def test_the_pause_after_the_first_screen_loads_the_library_and_changes_nothing(
     qtbot.waitUntil(lambda: not desk.findChild(Chore).busy)
     assert (desk.controller.undo_label, said) == (step, [])
     assert desk.controller.library.search("orc")
+
+
+@linux_only
+def test_the_window_starts_without_openssl_or_what_its_first_screen_does_not_need():
+    script = """
+import sys
+from PySide6.QtWidgets import QApplication
+from gmtracker import cli
+QApplication.exec = lambda _: print(*sys.modules)
+cli.main([])
+"""
+    open_at_start(None)[0].close()  # making the sample reads its creatures
+    loaded = set(start("-c", script).stdout.split())
+    assert "gmtracker.ui.window" in loaded
+    assert not loaded & {"_ssl", "urllib.request", "jinja2", "gmtracker.formats.read", "gmtracker.ui.prepare.library"}

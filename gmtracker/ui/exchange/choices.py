@@ -16,6 +16,7 @@ from gmtracker.ui.exchange import menus
 from gmtracker.ui.exchange.draft import Draft
 from gmtracker.ui.exchange.figures import Figures
 from gmtracker.ui.exchange.pill import Face, Pill, line_of
+lazy from gmtracker.ui.exchange.situation import Situation
 
 MAX_MOVES = 5
 
@@ -78,8 +79,6 @@ class AttackChoices(QWidget):
             self.moves.hide()
 
     def _open_situation(self) -> None:
-        from gmtracker.ui.exchange.situation import Situation
-
         Situation(self, self.draft).open_at(self.situation.mapToGlobal(self.situation.rect().bottomLeft()))
 
 

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -15,9 +15,7 @@ from gmtracker.rules.plan import RANDOM, Plan
 from gmtracker.rules.rolls import percent
 from gmtracker.rules.value import Refusal
 from gmtracker.ui.exchange.draft import Draft
-
-if TYPE_CHECKING:
-    from gmtracker.forecast.advice import Advice
+lazy from gmtracker.forecast.advice import Advice, advising
 
 _FEW_ATTACKS = 4
 type Changes = dict[str, object]  # to the fields of a `Plan`
@@ -111,8 +109,6 @@ class Figures:
             self._offers = found
 
     def _advising(self, action: MakeAttack) -> Iterator[None]:
-        from gmtracker.forecast.advice import advising
-
         if self._advice is None:
             self._advice = yield from advising(
                 self.draft.desk.encounter, action.attacker, action.targets[0], action.plan

@@ -17,6 +17,7 @@ from gmtracker.ui import theme
 from gmtracker.ui.exchange.draft import Draft
 from gmtracker.ui.exchange.figures import Changes, Figures
 from gmtracker.ui.popup import add_item, make_exclusive
+lazy from gmtracker.forecast.advice import best_among
 
 ARCS = {
     "front": "Front",
@@ -172,8 +173,6 @@ def defense_options(menu: QMenu, draft: Draft) -> None:
 
 
 def advice(menu: QMenu, figures: Figures, take: Callable[[MakeAttack], object], key: str) -> None:
-    from gmtracker.forecast.advice import best_among
-
     ranked = figures.advice()
     pick = best_among(figures.draft.desk.encounter, ranked)
     if not pick:

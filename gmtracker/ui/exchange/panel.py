@@ -30,6 +30,8 @@ from gmtracker.ui.exchange.pill import Face, Pill, line_of
 from gmtracker.ui.exchange.rolls import WaitingRolls, total_field, typed_total
 from gmtracker.ui.keys import Keys
 from gmtracker.ui.sheet.outline import BodyOutline
+lazy from gmtracker.forecast.advice import best_among
+lazy from gmtracker.ui.exchange.blow import BlowForm
 
 OUTLINE_FROM = 52  # lines of text across
 _AHEAD_MS = 250
@@ -128,8 +130,6 @@ class ExchangePanel(QWidget):
         self._make(by_us=by_us)
 
     def take_advice(self) -> None:
-        from gmtracker.forecast.advice import best_among
-
         def take() -> None:
             advice = best_among(self.desk.encounter, self.figures.advice())
             if advice is None:
@@ -156,8 +156,6 @@ class ExchangePanel(QWidget):
             self.desk.show("list")
 
     def _open_blow(self) -> None:
-        from gmtracker.ui.exchange.blow import BlowForm
-
         if not self.desk.selected:
             self.desk.say("Select those who are hit first.")
             return

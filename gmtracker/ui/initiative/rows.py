@@ -18,6 +18,8 @@ from gmtracker.ui import icons, theme
 from gmtracker.ui.initiative.view import InitiativeList
 from gmtracker.ui.initiative.working import whole_working
 from gmtracker.ui.popup import Popup, Trouble, add_item, make_exclusive, new_menu
+lazy from gmtracker.ui.initiative.conditions import ConditionPicker
+lazy from gmtracker.ui.initiative.pad import NumberPad
 
 type Fill = Callable[[QMenu], object]
 
@@ -119,13 +121,9 @@ class Rows(QObject):
         menu.popup(self.view.anchor(key))
 
     def open_pad(self, field: str, begun: str = "") -> None:
-        from gmtracker.ui.initiative.pad import NumberPad
-
         NumberPad(self.view, self.desk, field, begun).open_at(self.view.anchor(field))
 
     def pick_condition(self) -> None:
-        from gmtracker.ui.initiative.conditions import ConditionPicker
-
         ConditionPicker(self.view, self.desk).open_at(self.view.anchor("conditions"))
 
     def show_working(self) -> None:

@@ -7,6 +7,7 @@ from gmtracker.rules.maneuvers import MANEUVERS
 from gmtracker.rules.rolls import percent
 from gmtracker.rules.score import Score
 from gmtracker.ui.initiative.columns import COLUMNS, NONE, Column, Line, live_cell
+lazy from gmtracker.reports.players import public_names
 
 
 def spoken(line: Line, column: Column) -> str:
@@ -80,7 +81,5 @@ def _marks(line: Line) -> list[str]:
 
 
 def _known_as(line: Line, encounter: Encounter) -> list[str]:
-    from gmtracker.reports.players import public_names
-
     name = public_names(encounter).get(line.who.id, line.who.name)
     return [] if name == line.who.name else [f"The players see: {name}"]

@@ -16,6 +16,7 @@ from gmtracker.ui.desk import Complain, Desk
 from gmtracker.ui.popup import Trouble
 from gmtracker.ui.prepare.asking import ask
 from gmtracker.ui.prepare.rows import ENTER, Command, Line, Rows, icon_button
+lazy from gmtracker.ui.prepare import imports
 
 _TONES: dict[str, theme.Tone] = {"prepared": "accent", "running": "good", "paused": "warning", "finished": "muted"}
 
@@ -92,8 +93,6 @@ class EncountersPanel(QWidget):
         self._attempt(self.encounters, self._desk.controller.encounters.new)
 
     def import_party(self) -> None:
-        from gmtracker.ui.prepare import imports
-
         imports.choose_files(self._desk, lambda desk, paths: imports.import_files(desk, paths, side="pc"))
 
     def hold_selected(self) -> None:

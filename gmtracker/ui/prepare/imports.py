@@ -14,6 +14,7 @@ from gmtracker.rules.value import Refusal
 from gmtracker.ui.desk import Desk
 from gmtracker.ui.prepare.asking import window_of
 from gmtracker.ui.prepare.report import UPDATED, ArrivalReport, Findings, LibraryImport, offer_as_pcs
+lazy from gmtracker.ui.prepare.pasting import PasteWindow
 
 MOST_FOR_A_FIGHT = 100  # files or different creatures; more than this at once is a collection, not an encounter
 
@@ -72,6 +73,4 @@ def choose_folder(desk: Desk) -> None:
 
 def paste(desk: Desk, text: str) -> None:
     """Show the text beside what is understood of it, to be corrected and then added."""
-    from gmtracker.ui.prepare.pasting import PasteWindow
-
     desk.attempt(lambda: PasteWindow(desk, text).show())

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QShowEvent
@@ -36,9 +35,9 @@ from gmtracker.ui.prepare.asking import ask, side_box
 from gmtracker.ui.prepare.rows import ENTER, Command, Line, Rows, icon_button
 from gmtracker.ui.prepare.shelves import ShelfBox
 from gmtracker.ui.sheet.entries import several
-
-if TYPE_CHECKING:
-    from gmtracker.ui.prepare.creature import CreatureEditor
+lazy from gmtracker.ui.paths import ask_path, documents
+lazy from gmtracker.ui.prepare import imports
+lazy from gmtracker.ui.prepare.creature import CreatureEditor
 
 _SETTLE_MS = 20
 
@@ -115,8 +114,6 @@ class LibraryPanel(QWidget):
         return page
 
     def _fill_more(self, menu: QMenu) -> None:
-        from gmtracker.ui.prepare import imports
-
         menu.clear()
         for title, act in (
             ("Import a folder…", lambda: imports.choose_folder(self._desk)),
@@ -174,8 +171,6 @@ class LibraryPanel(QWidget):
             desk.say("Select the combatants who make up the group first.", "warning")
 
     def take_from_campaign(self) -> None:
-        from gmtracker.ui.paths import ask_path
-
         def take(path: Path) -> None:
             self._attempt(lambda: self._desk.controller.library.take_from(path))
 
@@ -184,7 +179,6 @@ class LibraryPanel(QWidget):
 
     def export_roster(self) -> None:
         """The creatures that the search and the folder leave in the list."""
-        from gmtracker.ui.paths import ask_path, documents
 
         def export(path: Path) -> None:
             self._refresh()
@@ -211,8 +205,6 @@ class LibraryPanel(QWidget):
         event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
 
     def dropEvent(self, event: QDropEvent) -> None:
-        from gmtracker.ui.prepare import imports
-
         paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
         imports.stock_library(self._desk, paths)
         event.acceptProposedAction()
@@ -286,8 +278,6 @@ class LibraryPanel(QWidget):
 
     def _open(self, creature: Creature) -> CreatureEditor:
         if not self.editor:
-            from gmtracker.ui.prepare.creature import CreatureEditor
-
             self.editor = CreatureEditor(self._desk)
             self.editor.left.connect(self._back)
             self._stack.addWidget(self.editor)

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from functools import partial
 from itertools import chain
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
@@ -17,9 +16,7 @@ from gmtracker.ui.chore import Chore
 from gmtracker.ui.desk import Desk
 from gmtracker.ui.exchange.pill import Face, Pill, line_of
 from gmtracker.ui.rulebook.switches import SwitchList
-
-if TYPE_CHECKING:
-    from gmtracker.ui.rulebook.fencing import Editor
+lazy from gmtracker.ui.rulebook.fencing import Editor, NumberEditor, StyleEditor, TechniqueEditor
 
 
 class RulesPanel(QWidget):
@@ -73,8 +70,6 @@ class RulesPanel(QWidget):
             while self.pages.count() > 1:
                 self.pages.removeTab(1)
             return
-        from gmtracker.ui.rulebook.fencing import NumberEditor, StyleEditor, TechniqueEditor
-
         for title, make in (("Techniques", TechniqueEditor), ("Numbers", NumberEditor), ("Styles", StyleEditor)):
             yield
             editor = self.editors[title] = self.editors.get(title) or make(self.desk)

@@ -13,6 +13,7 @@ from gmtracker.ui.sheet.block import KEPT, MUTED, STRONG, Block, Figure, Frame, 
 from gmtracker.ui.sheet.cells import Cell, Field, Menu, Option
 from gmtracker.ui.sheet.entries import position
 from gmtracker.ui.sheet.subject import Subject
+lazy from gmtracker.rules.body_plans import PLANS
 
 _HINT = "Such as 4, or 4/2* (2 against crushing; * is flexible), or 3, 23 vs burn."
 
@@ -85,8 +86,6 @@ def _wear_everywhere(subject: Subject, text: str) -> None:
 
 
 def _plans(subject: Subject) -> list[Option]:
-    from gmtracker.rules.body_plans import PLANS
-
     def option(plan: Body) -> Option:
         current = plan.name == subject.sheet.body.name
         return Option(plan.name, lambda subject: subject.state(body=subject.sheet.body.reshaped(plan)), current)

@@ -21,6 +21,8 @@ from gmtracker.ui.sheet.cells import Act, Cell, Field, Menu, Option
 from gmtracker.ui.sheet.entries import add_rows, damage_text, skill_for, words
 from gmtracker.ui.sheet.scores import put_stated
 from gmtracker.ui.sheet.subject import Subject
+lazy from gmtracker.formats.implied import with_attacks
+lazy from gmtracker.formats.statblock.attacks import Listed
 
 _State = Literal["ready", "unready", "dropped", "broken"]
 _STATES: tuple[_State, ...] = ("ready", "unready", "dropped", "broken")
@@ -174,9 +176,6 @@ def _state_options(attack: Attack, held: Wielded) -> list[Option]:
 
 def _add(subject: Subject, text: str) -> None:
     """The name implies what it would in a stat block: a bow shoots, and a bite does not parry."""
-    from gmtracker.formats.implied import with_attacks
-    from gmtracker.formats.statblock.attacks import Listed
-
     if found := _NEW.fullmatch(words(text, "an attack")):
         sheet, name = subject.sheet, found["name"]
         skill = int(found["skill"]) if found["skill"] else skill_for(sheet, name)

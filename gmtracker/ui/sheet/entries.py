@@ -9,6 +9,7 @@ from gmtracker.rules.dice import MINUS_SIGNS
 from gmtracker.rules.sheet import MAX_NAME, Sheet
 from gmtracker.rules.value import Refusal, within
 from gmtracker.ui.sheet.subject import Subject
+lazy from gmtracker.formats.notation import tidy_damage
 
 _LEVELLED = re.compile(r"(.*?[^\s:-])[\s:-]+(\d{1,9})")
 
@@ -51,8 +52,6 @@ def several(text: str) -> list[str]:
 
 def damage_text(text: str, sheet: Sheet) -> str:
     """Words alone ("Blinds") are damage too, but dice with a slip in them must not pass for words."""
-    from gmtracker.formats.notation import tidy_damage
-
     if quoted := re.fullmatch(r'["“](.*)["”]', words(text, "the damage")):
         return quoted[1]
     tidy = tidy_damage(text)

@@ -18,6 +18,7 @@ from gmtracker.ui.sheet.block import KEPT, LINK, SMALL, Block, Frame, Type
 from gmtracker.ui.sheet.cells import Cell, Field, Menu, Option, Picker, choices
 from gmtracker.ui.sheet.entries import words
 from gmtracker.ui.sheet.subject import Subject
+lazy from gmtracker.ui.initiative.conditions import ConditionPicker
 
 NAME = "Name"
 
@@ -112,7 +113,5 @@ def _clearing(condition: str) -> Option:
 
 def _picker(parent: QWidget, subject: Subject) -> Popup:
     """The list's own picker, which acts on the selection."""
-    from gmtracker.ui.initiative.conditions import ConditionPicker
-
     subject.desk.select([him.id] if (him := subject.combatant) else [])
     return ConditionPicker(parent, subject.desk)

@@ -11,6 +11,7 @@ from gmtracker.ui.sheet.attacks import attacks, wielded
 from gmtracker.ui.sheet.block import Block, Frame
 from gmtracker.ui.sheet.identity import conditions, identity
 from gmtracker.ui.sheet.subject import Subject
+lazy from gmtracker.ui.sheet.styles import styles
 
 _FOLDED = 40  # rows of a list that are shown unasked; an archmage's hundreds would take several frames to lay out
 
@@ -33,8 +34,6 @@ def sections(frame: Frame, subject: Subject) -> Iterator[Block]:
     held = wielded(him, fighter(encounter, him.id)) if him else None
     yield from attacks(frame, sheet, held, subject.opened, fencing)
     if fencing:
-        from gmtracker.ui.sheet.styles import styles
-
         yield styles(frame, sheet.styles, sheet.familiar)
     yield armor(frame, sheet.body, sheet.male, him.stance.crippled if him else ())
     most = MAX_ROWS if subject.unfolded else _FOLDED

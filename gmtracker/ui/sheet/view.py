@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QPoint, QRect, Qt, QTimer, Signal
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QHideEvent, QResizeEvent, QShowEvent
@@ -19,9 +18,7 @@ from gmtracker.ui.sheet.outline import BodyOutline
 from gmtracker.ui.sheet.page import Page
 from gmtracker.ui.sheet.sections import sections
 from gmtracker.ui.sheet.subject import Subject
-
-if TYPE_CHECKING:
-    from gmtracker.ui.sheet.editor import Editor, Note
+lazy from gmtracker.ui.sheet.editor import Editor, Note
 
 PAUSE_MS = 40
 
@@ -146,8 +143,6 @@ class SheetView(QScrollArea):
         if not (subject := self.subject) or use is None:
             return
         if isinstance(use, Field):
-            from gmtracker.ui.sheet.editor import Editor
-
             self.editor, self._edited = Editor(self.page, subject, cell.name, use, QRect(*cell.box)), cell.name
             self.editor.ended.connect(self._edit_ended)
             self.editor.complained.connect(self._reveal_editor)
@@ -229,8 +224,6 @@ class SheetView(QScrollArea):
         QToolTip.showText(self._under(cell) - QPoint(0, theme.GAP), tip, self.page)
 
     def _complain(self, text: str, cause: QRect) -> None:
-        from gmtracker.ui.sheet.editor import Note
-
         self.complaint = self.complaint or Note(self.page)
         self.complaint.say(text, "danger", cause)
         self._reveal(self.complaint.geometry())

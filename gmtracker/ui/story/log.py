@@ -1,7 +1,6 @@
 """The log of the open encounter, with its search, its filters and the GM's notes."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer
 from PySide6.QtGui import QFocusEvent, QHideEvent, QResizeEvent, QShowEvent
@@ -17,9 +16,7 @@ from gmtracker.ui.chore import Chore
 from gmtracker.ui.desk import Desk
 from gmtracker.ui.frames import Yielding
 from gmtracker.ui.story.lines import PAGE, LogLines
-
-if TYPE_CHECKING:
-    from gmtracker.ui.story.then import ThenCard
+lazy from gmtracker.ui.story.then import ThenCard
 
 KINDS: dict[str, tuple[Kind, ...]] = {
     "All kinds": (),
@@ -211,8 +208,6 @@ class LogPanel(QWidget):
                 self.then.hide()
             return
         if self.then is None:
-            from gmtracker.ui.story.then import ThenCard
-
             self.then = ThenCard(self._desk, self)
             self.then.undo.clicked.connect(self._undo_back)
             self.then.dismiss.clicked.connect(self._stop_looking)
