@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
 from gmtracker.ui import manual, menus
 from gmtracker.ui.commands import COMMANDS, GROUPS, MENUS
 from gmtracker.ui.popup import new_menu
+from gmtracker.ui.settings import Settings
 from tests.ui.hands import Hands
 
 
@@ -177,3 +178,29 @@ def test_tab_reaches_every_part_and_comes_round(gm):
     parts = (window.exchange, window.log, window.entry, window.tabs, window.bar)
     firsts = [next(at for at, widget in enumerate(reached) if part.isAncestorOf(widget)) for part in parts]
     assert firsts == sorted(firsts)
+
+
+def test_two_windows_keep_each_others_settings(gm, desk, open_window):
+    other = Hands(open_window(desk))
+    other.press("Ctrl+=")
+    rebind(other, "write a note", "Ctrl+T")
+    other.enter("note first")
+    other.window.close()
+    gm.settle()
+    rebind(gm, "roll dice", "Ctrl+R")
+    gm.enter("note second")
+    gm.window.close()
+    saved = Settings.load()
+    assert (saved.zoom, saved.keys) == (110, {"note": ("Ctrl+T",), "dice": ("Ctrl+R",)})
+    assert sorted(saved.history) == ["note first", "note second"]
+
+
+def test_of_two_windows_that_give_out_one_key_the_later_has_its_way(gm, desk, open_window):
+    other = Hands(open_window(desk))
+    rebind(other, "write a note", "Ctrl+R")
+    gm.settle()
+    rebind(gm, "roll dice", "Ctrl+R")
+    other.window.close()
+    assert Settings.load().keys == {"note": (), "dice": ("Ctrl+R",)}
+    rebind(gm, "roll dice", "Ctrl+D")
+    assert Settings.load().keys == {"note": ()}
