@@ -16,6 +16,7 @@ from gmtracker.ui.settings import Settings
 _CHORD = re.compile(r"(Ctrl|Alt|Meta)\+.|(Shift\+)?F\d")
 _RESERVED = re.compile(
     r"\d|(Shift\+|Ctrl\+)?(Up|Down|Left|Right|Home|End|PgUp|PgDown|Tab|Backtab)|Return|Enter|Ctrl\+A"
+    r"|Alt\+[FPGCVH]"  # these open the menus
 )
 
 

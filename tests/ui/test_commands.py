@@ -204,3 +204,11 @@ def test_of_two_windows_that_give_out_one_key_the_later_has_its_way(gm, desk, op
     assert Settings.load().keys == {"note": (), "dice": ("Ctrl+R",)}
     rebind(gm, "roll dice", "Ctrl+D")
     assert Settings.load().keys == {"note": ()}
+
+
+def test_a_menus_own_key_is_refused(gm):
+    for menu in gm.window.menuBar().actions():
+        letter = menu.text().partition("&")[2][0]
+        assert "is needed" in rebind(gm, "next turn", f"Alt+{letter}")
+    assert gm.window.keys.of("next") == COMMANDS["next"].keys
+    assert rebind(gm, "next turn", "Alt+N") == "Changed."
