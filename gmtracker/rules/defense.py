@@ -71,14 +71,17 @@ def dodge(fighter: Fighter, rules: Ruleset, shielded: bool) -> Option:
 
 def _hands_full(fighter: Fighter, weapon: Attack) -> str:
     """A sheet may list a whole armory, but fresh parries come only from what he can hold at once."""
-    if weapon.natural or weapon.shield or not fighter.stance.parries:
+    sheet, used = fighter.sheet, fighter.stance.parries
+    if weapon.shield or not weapon.hands or weapon.name in used or not (used or weapon.natural):
         return ""
     grips: dict[str, int] = {}
-    for attack in fighter.sheet.attacks:
-        if attack.name in (weapon.name, *fighter.stance.parries) and not (attack.natural or attack.shield):
+    for attack in sheet.attacks:
+        if attack.name in (weapon.name, *used) and attack.hands and not attack.shield:
             grips[attack.name] = min(grips.get(attack.name, 2), attack.hands)
-    shield = fighter.sheet.db > 0 and fighter.sheet.block_score is not None
-    full = weapon.name not in fighter.stance.parries and len(grips) > 1 and sum(grips.values()) + shield > fighter.hands
+    if weapon.natural and (held := fighter.engaged_weapon):
+        grips.setdefault(held.name, 1)  # he can take one hand off a two-handed weapon that has not parried
+    shield = sheet.db > 0 and sheet.block_score is not None and not fighter.shield_arm_lost
+    full = len(grips) > 1 and sum(grips.values()) + shield > fighter.hands
     return f"no hand is free for {weapon.name}" if full else ""
 
 

@@ -345,3 +345,32 @@ def test_crippled_arms_neither_punch_nor_parry():
         odds Bob Ann => skill 6
     """
     against(script, bob=armed(PUNCH, weapon("Kick", 10, "1d cr", skill_name="Karate", parry=None), hp=20, ht=20))
+
+
+SHIELD = {"db": 2, "block": 11}
+KARATE = weapon("Karate", 12, "1d cr", unarmed=True)
+
+
+@pytest.mark.parametrize(
+    ("bob", "first", "second"),
+    [
+        (armed(SWORD, PUNCH), 10, 9),
+        (armed(SWORD, PUNCH, **SHIELD), 12, 8),
+        (armed(SWORD | {"two_handed": True}, PUNCH), 10, 6),
+        (armed(PUNCH, KARATE), 9, 9),
+        (armed(PUNCH, KARATE, **SHIELD), 11, 7),
+    ],
+)
+def test_a_bare_handed_parry_takes_a_hand_too(bob, first, second):
+    against(f"show Bob => parry {first}\ndefend Bob parry / pass => Bob.parry {second}", bob)
+
+
+def test_a_weapon_and_a_shield_leave_no_hand_to_parry_with():
+    against(
+        """
+        attack Bob Ann / fail / attack Ann Bob / roll 10
+        defend Bob parry with punch => refused no hand is free for Punch
+        skip / drop Bob => Bob.parry 11
+        """,
+        armed(AXE, PUNCH, **SHIELD),
+    )
