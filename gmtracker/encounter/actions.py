@@ -149,6 +149,7 @@ class Reload(Action, frozen=True):
     who: Ids
     weapon: str = ""
     at_once: bool = False
+    forced: bool = False
 
 
 class Study(Action, frozen=True):

@@ -1,6 +1,6 @@
 """Making and ending bonds: holds, blade contact, Aim and Evaluate."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 
 from msgspec.structs import replace
 
@@ -120,13 +120,21 @@ def spend_bonds(step: Step, who: int, roll: str) -> None:
     step.unbond([bond for bond in step.bonds if bond.by == who and roll in BONDS[bond.kind].spent_by])
 
 
+def require_able(step: Step, who: int, weapons: Sequence[Attack]) -> None:
+    """Before a turn is spent on one of these weapons, or with none given, on anything."""
+    me = fighter(step, who)
+    if cause := me.idle or me.suffering("helpless"):
+        raise Forbidden(f"{step[who].name} cannot act ({cause}).")
+    if weapons and all(map(me.has_lost, weapons)):
+        raise Forbidden(f"{step[who].name}'s {me.unusable(weapons[0])}.")
+
+
 def study(step: Step, action: Study) -> None:
     who, target, kind = step[action.who].id, step[action.target].id, action.kind
     if who == target:
         raise Refusal(f"{step[who].name} cannot {kind} without a foe.")
-    me = fighter(step, who)
-    if not action.forced and (cause := me.idle or me.suffering("helpless")):
-        raise Forbidden(f"{step[who].name} cannot act ({cause}).")
+    if not action.forced:
+        require_able(step, who, [attack for attack in step[who].sheet.attacks if attack.range and kind == "aim"])
     earlier = find_bond(step, kind, who, target)
     step.unbond([bond for bond in step.bonds if bond.by == who and bond.kind in ("aim", "evaluate")])
     tie(step, Bond(kind, who, target, min(MAX_STUDY, earlier.amount + 1 if earlier else 1)))

@@ -7,7 +7,7 @@ from gmtracker.encounter.marks import relieve
 from gmtracker.encounter.scene import fighter
 from gmtracker.encounter.state import Combatant, Exchange
 from gmtracker.encounter.step import Step
-from gmtracker.encounter.ties import sever
+from gmtracker.encounter.ties import require_able, sever
 from gmtracker.rules.bonds import BONDS
 from gmtracker.rules.fighter import LOST
 from gmtracker.rules.memory import remembered
@@ -132,7 +132,10 @@ def reload(step: Step, action: Reload) -> None:
         name = find_attack(combatant.sheet, action.weapon).name if action.weapon else next(iter(fired), "")
         if name not in fired:
             raise Refusal(f"{combatant.name} has nothing to reload.")
-        needed = max((attack.reload for attack in combatant.sheet.attacks if attack.name == name), default=0)
+        usages = [attack for attack in combatant.sheet.attacks if attack.name == name]
+        if not (action.at_once or action.forced):
+            require_able(step, who, usages)
+        needed = max((attack.reload for attack in usages), default=0)
         done = combatant.reloading + 1
         if action.at_once or done >= needed:
             del fired[name]

@@ -1,6 +1,7 @@
 """The level at which a fighter rolls a weapon, a technique, an attribute or a skill."""
 
 from collections.abc import Iterable
+from operator import itemgetter
 
 from gmtracker.rules import fencing
 from gmtracker.rules.catalog import techniques
@@ -88,8 +89,8 @@ def named_roll(fighter: Fighter, name: str) -> tuple[str, Score]:
     if wanted in ATTRIBUTES:
         score = Score.of(getattr(sheet, wanted), ATTRIBUTES[wanted])
         return ATTRIBUTES[wanted], fighter.hindered(score, "dx" if wanted == "dx" else "iq")
-    found = [row for row in sheet.levels if slug(row[0]) == wanted][:1]
-    found = found or [row for row in sheet.levels if slug(row[0]).startswith(wanted)]
+    best = {slug(label): (label, level) for label, level in sorted(sheet.levels, key=itemgetter(1))}
+    found = [best[wanted]] if wanted in best else [row for key, row in sorted(best.items()) if key.startswith(wanted)]
     if len(found) != 1:
         could_be = f"it could be {', '.join(label for label, _ in found)}" if found else "it is not on the sheet"
         raise Refusal(f"Cannot roll {name!r}: {could_be}.")

@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Signal
 
 from gmtracker.campaign.session import Change
 from gmtracker.controller import Controller
-from gmtracker.encounter.actions import Action, Defend
+from gmtracker.encounter.actions import Action, Defend, Several
 from gmtracker.encounter.state import Combatant, Encounter
 from gmtracker.rules.value import Forbidden, Refusal
 from gmtracker.store.problems import FileProblem
@@ -144,4 +144,6 @@ class Desk(QObject):
 def _forced(action: Action) -> Action | None:
     if isinstance(action, Defend):
         return replace(action, guard=replace(action.guard, forced=True))
+    if isinstance(action, Several):
+        return replace(action, actions=tuple(_forced(part) or part for part in action.actions))
     return replace(action, forced=True) if hasattr(action, "forced") else None

@@ -344,3 +344,28 @@ def test_a_thrown_weapon_leaves_the_hand():
         """,
         armed(*axe),
     )
+
+
+@pytest.mark.parametrize(
+    ("mishap", "why"),
+    [("mark Ann stunned", "cannot act"), ("mark Ann dead", "cannot act"), ("drop Ann", "Rifle is dropped")],
+)
+@pytest.mark.parametrize("line", ["reload Ann", "aim Ann Bob"])
+def test_a_turn_of_reloading_or_aim_takes_a_weapon_and_someone_to_use_it(mishap, why, line):
+    duel(
+        f"""
+        attack Ann Bob / fail / {mishap}
+        {line} => refused {why}
+        {line} force => logs Ann
+        """,
+        armed(RIFLE),
+    )
+
+
+def test_the_gm_can_always_fill_a_weapon_at_once():
+    duel("attack Ann Bob / fail / drop Ann / mark Ann stunned / reload Ann now => logs has reloaded", armed(RIFLE))
+
+
+def test_a_skill_that_is_listed_twice_is_rolled_at_its_best():
+    skills = [{"name": "Climbing", "level": level} for level in (11, 14)]
+    duel("check Ann climbing => waits Ann skill 14\nskip / check Ann climb => waits Ann skill 14", {"skills": skills})

@@ -170,3 +170,13 @@ def test_any_fight_between_any_creatures_comes_to_an_end(seed):
     assert able == {"win": {"pc"}, "loss": {"foe"}, "draw": {"pc", "foe"} if able else set()}[verdict]
     assert 1 <= rounds <= 12
     assert not after.waiting
+
+
+def test_a_pinned_archer_neither_reloads_nor_draws():
+    bow = BOW | {"shots": 1, "reload": 2, "damage": "3d imp"}
+    for ann in (armed(bow, speed=8), armed(bow, SWORD | {"ready": False}, speed=8)):
+        held = "attack Ann Ox roll 16 / attack Ox Ann grapple hit vs none / set Ann posture lying"
+        encounter = cast({"Ann": ann}, {"Ox": POST | {"st": 30}}, f"{held} / dice 5 / attack Ox Ann pin / roll 16")
+        assert encounter.bonds[-1].kind == "pin"
+        fight = Watched(encounter, rounds=4)
+        assert not [action for _, action in fight.steps if isinstance(action, Reload | SetWeapon)]

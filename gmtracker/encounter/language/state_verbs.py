@@ -62,8 +62,8 @@ def weapon_state(words: Words, state: Any) -> a.SetWeapon:
 
 
 def reload(words: Words) -> a.Reload:
-    at_once = words.flag("now")
-    return a.Reload(words.who(), unquoted(words.rest()), at_once)
+    at_once, forced = words.flag("now"), words.flag("force")
+    return a.Reload(words.who(), unquoted(words.rest()), at_once, forced)
 
 
 def study(words: Words, kind: Literal["aim", "evaluate"]) -> a.Study:

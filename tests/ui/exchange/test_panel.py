@@ -365,3 +365,16 @@ def test_a_move_in_a_hold_is_not_carried_to_another_target(table, panel):
     panel.draft.toggle_technique("choke")
     table.click_cell("Pixie")
     assert panel.draft.action().plan.techniques == ()
+
+
+def test_the_gm_can_let_a_stunned_archer_reload(table, panel, desk):
+    table.click_cell("Bob")
+    choose(table, panel.weapon, "Bow  1d+1 imp")
+    table.press("A", "F")
+    desk.run("mark Ann stunned")
+    notices = []
+    desk.noticed.connect(notices.append)
+    choose(table, panel.choices.maneuver, "Ready")
+    assert (notices[-1].text, panel.weapon.face.words) == ("Ann cannot act (stunned).", "Bow, 0/1")
+    notices[-1].offers[0].take()
+    assert panel.weapon.face.words == "Bow, 1/1"
