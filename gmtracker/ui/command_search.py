@@ -33,6 +33,7 @@ class CommandSearch(Popup):
         for place, width in enumerate((17, 11.5, 6)):
             self.found.setColumnWidth(place, theme.em(width))
         self.found.setFixedSize(min(theme.em(58), main.width() - 40), min(theme.em(26), main.height() - 140))
+        self.found.itemClicked.connect(self._back_to_search)
         self.found.itemDoubleClicked.connect(self.choose)
         self.search = Finder(self.found, "Find a command")
         self.search.textChanged.connect(self._fill)
@@ -48,6 +49,7 @@ class CommandSearch(Popup):
         foot.addWidget(self.capture)
         for title, press in (("Run", self.choose), ("Change key", self.ask_key), ("Usual key", self.restore_key)):
             button = QPushButton(title)
+            button.clicked.connect(self._back_to_search)
             button.clicked.connect(press)
             foot.addWidget(button)
         self.column.addWidget(self.search)
@@ -91,10 +93,17 @@ class CommandSearch(Popup):
         self.status.setText(_HINT if name else "Only a menu's command can have a key.")
         return name
 
+    def _back_to_search(self) -> None:
+        """Or the next command's name would be lost, and F2 would change this one's key again."""
+        self.search.setFocus()
+        self.search.selectAll()
+        if self.capture.isVisible():
+            self.capture.hide()
+            self.status.setText(_HINT)
+
     def _captured(self) -> None:
         if self.capture.hasFocus() and (key := self.capture.keySequence().toString()):
-            self.search.setFocus()
-            self.capture.hide()
+            self._back_to_search()
             if (name := self._command()) and key != "Esc":
                 self._rebind(name, () if key == "Backspace" else (key,))
 

@@ -212,3 +212,29 @@ def test_a_menus_own_key_is_refused(gm):
         assert "is needed" in rebind(gm, "next turn", f"Alt+{letter}")
     assert gm.window.keys.of("next") == COMMANDS["next"].keys
     assert rebind(gm, "next turn", "Alt+N") == "Changed."
+
+
+@pytest.mark.parametrize(
+    ("words", "keys", "button"),
+    [
+        ("next turn", (), "Usual key"),
+        ("next turn", ("F2",), "Usual key"),
+        ("odds quick", (), "Change key"),
+        ("zzzz", (), "Run"),
+        ("next turn", (), None),
+        ("next turn", ("F2",), None),
+    ],
+)
+def test_after_a_click_typing_finds_another_command(gm, words, keys, button):
+    gm.press("F1")
+    gm.type(words)
+    gm.press(*keys)
+    if button:
+        gm.click_button(button)
+    else:
+        found = gm.popup.found
+        gm.click(found.viewport(), found.visualItemRect(found.currentItem()).center())
+    assert not gm.popup.capture.isVisible()
+    gm.type("roll dice")
+    gm.press("F2", "Ctrl+R")
+    assert gm.window.settings.keys == {"dice": ("Ctrl+R",)}
