@@ -25,10 +25,10 @@ _PHRASES_KEPT = 1000
 _WHOLE_WORD, _BEGINNING, _WITHIN, _ELSEWHERE, _SLIP, _SLIP_ELSEWHERE = 0, 1, 3, 6, 8, 12
 
 
-def split_copies(query: str) -> tuple[str, int]:
+def split_copies(query: str, otherwise: int = 1) -> tuple[str, int]:
     """ "orc x6" asks for six of whatever "orc" finds."""
     found = _COPIES.search(query)
-    return " ".join(_COPIES.sub(" ", query).split()), int(found[1]) if found else 1
+    return " ".join(_COPIES.sub(" ", query).split()), int(found[1]) if found else otherwise
 
 
 class _Texts:

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import count
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QShowEvent
 from PySide6.QtWidgets import (
     QCheckBox,
@@ -56,6 +56,7 @@ class LibraryPanel(QWidget):
         self._desk = desk
         self._listed: tuple[object, ...] = ()
         self._unsought = False  # the search changed while the panel was out of sight
+        self._usual_copies = 1  # in the box itself, which a typed x6 outranks only while it is there
         self._preparing = Chore(self, desk)
         self.editor: CreatureEditor | None = None
         self.rows: Rows[Creature | Group] = Rows("Creatures and groups", _describe, "")
@@ -80,6 +81,7 @@ class LibraryPanel(QWidget):
         self.search.textChanged.connect(self._typed)
         self.search.returnPressed.connect(self._add_and_leave)
         self.shelf.currentIndexChanged.connect(self._find)
+        self.copies.valueChanged.connect(self._keep_copies)
         self.go.clicked.connect(self.add)
         desk.changed.connect(self._changed)
         desk.reopened.connect(self._reopened)
@@ -219,8 +221,12 @@ class LibraryPanel(QWidget):
             self._desk.show("list")
             self.search.clear()
 
+    def _keep_copies(self, copies: int) -> None:
+        self._usual_copies = copies
+
     def _typed(self) -> None:
-        self.copies.setValue(split_copies(self.search.text())[1])
+        with QSignalBlocker(self.copies):
+            self.copies.setValue(split_copies(self.search.text(), self._usual_copies)[1])
         self._find()
 
     def _find(self) -> None:

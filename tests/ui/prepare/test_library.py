@@ -219,3 +219,13 @@ def test_a_click_on_a_number_box_lets_typing_replace_what_it_shows(gm, library):
     gm.click(library.copies.lineEdit(), library.copies.lineEdit().rect().center() + QPoint(10, 0))
     gm.type("6")
     assert library.copies.value() == 6
+
+
+def test_the_copies_box_keeps_its_number_unless_one_is_typed(gm, library):
+    gm.click(library.copies.lineEdit())
+    gm.type("3")
+    for typed, total in (("orc", 3), ("wolf x1", 4), ("ogre x2", 6), ("orc", 9)):
+        gm.press("Ctrl+L")
+        gm.type(typed)
+        gm.press("Return")
+        assert len(gm.names) == total
