@@ -129,7 +129,9 @@ class LibraryPanel(QWidget):
             add_item(menu, title, act)
 
     def focus_search(self) -> None:
+        """In the whole library, since a name is typed without a look at the folder that was left chosen."""
         if self._browse():
+            self.shelf.setCurrentIndex(0)
             self.search.setFocus()
             self.search.selectAll()
 
@@ -142,9 +144,8 @@ class LibraryPanel(QWidget):
         copies = self.copies.value() if typed in range(1, MAX_COPIES + 1) else typed
         how = {name: getattr(self, name).isChecked() for name in ("colours", "reserve", "hidden")}
         if not (chosen := self.rows.chosen):
-            self.trouble.tell(
-                f"Nothing in the library matches “{query}”." if self.search.text() else "Choose a creature."
-            )
+            where = f"“{self.shelf.currentText().strip()}”" if self.shelf.chosen[0] else "the library"
+            self.trouble.tell(f"Nothing in {where} matches “{query}”." if self.search.text() else "Choose a creature.")
             return False
         if copies != 1 and any(isinstance(item, Group) for item in chosen):
             self.trouble.tell("A group is added whole, once at a time.")

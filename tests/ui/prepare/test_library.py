@@ -229,3 +229,15 @@ def test_the_copies_box_keeps_its_number_unless_one_is_typed(gm, library):
         gm.type(typed)
         gm.press("Return")
         assert len(gm.names) == total
+
+
+def test_ctrl_l_looks_beyond_a_folder_that_was_left_chosen(gm, library, desk):
+    desk.controller.library.save([Sheet("Yeti")], "Hills/Peaks")
+    library.shelf.setCurrentText("Hills")
+    gm.type("orc x2")
+    gm.press("Return")
+    assert library.trouble.text() == "Nothing in “Hills” matches “orc”."
+    gm.press("Esc", "Ctrl+L")
+    gm.type("orc x2")
+    gm.press("Return")
+    assert gm.names == ["Orc 1", "Orc 2"]
