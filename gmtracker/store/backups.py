@@ -1,5 +1,6 @@
 """Automatic copies of a campaign, kept away from it and thinned by age."""
 
+import re
 from datetime import datetime, timedelta
 from hashlib import blake2b
 from itertools import count
@@ -82,6 +83,12 @@ def restore(backup: Backup, campaign: Path) -> Path:
     path = next(name for name in names if not name.exists())
     copy_file(backup.path, path)
     return path
+
+
+def original_of(campaign: Path) -> Path | None:
+    """The campaign that this one was restored from, going by the name that `restore` gave it."""
+    found = re.fullmatch(r"(.+) \(restored [-\d]+ [.\d]+\)( \d+)?", campaign.stem)
+    return campaign.with_name(f"{found[1]}{SUFFIX}") if found else None
 
 
 class Keeper:

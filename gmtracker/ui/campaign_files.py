@@ -11,10 +11,10 @@ from gmtracker.campaign import places
 from gmtracker.controller import Controller
 from gmtracker.encounter.language.verb import Reply
 from gmtracker.rules.value import Refusal
-from gmtracker.store.backups import Backup, backups_of, restore
+from gmtracker.store.backups import Backup, backups_of, original_of, restore
 from gmtracker.store.problems import FileProblem
 from gmtracker.ui.desk import Desk, Offer
-from gmtracker.ui.popup import add_item
+from gmtracker.ui.popup import add_item, with_mnemonic
 lazy from gmtracker.ui.paths import ask_path, documents
 
 POLL_MS = 500
@@ -82,7 +82,11 @@ class CampaignFiles(QObject):
             menu.addAction("No others yet").setEnabled(False)
 
     def backups(self, menu: QMenu) -> None:
-        path = self.desk.controller.path
+        self._list_backups(menu, self.desk.controller.path)
+
+    def _list_backups(self, menu: QMenu, path: Path) -> None:
+        if original := original_of(path):  # the first time that is picked may be the wrong one
+            self._list_backups(menu.addMenu(with_mnemonic(menu, f"Backups of {original.stem}")), original)
         for backup in backups_of(path):
             add_item(menu, _when(backup), partial(self.desk.attempt, partial(self._restore, backup, path)))
         if menu.isEmpty():
@@ -163,7 +167,8 @@ class CampaignFiles(QObject):
         restored = restore(backup, campaign)
         self.open(restored)
         if self.desk.controller.path.name == restored.name:
-            self.desk.say(f"Restored as {restored.name}. {campaign.name} is as it was.", "good")
+            others = "its backups are still under File > Restore a backup"
+            self.desk.say(f"Restored as {restored.name}. {campaign.name} is as it was, and {others}.", "good")
 
 
 def _when(backup: Backup) -> str:

@@ -182,3 +182,19 @@ def test_the_roster_does_not_seem_to_be_a_players_edition(gm):
     assert not gm.form.players.isVisible()
     gm.form.subject.setCurrentIndex(0)
     assert (gm.form.players.isVisible(), gm.form.players.isChecked()) == (True, True)
+
+
+def test_after_a_restore_the_originals_other_backups_are_still_offered(gm):
+    path, early, late = gm.window.desk.controller.path, datetime(2026, 5, 4, 20, 15), datetime(2026, 5, 4, 21, 15)
+    backups.take(path, early)
+    gm.enter("remove hrolf")
+    backups.take(path, late)
+    gm.window.perform("restore")
+    gm.pick(f"{late:%a %d %b %Y, %H:%M}")
+    assert "Hrolf" not in gm.names
+    assert "File > Restore a backup" in gm.notice
+    for _ in range(3):  # the copies after the first are numbered
+        gm.window.perform("restore")
+        gm.pick("Backups of sample", f"{early:%a %d %b %Y, %H:%M}")
+    assert "Hrolf" in gm.names
+    assert gm.window.desk.controller.name == "sample (restored 2026-05-04 20.15) 3"
