@@ -1,6 +1,6 @@
 """Pasted stat blocks beside what was understood of them. The GM corrects either side, and then adds them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt, QTimer
@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
 
 from gmtracker.campaign.folder import haul_of
 from gmtracker.campaign.merge import merged
+from gmtracker.campaign.shelf import listed
 from gmtracker.encounter.language.verb import Reply
 from gmtracker.encounter.state import MAX_COPIES
 from gmtracker.formats.read import read_text
@@ -260,12 +261,16 @@ class PasteWindow(QDialog):
             self._read()
         if self.view.finish_editing() and self._readable:
             readings = [draft.corrected for draft in self.drafts]
-            if self._desk.attempt(lambda: self._tell(work(readings)), self.trouble.tell):
+            before = self._desk.encounter.combatants
+            if self._desk.attempt(lambda: self._tell(work(readings), before), self.trouble.tell):
                 self.accept()
 
-    def _tell(self, reply: Reply) -> None:
+    def _tell(self, reply: Reply, before: Container[int]) -> None:
         findings = Findings((), reply.data.get("differences", ()), reply.data["assumptions"])
-        headline = UPDATED if findings.differences else reply.text.partition("\n")[0]
+        if joined := [one.name for who, one in self._desk.encounter.combatants.items() if who not in before]:
+            headline = f"Added {listed(joined)}."
+        else:
+            headline = UPDATED if findings.differences else reply.text.partition("\n")[0]
         self._desk.say(headline)
         if any(findings):
             ArrivalReport(self._desk, headline, findings, [], None).show()

@@ -102,3 +102,9 @@ def test_corrections_follow_a_renamed_creature_but_never_pass_to_another(gm, pas
         window.text.setPlainText(text)
         qtbot.waitUntil(lambda name=name: window.drafts[0].name == name)
         assert pen.read("ST") == st
+
+
+def test_everyone_who_was_pasted_is_announced(gm, paste):
+    paste(f"{TWO}\nGnome\nST 8; DX 12; IQ 11; HT 10")
+    gm.press("Return")
+    assert gm.notice == "Added Mire Troll 🐸, Reed Imp and Gnome."
