@@ -45,7 +45,7 @@ class Encounters:
     def open(self, key: int) -> Reply:
         with self._session.step() as draft:
             _enter(draft, key)
-            draft.label = draft.text = f"Open {draft.encounter.name}"
+            draft.label, draft.text = f"Open {draft.encounter.name}", f"Opened {draft.encounter.name}."
         return draft.reply
 
     def sample(self, name: str = "fight") -> Reply:
@@ -85,11 +85,13 @@ class Encounters:
                 raise Refusal(f"There is an encounter called {name} already.")
             draft.write_encounter(key, replace(encounter, name=name))
             draft.label = f"Rename {encounter.name} to {name}"
+            draft.text = f"Renamed {encounter.name} to {name}."
         return draft.reply
 
     def delete(self, key: int) -> Reply:
         with self._session.step() as draft:
-            draft.label = draft.text = f"Delete {draft.find(key).name}"
+            name = draft.find(key).name
+            draft.label, draft.text = f"Delete {name}", f"Deleted {name}."
             if key == draft.encounter.id:
                 others = [summary.id for summary in self.all() if summary.id != key]
                 _enter(draft, others[-1]) if others else begin(draft)

@@ -54,13 +54,14 @@ class Groups(Shelf[Group]):
             if any(other.id != key for other in called(name, self.all())):
                 raise Refusal(f"There is a group called {name} already.")
             draft.put(replace(draft.need(Group, key), name=name))
+            draft.text = f"Renamed the group to {name}."
         return draft.reply
 
     def remove(self, key: int) -> Reply:
         with self.session.step() as draft:
             group = draft.need(Group, key)
             draft.drop(group)
-            draft.label = f"Remove the group {group.name}"
+            draft.label, draft.text = f"Remove the group {group.name}", f"Removed the group {group.name}."
         return draft.reply
 
 

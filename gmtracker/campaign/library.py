@@ -125,21 +125,23 @@ class Library(Shelf[Creature]):
             sheet = following(self.sheet(key), sheet).checked()
             new = creature_of(sheet, draft.store.sheets.digest(sheet), old.folder, old.tags, old.source)
             draft.put(replace(new, id=key, imported=old.imported))
+            draft.text = f"Edited {sheet.name} in the library."
         return draft.reply
 
     def move(self, ids: Iterable[int], folder: str) -> Reply:
-        return self._rewrite(ids, "Move", folder=_tidy(folder))
+        return self._rewrite(ids, "Move", "Moved", folder=_tidy(folder))
 
     def tag(self, ids: Iterable[int], tags: Iterable[str]) -> Reply:
         tidied = dict.fromkeys(checked_name(tag, "A tag") for tag in tags if tag.strip())
-        return self._rewrite(ids, "Tag", tags=tuple(tidied))
+        return self._rewrite(ids, "Tag", "Tagged", tags=tuple(tidied))
 
-    def _rewrite(self, ids: Iterable[int], verb: str, **values: object) -> Reply:
+    def _rewrite(self, ids: Iterable[int], verb: str, done: str, **values: object) -> Reply:
         with self.session.step() as draft:
             creatures = [draft.need(Creature, key) for key in ids]
             for creature in creatures:
                 draft.put(replace(creature, **values))
-            draft.label = f"{verb} {listed((creature.name for creature in creatures), most=3)}"
+            names = listed((creature.name for creature in creatures), most=3)
+            draft.label, draft.text = f"{verb} {names}", f"{done} {names}."
         return draft.reply
 
     def remove(self, ids: Iterable[int]) -> Reply:
@@ -147,7 +149,8 @@ class Library(Shelf[Creature]):
             creatures = [draft.need(Creature, key) for key in ids]
             for creature in creatures:
                 draft.drop(creature)
-            draft.label = f"Remove {listed((creature.name for creature in creatures), most=3)} from the library"
+            names = listed((creature.name for creature in creatures), most=3)
+            draft.label, draft.text = f"Remove {names} from the library", f"Removed {names} from the library."
         return draft.reply
 
     def export(self, path: Path | str, ids: Iterable[int] | None = None) -> Reply:

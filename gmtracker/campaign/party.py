@@ -40,7 +40,8 @@ class Party(Shelf[Member]):
             members = self._chosen(draft, ids)
             for member in members:
                 draft.drop(member)
-            draft.label = f"Take {listed(member.name for member in members)} out of the party"
+            names = listed(member.name for member in members)
+            draft.label, draft.text = f"Take {names} out of the party", f"Took {names} out of the party."
         return draft.reply
 
     def rest(self, ids: Iterable[int] | None = None) -> Reply:

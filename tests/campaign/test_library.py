@@ -183,3 +183,21 @@ def test_another_campaigns_library_writes_over_no_creature(campaign, tmp_path):
         other.library.edit(key, replace(other.library.sheet(key), st=20))
     play(campaign, "library import Ann.json", "library from other.gmt")
     assert [creature.hp for creature in campaign.library.named("ann")] == [12, 20]
+
+
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [
+        ("library remove bridge ogre", "Removed Bridge Ogre from the library."),
+        ("library move bridge ogre to Hills", "Moved Bridge Ogre."),
+        ("library tag bridge ogre with big", "Tagged Bridge Ogre."),
+        ("group remove Raiders", "Removed the group Raiders."),
+        ("party remove ann", "Took Ann out of the party."),
+        ("encounter open Ford", "Opened Ford."),
+        ("encounter rename Crypt", "Renamed Cave to Crypt."),
+        ("encounter delete Ford", "Deleted Ford."),
+    ],
+)
+def test_what_is_done_is_not_told_as_an_instruction(campaign, line, said):
+    play(campaign, "encounter rename Ford", "add Ann.json pc", "add orc", "group save Raiders", "encounter new Cave")
+    assert campaign.run(line).text == said

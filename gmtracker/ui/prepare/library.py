@@ -333,10 +333,10 @@ class LibraryPanel(QWidget):
 
     def _delete(self) -> None:
         controller, ids = self._desk.controller, [creature.id for creature in self._creatures()]
-        for group in [item for item in self.rows.chosen if isinstance(item, Group)]:
-            self._attempt(partial(controller.groups.remove, group.id))
+        steps = [partial(controller.groups.remove, item.id) for item in self.rows.chosen if isinstance(item, Group)]
         if ids:
-            self._attempt(lambda: controller.library.remove(ids))
+            steps.append(partial(controller.library.remove, ids))
+        self._attempt(lambda: Reply(" ".join(step().text for step in steps), {}))
 
 
 def _row(*widgets: tuple[QWidget, int]) -> QHBoxLayout:

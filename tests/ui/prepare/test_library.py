@@ -241,3 +241,12 @@ def test_ctrl_l_looks_beyond_a_folder_that_was_left_chosen(gm, library, desk):
     gm.type("orc x2")
     gm.press("Return")
     assert gm.names == ["Orc 1", "Orc 2"]
+
+
+def test_a_delete_tells_of_all_that_went(gm, library, desk):
+    desk.run("add bridge ogre")
+    desk.run("group save Bridge Ogres")
+    gm.type("bridge ogre")
+    library.rows.setFocus()
+    gm.press("Shift+Down", "Delete")
+    assert gm.notice == "Removed the group Bridge Ogres. Removed Bridge Ogre from the library."
