@@ -1,1 +1,5 @@
 """The campaign file."""
+
+from gmtracker.store.lean import import_sqlalchemy
+
+import_sqlalchemy()

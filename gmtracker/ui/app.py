@@ -5,10 +5,7 @@ import gc
 import os
 import signal
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from importlib import import_module
-from importlib.util import find_spec
 from pathlib import Path
 
 lazy from PySide6.QtCore import QLibraryInfo, QtMsgType, qInstallMessageHandler
@@ -18,6 +15,7 @@ from gmtracker.rules.value import Refusal
 from gmtracker.ui.display import missing_library, why_no_window
 lazy from gmtracker.ui.desk import Desk
 lazy from gmtracker.ui.faults import Faults
+lazy from gmtracker.ui.opening import open_at_start
 lazy from gmtracker.ui.settings import Settings
 lazy from gmtracker.ui.warming import warm_up
 lazy from gmtracker.ui.window import MainWindow
@@ -25,9 +23,6 @@ lazy from gmtracker.ui.window import MainWindow
 
 def run(path: Path | None) -> int:
     gc.disable()  # nearly all that starting makes is kept, so searching it for garbage is wasted
-    with _without_openssl():
-        from gmtracker.ui.opening import open_at_start
-
     try:
         application = _application()
         controller, trouble = open_at_start(path)
@@ -51,19 +46,6 @@ def run(path: Path | None) -> int:
         return application.exec()
     finally:
         desk.controller.close()
-
-
-@contextmanager
-def _without_openssl() -> Iterator[None]:
-    """SQLAlchemy imports asyncio and hashlib, which load OpenSSL if they can: 5 MiB of no use offline."""
-    optional = ("ssl", "_hashlib") if find_spec("_md5") else ("ssl",)  # some builds have no hashes of their own
-    spared = [name for name in optional if name not in sys.modules]
-    sys.modules.update(dict.fromkeys(spared))  # type: ignore[arg-type]
-    try:
-        yield
-    finally:
-        for name in spared:
-            del sys.modules[name]
 
 
 def _application() -> QApplication:

@@ -142,4 +142,4 @@ cli.main([])
     open_at_start(None)[0].close()  # making the sample reads its creatures
     loaded = set(start("-c", script).stdout.split())
     assert "gmtracker.ui.window" in loaded
-    assert not loaded & {"_ssl", "urllib.request", "jinja2", "gmtracker.formats.read", "gmtracker.ui.prepare.library"}
+    assert not loaded & {"_hashlib", "asyncio", "jinja2", "gmtracker.formats.read", "gmtracker.ui.prepare.library"}
