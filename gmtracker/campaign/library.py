@@ -15,7 +15,7 @@ from gmtracker.campaign.shelf import Shelf, checked_name, listed
 from gmtracker.campaign.stocking import library_of, stock
 from gmtracker.encounter.actions import Add
 from gmtracker.encounter.language.verb import Reply
-from gmtracker.encounter.state import Side
+from gmtracker.encounter.state import Combatant, Side
 from gmtracker.formats.reading import Reading
 from gmtracker.rules.following import following
 from gmtracker.rules.sheet import Sheet
@@ -156,6 +156,11 @@ class Library(Shelf[Creature]):
     def export(self, path: Path | str, ids: Iterable[int] | None = None) -> Reply:
         self.session.store.sheets.load(creature.digest for creature in self.all() if ids is None)
         return write_sheets(path, [self.sheet(key) for key in ([c.id for c in self.all()] if ids is None else ids)])
+
+
+def sheet_to_keep(one: Combatant) -> Sheet:
+    """Under the name that he has in the fight, less a copy's number."""
+    return replace(one.sheet, name=one.stem if one.number else one.name)
 
 
 def caption(creature: Creature) -> str:

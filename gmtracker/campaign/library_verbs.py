@@ -5,7 +5,7 @@ from functools import partial
 from gmtracker.campaign.campaign import Campaign
 from gmtracker.campaign.errand import Errand, path_of
 from gmtracker.campaign.folder import scan
-from gmtracker.campaign.library import caption
+from gmtracker.campaign.library import caption, sheet_to_keep
 from gmtracker.campaign.orders import MOST_LISTED, Order, until
 from gmtracker.campaign.shelf import listed
 from gmtracker.encounter.language.verb import Reply
@@ -40,7 +40,7 @@ def _take_from(campaign: Campaign, words: Words) -> Errand:
 
 
 def _save(campaign: Campaign, words: Words) -> Errand:
-    sheets = [words.encounter.combatants[who].sheet for who in words.who()]
+    sheets = [sheet_to_keep(words.encounter.combatants[who]) for who in words.who()]
     folder = unquoted(words.rest()) if words.take("to") else ""
     label = f"Save {listed(dict.fromkeys(sheet.name for sheet in sheets))} to the library"
     return Errand(label, partial(campaign.library.save, sheets, folder))

@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
 )
 
 from gmtracker.campaign import places
+from gmtracker.campaign.library import sheet_to_keep
 from gmtracker.campaign.search import split_copies
 from gmtracker.controller import Change
 from gmtracker.encounter.language.verb import Reply
@@ -159,7 +160,7 @@ class LibraryPanel(QWidget):
 
     def save_selected(self) -> None:
         combatants = self._desk.encounter.combatants
-        sheets = [combatants[who].sheet for who in self._desk.selected]
+        sheets = [sheet_to_keep(combatants[who]) for who in self._desk.selected]
         self._attempt(lambda: self._desk.controller.library.save(sheets))
 
     def save_group(self) -> None:

@@ -18,6 +18,7 @@ from gmtracker.ui.sheet.block import KEPT, LINK, SMALL, Block, Frame, Type
 from gmtracker.ui.sheet.cells import Cell, Field, Menu, Option, Picker, choices
 from gmtracker.ui.sheet.entries import words
 from gmtracker.ui.sheet.subject import Subject
+lazy from gmtracker.campaign.library import sheet_to_keep
 lazy from gmtracker.ui.initiative.conditions import ConditionPicker
 
 NAME = "Name"
@@ -43,7 +44,8 @@ def identity(frame: Frame, name: str, picture: bytes, standing: tuple[Side, str,
 
 
 def _keep(subject: Subject) -> None:
-    subject.desk.say(subject.desk.controller.library.save([subject.sheet]).text)
+    sheet = sheet_to_keep(him) if (him := subject.combatant) else subject.sheet
+    subject.desk.say(subject.desk.controller.library.save([sheet]).text)
 
 
 def _portrait(block: Block, box: Box, picture: bytes) -> None:

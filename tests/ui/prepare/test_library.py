@@ -250,3 +250,21 @@ def test_a_delete_tells_of_all_that_went(gm, library, desk):
     library.rows.setFocus()
     gm.press("Shift+Down", "Delete")
     assert gm.notice == "Removed the group Bridge Ogres. Removed Bridge Ogre from the library."
+
+
+@pytest.mark.parametrize("way", ["typed", "sheet", "command"])
+def test_a_combatant_is_saved_under_his_own_name_and_a_copy_under_its_creatures(gm, desk, way):
+    gm.enter("add orc x2")
+    gm.enter("set orc2 name Grishnak")
+    for name, said in (("Grishnak", "Library: 1 added."), ("Orc 1", "Library: 0 added, 1 already there.")):
+        gm.click_cell(name)
+        if way == "typed":
+            gm.enter("library save .")
+        elif way == "sheet":
+            Pen(gm, gm.window.tabs.sheet().view).click("Save to the library")
+        else:
+            gm.press("F1")
+            gm.type("save to the library")
+            gm.press("Return")
+        assert gm.notice == said
+    assert desk.controller.library.pick("grishnak").name == "Grishnak"
