@@ -4,7 +4,6 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
-from gmtracker.rules.following import following
 from gmtracker.rules.sheet import Sheet
 from gmtracker.rules.value import Refusal
 from gmtracker.store.records import Creature
@@ -39,7 +38,7 @@ class InLibrary(Subject):
     def _store(self, sheet: Sheet) -> None:
         if not self.present():
             raise Refusal(f"{self.name} is no longer in the library.")
-        self._library.edit(self._key, following(self.sheet, sheet))
+        self._library.edit(self._key, sheet)
 
 
 class CreatureEditor(QWidget):

@@ -4,6 +4,7 @@ from PySide6.QtCore import QPoint
 from gmtracker.controller import Controller
 from gmtracker.formats.read import read_file
 from gmtracker.rules.sheet import Sheet
+from gmtracker.rules.weapon import Attack
 from tests.ui.sheet.pen import Pen, right_click
 
 
@@ -268,3 +269,11 @@ def test_a_combatant_is_saved_under_his_own_name_and_a_copy_under_its_creatures(
             gm.press("Return")
         assert gm.notice == said
     assert desk.controller.library.pick("grishnak").name == "Grishnak"
+
+
+def test_a_library_creatures_dice_follow_its_st(gm, library, desk):
+    desk.controller.library.save([Sheet("Yeti", st=10, attacks=(Attack("Club", 12, "1d cr", based_on="swing"),))])
+    find(gm, library, "yeti")
+    gm.press("F2")
+    Pen(gm, library.editor.view).write("ST", "14")
+    assert library.editor.view.subject.sheet.attacks[0].damage == "2d cr"
