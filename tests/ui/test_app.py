@@ -134,8 +134,8 @@ def test_the_pause_after_the_first_screen_loads_the_library_and_changes_nothing(
 def test_the_window_starts_without_openssl_or_what_its_first_screen_does_not_need():
     script = """
 import sys
+from gmtracker import cli, store  # ahead of PySide's import hook, which the program takes off
 from PySide6.QtWidgets import QApplication
-from gmtracker import cli
 QApplication.exec = lambda _: print(*sys.modules)
 cli.main([])
 """
