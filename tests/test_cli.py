@@ -160,3 +160,8 @@ def test_commands_import_only_what_they_need_and_write_utf_8(tmp_path, arguments
     )
     assert (done.returncode, "Þórð 鬼" in done.stdout.decode()) == (0, True)
     assert unwanted not in done.stderr.decode()
+
+
+def test_a_missing_folder_is_named(run, tmp_path):
+    status, _, (message,) = run("play", "lost/a.gmt")
+    assert (status, f"no folder {tmp_path / 'lost'}" in message) == (1, True)

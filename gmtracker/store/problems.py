@@ -32,6 +32,8 @@ _CAUSES = {
 
 
 def problem_with(path: Path, error: sqlite3.Error | OSError) -> FileProblem:
+    if isinstance(error, FileNotFoundError) and not path.parent.is_dir():
+        return FileProblem(f"{path.name}: There is no folder {path.parent}.")
     if isinstance(error, OSError):
         return FileProblem(f"{path.name}: {error.strerror or error}.")
     # The low byte of an extended result code is its primary code. Python's own errors have none.
