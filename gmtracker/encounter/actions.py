@@ -159,6 +159,7 @@ class Study(Action, frozen=True):
     target: int
     kind: Literal["aim", "evaluate"]
     forced: bool = False
+    weapon: str = ""  # by default the one in hand, or else the first that can be aimed
 
 
 class Release(Action, frozen=True):

@@ -53,14 +53,19 @@ def owe_attack(step: Step, exchange: Exchange, attack: Attempt, given: Throw | N
 
 
 def is_lost(scene: Scene, roll: Roll) -> bool:
-    """Whether this is a later blow of the turn, which a fumble, a wound or an empty weapon has made impossible."""
+    """Whether its weapon is empty, or it is a later blow of the turn that a fumble or a wound has made impossible.
+
+    A first blow was struck when it was declared, whatever has befallen him while its roll waits.
+    """
     exchange = roll.exchange
-    if roll.kind != "attack" or not exchange or not exchange.plan.stroke or exchange.forced:
+    if roll.kind != "attack" or not exchange or exchange.forced:
+        return False
+    if (weapon := exchange.plan.weapon) and shots_left(scene.combatants[exchange.attacker], weapon) == 0:
+        return True
+    if not exchange.plan.stroke:
         return False
     attack = attempt_of(scene, exchange)
-    me, weapon = attack.matchup.attacker, attack.weapon
-    empty = weapon.shots and not shots_left(scene.combatants[exchange.attacker], weapon)
-    return bool(me.idle or me.unusable(weapon) or empty)
+    return bool(attack.matchup.attacker.idle or attack.matchup.attacker.unusable(attack.weapon))
 
 
 def attack_score(scene: Scene, roll: Roll) -> Score:

@@ -11,6 +11,7 @@ from gmtracker.encounter.marks import afflict, fall
 from gmtracker.encounter.points import lose_fp, lose_hp, owe_knockdown
 from gmtracker.encounter.scene import Scene, fighter
 from gmtracker.encounter.step import Step, Throw
+from gmtracker.encounter.ties import lose_grips
 from gmtracker.encounter.weapons import drop_everything, put_weapon
 from gmtracker.rules import health
 from gmtracker.rules.body import EXTREMITIES, LEGS, LIMBS, Location, on_shield_side
@@ -89,8 +90,13 @@ def cripple(step: Step, who: int, part: Crippled) -> None:
     step.log("change", f"{WHO}'s {part.name.lower()} is {state}", who, moment="" if part.turns else "crippled")
     if part.kind in LEGS:
         fall(step, who)
-    elif part.kind in ("arm", "hand") and weapon and (weapon.two_handed or not on_shield_side(part.name)):
-        put_weapon(step, who, weapon, "dropped")
+    elif part.kind == "eye" and len(fighter(step, who).lost("eye")) > 1:
+        afflict(step, who, "blind")
+    elif part.kind in ("arm", "hand"):
+        if weapon and (weapon.two_handed or not on_shield_side(part.name)):
+            drop_everything(step, who, weapon)
+        if not fighter(step, who).hands:
+            lose_grips(step, (who,))
 
 
 def _critical_effects(step: Step, who: int, blow: Blow, injury: Injury) -> None:

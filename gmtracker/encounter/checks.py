@@ -7,6 +7,7 @@ from gmtracker.encounter.points import pay, pool_that_pays
 from gmtracker.encounter.scene import Scene, fighter
 from gmtracker.encounter.state import Exchange, Roll
 from gmtracker.encounter.step import Step, Throw
+from gmtracker.encounter.ties import require_able
 from gmtracker.rules import fencing
 from gmtracker.rules.catalog import techniques
 from gmtracker.rules.dice import MAX_POINTS, parse_damage
@@ -50,10 +51,11 @@ def check(step: Step, action: Check) -> None:
     for who in step.each(action.who):
         sheet = step[who].sheet
         label, score = named_roll(fighter(step, who), action.name)
-        cost = action.cost
+        cost, spell = action.cost, next((spell for spell in sheet.spells if spell.name == label), None)
+        if spell and not action.forced:
+            require_able(step, who, ())
         if cost is None:
-            stated = next((spell.cost for spell in sheet.spells if spell.name == label), "")
-            cost = int(found[0]) if (found := re.match(r"\d{1,4}", stated)) else 0
+            cost = int(found[0]) if spell and (found := re.match(r"\d{1,4}", spell.cost)) else 0
         if cost and action.pool.lower() not in ("hp", "fp"):
             pool_that_pays(step[who], action.pool, cost)
         score = score.plus(action.modifier, "modifier")

@@ -10,7 +10,7 @@ from gmtracker.encounter.points import pay
 from gmtracker.encounter.scene import fighter
 from gmtracker.encounter.state import Bond, Exchange
 from gmtracker.encounter.step import Step, Throw
-from gmtracker.encounter.ties import can_tie, cover, find_bond, part, tie
+from gmtracker.encounter.ties import can_tie, cover, find_bond, lose_grips, part, tie
 from gmtracker.encounter.weapons import put_weapon
 from gmtracker.rules.body import Location
 from gmtracker.rules.bonds import BONDS
@@ -70,7 +70,10 @@ def enact(step: Step, effect: Effect, use: Use) -> None:
     if effect.his_weapon:
         _disarm(step, foe, use.his_weapon, effect.his_weapon)
     if effect.frees:
-        _free(step, *((foe, me) if effect.frees == "me" else (me, foe)), blades=not use.row.bare)
+        holder, held = (foe, me) if effect.frees == "me" else (me, foe)
+        _free(step, holder, held, blades=not use.row.bare)
+        if use.row.hold:  # the loser of a takedown, whoever else he holds (B370)
+            lose_grips(step, (holder,))
     if effect.unbinds and (ended := find_bond(step, effect.unbinds, me, foe)):
         step.unbond([ended])
     got_through = _wound_foe(step, effect.his_injury, use) if effect.his_injury else True
@@ -99,6 +102,8 @@ def _change(step: Step, who: int, row: Technique, defense: int, posture: str, co
 def _disarm(step: Step, who: int, weapon: Attack | None, state: str) -> None:
     if weapon and not weapon.natural:
         put_weapon(step, who, weapon, state)
+        if state == "unready" and not weapon.shield:
+            step.restance(who, in_hand=weapon.name)
 
 
 def _free(step: Step, holder: int, held: int, blades: bool) -> None:
@@ -150,7 +155,9 @@ def _bond(step: Step, effect: Effect, use: Use) -> None:
     amount = max(use.margin, 0) if kind.takes_margin else effect.bond_amount
     if kind.blade and use.weapon and not (use.weapon.natural or use.weapon.shield):
         step.restance(use.me, in_hand=use.weapon.name)
-    held = (use.place or step[use.foe].sheet.body.torso).name if kind.confers else ""
+    held = (use.place or step[use.foe].sheet.body.torso).name if kind.contact and not kind.blade else ""
+    if effect.bond == "grapple" and old and old.part != held:
+        part(step, use.me, use.foe, blades=False)  # a choke, lock or pin went by the grip that he gives up
     trapped = use.his_weapon.name if kind.traps_weapon and use.his_weapon and not use.his_weapon.natural else ""
     tie(step, Bond(effect.bond, use.me, use.foe, amount, held, use.hands, trapped))
     if kind.contact and not old:
@@ -160,6 +167,8 @@ def _bond(step: Step, effect: Effect, use: Use) -> None:
             use.me,
             use.foe,
         )
+    if effect.bond == "pin":
+        lose_grips(step, (use.foe,))
 
 
 def _answer(step: Step, who: int, foe: int, plan: Plan, by_us: bool) -> None:

@@ -8,7 +8,7 @@ from gmtracker.encounter.actions import Clear, Mark
 from gmtracker.encounter.log import WHO, Moment
 from gmtracker.encounter.state import Roll
 from gmtracker.encounter.step import Step
-from gmtracker.encounter.ties import let_go
+from gmtracker.encounter.ties import let_go, lose_grips
 from gmtracker.rules.conditions import CONDITIONS, GONE, STATS, STUNS, SYNONYMS, Condition, condition_name, rule_of
 from gmtracker.rules.fighter import Stance, changed
 from gmtracker.rules.memory import remembered
@@ -50,6 +50,8 @@ def afflict_all(step: Step, ids: Collection[int], condition: Condition | str) ->
     if rule_of(name := condition.name).out:
         let_go(step, ids, gone=name in GONE)
         step.drop_rolls([roll for roll in step.rolls(ids) if _ends(roll, ids, name)])
+    elif rule_of(name).helpless:
+        lose_grips(step, ids)
 
 
 def awaits_defender(roll: Roll) -> bool:

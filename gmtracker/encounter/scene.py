@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from gmtracker.encounter.state import Bond, Combatant, Exchange, Roll, Turn, Wound
 from gmtracker.rules.attempt import Attempt, attempt
+from gmtracker.rules.body import on_shield_side
 from gmtracker.rules.bonds import BONDS
 from gmtracker.rules.catalog import rows_of
 from gmtracker.rules.conditions import Condition
@@ -57,6 +58,8 @@ def _under(stance: Stance, bond: Bond, held: bool, outmatched: bool) -> Stance:
         added.append(Condition(bond.kind, modifiers=(("rolls", bond.amount), ("defense", bond.amount))))
     if held:
         added += map(Condition, (*kind.confers, *["held fast"] * (bond.kind == "grapple" and outmatched)))
+    if held and bond.kind == "arm-lock":
+        added.append(Condition(f"{'shield' if on_shield_side(bond.part) else 'weapon'} arm locked"))
     trapped = ((bond.weapon, "bound"),) if held and kind.traps_weapon else ()
     new = [condition for condition in added if not stance.has(condition.name)]
     return changed(stance, conditions=(*stance.conditions, *new), weapons=stance.weapons + trapped)

@@ -110,8 +110,19 @@ def let_go(step: Step, ids: Collection[int], *, gone: bool) -> None:
             if parted and _contested_through(step, roll, exchange.attacker, exchange.target, blade=False):
                 step.drop_rolls([roll])
     _uncover(step, lambda bond: bond.by in ids or bond.on in ids)
+    _tell_freed(step, ended, ids)
+
+
+def lose_grips(step: Step, ids: Collection[int]) -> None:
+    """Their holds end, and whatever depended on those."""
+    ended = [bond for bond in step.bonds if bond.by in ids and BONDS[bond.kind].contact and not BONDS[bond.kind].blade]
+    sever(step, ended)
+    _tell_freed(step, ended, ids)
+
+
+def _tell_freed(step: Step, ended: list[Bond], holders: Collection[int]) -> None:
     for bond in ended:
-        if bond.kind == "grapple" and bond.by in ids and bond.on not in ids:
+        if bond.kind == "grapple" and bond.by in holders and bond.on not in holders:
             step.log("change", f"{WHO} is free of {WHOM}", bond.on, bond.by)
 
 
@@ -129,12 +140,26 @@ def require_able(step: Step, who: int, weapons: Sequence[Attack]) -> None:
         raise Forbidden(f"{step[who].name}'s {me.unusable(weapons[0])}.")
 
 
+def take_in_hand(step: Step, who: int, weapon: str) -> None:
+    """An Aim, and turns of reloading, are for the weapon that he puts aside."""
+    if step[who].stance.in_hand != weapon:
+        step.restance(who, in_hand=weapon)
+        step.update(who, reloading=0)
+        step.unbond([bond for bond in step.bonds if bond.by == who and bond.kind == "aim"])
+
+
 def study(step: Step, action: Study) -> None:
     who, target, kind = step[action.who].id, step[action.target].id, action.kind
     if who == target:
         raise Refusal(f"{step[who].name} cannot {kind} without a foe.")
+    me = fighter(step, who)
+    missiles = [attack for attack in me.sheet.attacks if attack.range and kind == "aim"]
     if not action.forced:
-        require_able(step, who, [attack for attack in step[who].sheet.attacks if attack.range and kind == "aim"])
+        require_able(step, who, missiles)
+    # A breath or a gaze is aimed with nothing in hand.
+    names = [attack.name for attack in missiles if not (attack.natural or me.unusable(attack))]
+    if aimed := next((name for name in (action.weapon, me.stance.in_hand, *names) if name in names), None):
+        take_in_hand(step, who, aimed)
     earlier = find_bond(step, kind, who, target)
     step.unbond([bond for bond in step.bonds if bond.by == who and bond.kind in ("aim", "evaluate")])
     tie(step, Bond(kind, who, target, min(MAX_STUDY, earlier.amount + 1 if earlier else 1)))

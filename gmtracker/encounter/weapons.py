@@ -4,10 +4,11 @@ from gmtracker.encounter.actions import Reload, SetWeapon
 from gmtracker.encounter.checks import owe_check
 from gmtracker.encounter.log import WHO
 from gmtracker.encounter.marks import relieve
+from gmtracker.encounter.points import exert
 from gmtracker.encounter.scene import fighter
 from gmtracker.encounter.state import Combatant, Exchange
 from gmtracker.encounter.step import Step
-from gmtracker.encounter.ties import require_able, sever
+from gmtracker.encounter.ties import require_able, sever, take_in_hand
 from gmtracker.rules.bonds import BONDS
 from gmtracker.rules.fighter import LOST
 from gmtracker.rules.memory import remembered
@@ -89,13 +90,14 @@ def put_weapon(step: Step, who: int, weapon: Attack, state: str, *, logged: bool
         step.log("change", f"{WHO} {_VERBS[state]} {weapon.name}", who)
 
 
-def drop_everything(step: Step, who: int) -> None:
+def drop_everything(step: Step, who: int, held: Attack | None = None) -> None:
     """What was in hand falls. His other weapons must be drawn, and a strapped shield stays (B420)."""
     me = fighter(step, who)
-    if main := me.engaged_weapon:
+    fumbled = (a for a in me.sheet.attacks if a.name == me.stance.in_hand and me.weapon_state(a) == "unready")
+    if main := held or next(fumbled, me.engaged_weapon):
         put_weapon(step, who, main, "dropped")
         for attack in me.sheet.attacks:
-            if not (attack.natural or attack.shield or attack.name == main.name or me.unusable(attack)):
+            if not (attack.natural or attack.shield or attack.name == main.name) and me.weapon_state(attack) == "ready":
                 put_weapon(step, who, attack, "unready", logged=False)
 
 
@@ -107,7 +109,7 @@ def set_weapon(step: Step, action: SetWeapon) -> None:
             weapon = find_attack(me.sheet, action.weapon)
             put_weapon(step, who, weapon, action.state)
             if action.state == "ready" and not weapon.natural and not weapon.shield:
-                step.restance(who, in_hand=weapon.name)
+                take_in_hand(step, who, weapon.name)
         elif action.state == "ready":
             lost = {a.name: a for a in me.sheet.attacks if a.ready and me.weapon_state(a) in ("dropped", "unready")}
             for weapon in () if action.weapon else lost.values():
@@ -133,10 +135,14 @@ def reload(step: Step, action: Reload) -> None:
         if name not in fired:
             raise Refusal(f"{combatant.name} has nothing to reload.")
         usages = [attack for attack in combatant.sheet.attacks if attack.name == name]
-        if not (action.at_once or action.forced):
-            require_able(step, who, usages)
+        if not action.at_once:
+            if not action.forced:
+                require_able(step, who, usages)
+            take_in_hand(step, who, name)
+            step.restance(who, maneuver="ready")
+            exert(step, who)
         needed = max((attack.reload for attack in usages), default=0)
-        done = combatant.reloading + 1
+        done = step[who].reloading + 1
         if action.at_once or done >= needed:
             del fired[name]
             step.update(who, fired=tuple(fired.items()), reloading=0)

@@ -8,7 +8,7 @@ from gmtracker.rules import fencing
 from gmtracker.rules.attempt import Attempt
 from gmtracker.rules.body import Location, on_shield_side
 from gmtracker.rules.dice import MAX_DICE, Damage
-from gmtracker.rules.levels import technique_level, weapon_skill
+from gmtracker.rules.levels import in_off_hand, off_hand_loss, technique_level, weapon_skill
 from gmtracker.rules.memory import remembered
 from gmtracker.rules.movement import move
 from gmtracker.rules.rolls import Result, judge
@@ -114,7 +114,9 @@ def _skill(attack: Attempt) -> Score:
             *(Term(label, amount) for label, amount in attack.plan.modifiers),
         ]
     )
-    if eyes := me.lost("eye"):
+    if in_off_hand(me, attack.weapon) and not any(row.off_hand for row in attack.rows):
+        score = score.plus(off_hand_loss(me, attack.weapon, rules), "off hand", "B14")
+    if (eyes := me.lost("eye")) and not me.stance.has("blind"):
         score = score.plus(-1 if attack.melee else -3, f"blinded {eyes[0].name.lower()}", "B147")
     if me.maneuver.moving and attack.melee and attack.deals != "slam":
         score = score.at_most(9, f"{me.maneuver.name}, at most", "B365")

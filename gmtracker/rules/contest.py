@@ -118,7 +118,7 @@ def contest_scores(attack: Attempt, guard: Guard) -> tuple[Score, Score]:
     if row.strength:
         mine, his = _strengths(attack, row)
     else:
-        mine = me.hindered(technique_level(me, row, attack.weapon, rules), "dx")
+        mine = me.hindered(technique_level(me, row, attack.weapon, rules), "dx").plus_all(me.terms("attack"))
         resisting = (_level(foe, default, attack.foe_weapon, rules, row.name) for default in row.resisted_by)
         his = best(resisting) or foe.hindered(Score.of(foe.sheet.dx, "DX"), "dx")
     return mine.plus_all(_my_terms(attack, row)), his.plus_all(_his_terms(attack, row, guard))

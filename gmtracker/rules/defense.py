@@ -5,6 +5,7 @@ from typing import NamedTuple
 from gmtracker.rules import fencing
 from gmtracker.rules.fighter import Fighter
 from gmtracker.rules.house import STUN, Burden
+from gmtracker.rules.levels import in_off_hand, off_hand_loss
 from gmtracker.rules.memory import remembered
 from gmtracker.rules.movement import ENCUMBRANCE, weakened
 from gmtracker.rules.plan import Defense
@@ -39,7 +40,7 @@ def stunned(score: Score, fighter: Fighter, rules: Ruleset, burdened: Burden = l
 
 def _finished(defense: Defense, score: Score, fighter: Fighter, rules: Ruleset, shielded: bool) -> Score:
     """All that comes after the halvings, at full value."""
-    if shielded:
+    if shielded and not fighter.shield_lost:
         score = score.plus(max(0, fighter.sheet.db - fighter.shield_arm_lost), "shield", "B374")
     score = score.plus_all(fighter.terms("db", "defense", defense))
     score = score.plus(fighter.posture.defense, fighter.stance.posture, "B551")
@@ -80,7 +81,7 @@ def _hands_full(fighter: Fighter, weapon: Attack) -> str:
             grips[attack.name] = min(grips.get(attack.name, 2), attack.hands)
     if weapon.natural and (held := fighter.engaged_weapon):
         grips.setdefault(held.name, 1)  # he can take one hand off a two-handed weapon that has not parried
-    shield = sheet.db > 0 and sheet.block_score is not None and not fighter.shield_arm_lost
+    shield = sheet.db > 0 and sheet.block_score is not None and not (fighter.shield_arm_lost or fighter.shield_lost)
     full = len(grips) > 1 and sum(grips.values()) + shield > fighter.hands
     return f"no hand is free for {weapon.name}" if full else ""
 
@@ -92,6 +93,8 @@ def parry(fighter: Fighter, weapon: Attack, score: Score, rules: Ruleset, shield
     if weapon.fencing or weapon.uses("judo", "karate"):
         score = score.plus(weapon.load_included - sheet.encumbrance, "encumbrance", "B376")
     score = _finished("parry", score, fighter, rules, shielded)
+    if in_off_hand(fighter, weapon):
+        score = score.plus(off_hand_loss(fighter, weapon, rules, parry=True) // 2, "off hand", "B376")
     if earlier := stance.parries.count(weapon.name):
         each = 4 >> (fencing.parries_cheaply(fighter, weapon, rules) + fighter.master)
         score = score.plus(-each * earlier, f"parry {earlier + 1} this turn", "B376")
@@ -113,8 +116,8 @@ def block(fighter: Fighter, rules: Ruleset, shielded: bool) -> Option:
     why = (
         barred("block", fighter)
         or ("already blocked this turn" if fighter.stance.blocks else "")
-        or ("the shield arm is crippled" if fighter.shield_arm_lost else "")
-        or ("the shield is unready" if fighter.stance.has("shield unready") else "")
+        or fighter.shield_useless
+        or ("the one sound hand holds a weapon" if fighter.off_handed and fighter.main_weapon else "")
         or _committed(fighter, bashed)
     )
     score = stunned(fighter.sheet.block_score, fighter, rules)

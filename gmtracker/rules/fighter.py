@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from gmtracker.rules.body import Kind, on_shield_side
+from gmtracker.rules.body import LEGS, Kind, on_shield_side
 from gmtracker.rules.conditions import STUNS, Condition, ConditionRule, rule_of
 from gmtracker.rules.dice import Damage
 from gmtracker.rules.house import REELING
@@ -146,8 +146,8 @@ class Fighter(Value, frozen=True):
     @cached_property
     def striking(self) -> Fighter:
         """Only what an attack with a named weapon and no technique goes by."""
-        stance = self.stance
-        crippled = tuple(Crippled(part.name, part.kind) for part in self.lost("arm", "hand", "eye"))
+        stance, legs = self.stance, LEGS if self.legless else ()
+        crippled = tuple(Crippled(part.name, part.kind) for part in self.lost("arm", "hand", "eye", *legs))
         stance = shared(Stance(stance.posture, stance.maneuver, stance.conditions, crippled, stance.weapons))
         return shared_fighter(self.sheet, stance, False, False, self.shock)
 
@@ -249,9 +249,36 @@ class Fighter(Value, frozen=True):
         return any(on_shield_side(part.name) for part in self.lost("arm", "hand"))
 
     @cached_property
+    def shield_lost(self) -> bool:
+        """Only a shield that is listed among his attacks has a state."""
+        return bool(self.stance.weapons) and {self.has_lost(a) for a in self.sheet.attacks if a.shield} == {True}
+
+    @cached_property
+    def shield_useless(self) -> str:
+        """Why he can neither block nor bash, or ""."""
+        causes = (
+            (self.shield_lost, "the shield is lost"),
+            (self.shield_arm_lost, "the shield arm is crippled"),
+            (self.stance.has("shield arm locked"), "the shield arm is locked"),
+            (self.stance.has("shield unready"), "the shield is unready"),
+        )
+        return next((why for applies, why in causes if applies), "")
+
+    def _sides_lost(self, *kinds: str) -> int:
+        return len({part.name.lower().partition(" ")[0] for part in self.lost(*kinds)})
+
+    @cached_property
     def hands(self) -> int:
-        sides = {part.name.lower().partition(" ")[0] for part in self.lost("arm", "hand")}
-        return max(0, 2 + self.sheet.level("extra arms") - len(sides))
+        return max(0, 2 + self.sheet.level("extra arms") - self._sides_lost("arm", "hand"))
+
+    @cached_property
+    def off_handed(self) -> bool:
+        """Whether the only hand left for a weapon is the shield's (B421)."""
+        return self.hands == 1 and not self.shield_arm_lost
+
+    @cached_property
+    def legless(self) -> bool:
+        return self._sides_lost(*LEGS) >= 2 + self.sheet.level("extra legs")
 
     def grip(self, hands: int) -> int:
         """Of so many hands in a hold, those that are sound."""
@@ -269,7 +296,12 @@ class Fighter(Value, frozen=True):
             return f"{attack.name} is {state}"
         if self.stance.crippled and self.hands < attack.hands:
             return f"too few sound hands for {attack.name}"
-        return ""
+        if attack.natural:
+            return "no sound leg is left" if self.stance.crippled and attack.kick and self.legless else ""
+        if attack.shield:
+            return self.shield_useless
+        locked = self.stance.has("weapon arm locked") or (attack.two_handed and self.stance.has("shield arm locked"))
+        return f"{attack.name} is in a locked arm" if locked else ""
 
     @cached_property
     def main_weapon(self) -> Attack | None:
@@ -308,8 +340,8 @@ shared_fighter = remembered(Fighter)
 
 @remembered
 def wielding(fighter: Fighter, weapon: Attack) -> Fighter:
-    """As he strikes with this weapon. If he can use it, his other weapons and his wounded arms make no difference."""
-    if fighter.unusable(weapon):
+    """As he strikes with this weapon. If he can use it, his other weapons and his wounded limbs seldom matter."""
+    if fighter.unusable(weapon) or fighter.off_handed:
         return fighter
     stance = replace(
         fighter.stance, crippled=tuple(fighter.lost("eye")), weapons=() if weapon.ready else ((weapon.name, "ready"),)

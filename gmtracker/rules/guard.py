@@ -10,7 +10,7 @@ from gmtracker.rules.catalog import rows_of, techniques
 from gmtracker.rules.defense import Option, barred, defenses, stunned
 from gmtracker.rules.fighter import after_defending, changed
 from gmtracker.rules.legality import Setting, technique_objection
-from gmtracker.rules.levels import technique_level, weapon_skill
+from gmtracker.rules.levels import in_off_hand, off_hand_loss, technique_level
 from gmtracker.rules.memory import remembered
 from gmtracker.rules.plan import Guard, Link
 from gmtracker.rules.rolls import chance
@@ -140,15 +140,6 @@ def _parrying(weapon: Attack, attack: Attempt) -> tuple[list[Term], str]:
     return terms, why
 
 
-def _off_hand_loss(weapon: Attack, attack: Attempt) -> int:
-    """What the defender's skill loses in the off hand, after any training."""
-    me, rules = attack.matchup.target, attack.matchup.rules
-    if me.sheet.has("ambidexterity") or weapon.uses("main-gauche"):
-        return 0
-    trained = technique_level(me, techniques(rules)["off-hand"], weapon, rules)
-    return min(0, trained.value - weapon_skill(me, weapon, rules).value)
-
-
 def _technique_amount(row: Technique, option: Option, attack: Attempt) -> int:
     amount: int = getattr(row, option.defense)
     if row.only and row.cap is not None and not row.defaults and option.score:
@@ -159,7 +150,8 @@ def _technique_amount(row: Technique, option: Option, attack: Attempt) -> int:
         return max(amount, min(level - own.value, row.cap)) if level and own else amount
     if weapon := option.weapon:
         if row.off_hand:
-            return max(amount, _off_hand_loss(weapon, attack) // 2)
+            me, rules = attack.matchup.target, attack.matchup.rules
+            return 0 if in_off_hand(me, weapon) else max(amount, off_hand_loss(me, weapon, rules, parry=True) // 2)
         if row.nimble_parry is not None and (weapon.fencing or weapon.uses(*_NIMBLE)):
             return row.nimble_parry
         if row.second_weapon_parry is not None and weapon.name != attack.foe_weapon.name:

@@ -34,8 +34,9 @@ def _base(fighter: Fighter, base: str, weapon: Attack, rules: Ruleset) -> Score 
     if base in ATTRIBUTES:
         return Score.of(getattr(sheet, base), ATTRIBUTES[base])
     if base == "melee":
-        shield = _base(fighter, "shield", weapon, rules)
-        return best([shield, *(weapon_skill(fighter, a, rules) for a in sheet.attacks if a.skill and not a.range)])
+        shield = None if fighter.shield_lost else _base(fighter, "shield", weapon, rules)
+        to_hand = (a for a in sheet.attacks if a.skill and not a.range and not fighter.has_lost(a))
+        return best([shield, *(weapon_skill(fighter, a, rules) for a in to_hand)])
     if base == "grappling":
         return best(_base(fighter, name, weapon, rules) for name in GRAPPLING)
     if (level := sheet.skill(base)) is not None:
@@ -78,6 +79,19 @@ def technique_level(fighter: Fighter, row: Technique, weapon: Attack, rules: Rul
     return best(levels) or Score.of(fighter.sheet.dx, "DX").plus(-4, row.name)
 
 
+def off_hand_loss(fighter: Fighter, weapon: Attack, rules: Ruleset, *, parry: bool = False) -> int:
+    """What his skill loses in the off hand, after any training (B14)."""
+    if fighter.sheet.has("ambidexterity") or (parry and weapon.uses("main-gauche")):
+        return 0
+    trained = technique_level(fighter, techniques(rules)["off-hand"], weapon, rules)
+    return min(0, trained.value - weapon_skill(fighter, weapon, rules).value)
+
+
+def in_off_hand(fighter: Fighter, weapon: Attack) -> bool:
+    """Of necessity, and so with no option chosen."""
+    return fighter.off_handed and not (weapon.natural or weapon.shield)
+
+
 def named_roll(fighter: Fighter, name: str) -> tuple[str, Score]:
     """An attribute, skill or spell by its name or a unique beginning, with shock and pain counted."""
     wanted, sheet = slug(name), fighter.sheet
@@ -89,8 +103,8 @@ def named_roll(fighter: Fighter, name: str) -> tuple[str, Score]:
     if wanted in ATTRIBUTES:
         score = Score.of(getattr(sheet, wanted), ATTRIBUTES[wanted])
         return ATTRIBUTES[wanted], fighter.hindered(score, "dx" if wanted == "dx" else "iq")
-    best = {slug(label): (label, level) for label, level in sorted(sheet.levels, key=itemgetter(1))}
-    found = [best[wanted]] if wanted in best else [row for key, row in sorted(best.items()) if key.startswith(wanted)]
+    rows = {slug(label): (label, level) for label, level in sorted(sheet.levels, key=itemgetter(1))}  # the best of each
+    found = [rows[wanted]] if wanted in rows else [row for key, row in sorted(rows.items()) if key.startswith(wanted)]
     if len(found) != 1:
         could_be = f"it could be {', '.join(label for label, _ in found)}" if found else "it is not on the sheet"
         raise Refusal(f"Cannot roll {name!r}: {could_be}.")

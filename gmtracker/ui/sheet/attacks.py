@@ -44,7 +44,10 @@ _Live = tuple[Wielded, ...] | None  # None on a sheet that is in no fight
 
 
 def wielded(him: Combatant, fighter: Fighter) -> tuple[Wielded, ...]:
-    return tuple([Wielded(fighter.weapon_state(a), shots_left(him, a), him.reloading) for a in him.sheet.attacks])
+    loading = {him.stance.in_hand: him.reloading}
+    return tuple(
+        [Wielded(fighter.weapon_state(a), shots_left(him, a), loading.get(a.name, 0)) for a in him.sheet.attacks]
+    )
 
 
 def attacks(frame: Frame, sheet: Sheet, live: _Live, opened: int, fencing: bool) -> Iterator[Block]:

@@ -1,0 +1,178 @@
+"""What a lost shield, arm, leg or eye takes away (B420-421), and what ends a hold or an Aim."""
+
+import pytest
+
+from tests.encounter.table import BOW, PUNCH, SWORD, armed, play, weapon
+
+BASH = weapon("Shield", 14, "1d cr", weight=15)
+KNIGHT = armed(SWORD, BASH, db=2, block=11, hp=20)
+KNIFE = weapon("Knife", 12, "1d imp", weight=1)
+RIFLE = weapon("Rifle", 12, "4d pi", range="500", acc=4, shots=5, reload=3, two_handed=True)
+PISTOL = weapon("Pistol", 12, "2d pi", range="150", acc=2, shots=5, reload=3)
+GRAB = "attack Ann Bob grapple hit vs none"
+
+
+def fight(script, ann=armed(SWORD), bob=armed(SWORD)):
+    __tracebackhide__ = True
+    return play(script, Ann=ann, Bob=bob, Cy=armed(SWORD))
+
+
+def maim(part, who="Ann"):
+    return f"hit {who} 11 cut {part} / skip / clear {who} shock / heal {who} 99"
+
+
+@pytest.mark.parametrize("verb", ["drop", "break"])
+def test_a_shield_that_is_lost_neither_blocks_nor_shields(verb):
+    fight(
+        f"""
+        show Ann => dodge 10; parry 12; block 13
+        {verb} Ann shield => Ann.dodge 8; Ann.parry 10; Ann.block null
+        ready Ann shield => Ann.block 13
+        """,
+        KNIGHT,
+    )
+
+
+@pytest.mark.parametrize(("mishap", "why"), [(maim("left-arm"), "crippled"), ("mark Ann shield-unready", "unready")])
+def test_a_shield_that_cannot_block_cannot_bash(mishap, why):
+    fight(f"{mishap} / attack Ann Bob with shield => refused {why}", KNIGHT)
+
+
+def test_with_the_weapon_arm_crippled_he_fights_with_the_other_in_place_of_his_shield():
+    fight(
+        f"""
+        {maim("right-arm")} => Ann is Sword dropped; Ann.block 13
+        attack Ann Bob with knife => refused Knife is unready
+        ready Ann sword / odds Ann Bob with sword => skill 10; Ann.parry 10; Ann.block null
+        odds Ann Bob with sword off-hand => skill 10
+        defend Ann parry off-hand => waits Ann defense 10
+        """,
+        KNIGHT | {"attacks": [SWORD, KNIFE]},
+    )
+
+
+def test_ambidexterity_and_bare_hands_lose_nothing_to_the_off_hand():
+    script = f"{maim('right-arm')} / ready Ann sword / odds Ann Bob with {{}} => skill {{}}"
+    fight(script.format("sword", "14; Ann.parry 10"), armed(SWORD, hp=20, traits=["Ambidexterity"]))
+    fight(script.format("punch", 12), armed(SWORD, PUNCH, hp=20))
+
+
+@pytest.mark.parametrize(
+    ("side", "lost", "kept"), [("right", "parry", "Ann.block 11"), ("left", "block", "Ann.parry 10")]
+)
+def test_a_locked_arm_cannot_use_what_it_holds(side, lost, kept):
+    fight(
+        f"""
+        attack Bob Ann arm-lock at {side}-arm / roll 16 / roll 5 => Ann.{lost} null; {kept}
+        release Bob => Ann.parry 12; Ann.block 13
+        """,
+        KNIGHT | {"attacks": [SWORD]},
+    )
+
+
+def test_a_kick_takes_one_sound_leg():
+    fight(
+        f"""
+        {maim("left-leg")} / odds Ann Bob => skill 8
+        {maim("right-leg")} / attack Ann Bob => refused no sound leg
+        """,
+        armed(weapon("Kick", 12, "1d cr"), hp=20),
+    )
+
+
+def test_the_second_eye_blinds():
+    fight(
+        """
+        hit Ann 1 pi right-eye / skip / clear Ann shock / odds Ann Bob => skill 13
+        hit Ann 1 pi left-eye / skip / clear Ann shock / odds Ann Bob => skill 4; Ann is blind
+        odds Ann Bob feint => skill 4
+        """,
+        armed(SWORD, hp=20),
+    )
+
+
+def test_a_feint_is_not_resisted_with_a_weapon_that_is_lost():
+    fight("odds Ann Bob feint => defense 14\nbreak Bob / odds Ann Bob feint => defense 10")
+
+
+def test_a_knockdown_drops_the_weapon_that_a_disarm_left_unready():
+    fight(
+        """
+        attack Bob Ann disarm / roll 10 / roll 10 => Ann is Sword unready
+        hurt Ann 7 / roll 13 => Ann is Sword dropped
+        """,
+        armed(SWORD, KNIFE),
+    )
+
+
+@pytest.mark.parametrize(
+    ("event", "aim"),
+    [
+        ("drop Ann sword", "is"),
+        ("drop Ann bow", "is not"),
+        ("ready Ann sword", "is not"),
+        ("hurt Ann 11 / pass / fail", "is not Sword dropped; Ann is Bow dropped; Ann is not"),
+    ],
+)
+def test_an_aim_goes_with_the_weapon_that_is_aimed(event, aim):
+    fight(f"aim Ann Bob / {event} => Ann {aim} aims at Bob (1)", armed(SWORD, BOW, hp=20))
+
+
+def test_turns_of_reloading_count_for_one_weapon_and_are_his_maneuver():
+    fight(
+        """
+        attack Ann Bob with rifle roll 16 / attack Ann Bob with pistol roll 16
+        reload Ann rifle / reload Ann rifle / reload Ann pistol => logs 1 of 3; Ann is Ready
+        reload Ann rifle / reload Ann rifle / ready Ann pistol / reload Ann pistol => logs 1 of 3
+        """,
+        armed(RIFLE, PISTOL),
+    )
+
+
+def test_reloading_at_0_hp_is_not_doing_nothing():
+    fight(
+        """
+        attack Ann Bob roll 16 / set Ann hp 0 / next / next / next / next
+        set Ann maneuver do-nothing => waits nothing
+        reload Ann => waits Ann consciousness 10
+        """,
+        armed(RIFLE),
+    )
+
+
+def test_one_shot_serves_one_of_two_waiting_attacks():
+    fight("attack Ann Bob / attack Ann Cy / roll 16 => waits nothing", armed(RIFLE | {"shots": 1}))
+
+
+def test_a_spell_takes_someone_who_can_act():
+    fight(
+        """
+        mark Ann stunned / check Ann fireball => refused cannot act
+        check Ann will => waits Ann skill 10
+        """,
+        {"spells": [{"name": "Fireball", "level": 14}]},
+    )
+
+
+@pytest.mark.parametrize(
+    "event",
+    [
+        "attack Ann Bob grapple at left-leg hit vs none",
+        f"{maim('right-arm')} / {maim('left-arm')}",
+        "mark Ann paralysis",
+        "set Ann posture lying / attack Cy Ann pin / roll 5 / roll 18",
+        "attack Cy Ann takedown / roll 3 / roll 18",
+    ],
+)
+def test_a_choke_ends_with_the_grip_on_the_neck(event):
+    fight(
+        f"""
+        attack Ann Bob choke / roll 9 / roll 10 => Bob is choked by Ann
+        {event} => Bob is not choked by Ann; Bob is not held by Ann (neck)
+        """,
+        armed(SWORD, hp=20),
+    )
+
+
+def test_a_holder_with_one_sound_hand_keeps_his_grip():
+    fight(f"{GRAB} / {maim('right-arm')} => Bob is held by Ann (torso)", armed(SWORD, hp=20))
