@@ -73,6 +73,7 @@ LINES = """
     amend with WEAPON|hit WHO 2d cr ex [1d] blast N|clear WHO CONDITION|set WHO rolls auto|tune ROW reset
     JUNK JUNK JUNK|JUNK WHO JUNK JUNK|JUNK WHO WHO JUNK JUNK|attack WHO WHO range JUNK|hit WHO JUNK JUNK
 """
+SHAPES = [line.split() for row in LINES.strip().splitlines() for line in row.split("|")]
 
 
 def creature(random, name):
@@ -103,14 +104,17 @@ def look_at(encounter, random):
             preview.odds_in(encounter, roll.exchange)
 
 
+def random_line(random, encounter):
+    words = WORDS | {"WHO": [one.name.replace(" ", "") for one in encounter.in_order()] or ["nobody"]}
+    return " ".join(random.choice(words.get(word, [word])) for word in random.choice(SHAPES))
+
+
 def play_at_random(seed, steps):
     random, table, done = Random(seed), Table(), 0
-    lines = [line.split() for row in LINES.strip().splitlines() for line in row.split("|")]
     for _ in range(steps):
         before = table.encounter
         saved = msgspec.json.encode(before)
-        words = WORDS | {"WHO": [one.name.replace(" ", "") for one in before.in_order()] or ["nobody"]}
-        line = " ".join(random.choice(words.get(word, [word])) for word in random.choice(lines))
+        line = random_line(random, before)
         complete(line[: random.randrange(len(line) + 1)], VERBS, before)
         try:
             if sum(not one.stance.out for one in before.in_order()) < 3:

@@ -149,7 +149,8 @@ def _state(block: Block, attack: Attack, held: Wielded, left: int) -> None:
     parts: list[tuple[str, str, Act | None]] = []
     if held.state != "ready":
         parts.append((held.state, "danger" if held.state == "broken" else "warning", None))
-        parts.append((_REMEDIES[held.state], "accent", _setting(attack, "ready")))
+    if remedy := _REMEDIES.get(held.state):  # one that a foe has trapped has none
+        parts.append((remedy, "accent", _setting(attack, "ready")))
     if held.shots is not None:
         parts.append((f"{held.shots} of {attack.shots} left", "muted" if held.shots else "danger", None))
         if held.shots < attack.shots and attack.reload > 1:

@@ -138,3 +138,12 @@ def test_a_long_table_of_attacks_is_whole_and_each_row_is_its_own(pen, desk):
 def test_at_a_high_zoom_adding_an_attack_keeps_clear_of_the_heading(gm, pen):
     gm.press(*["Ctrl+="] * 4)
     assert pen.cell("Add an attack").box[0] > theme.MARGIN + theme.metrics(0.85, True).horizontalAdvance("ATTACKS")
+
+
+@pytest.mark.parametrize(("move", "verdict", "state"), [("bind", "pass", "bound"), ("arm-lock", "fail", "locked")])
+def test_a_trapped_weapon_says_so_and_cannot_be_readied(pen, desk, move, verdict, state):
+    for line in ("rule swashbuckling on", "set orc rolls table", f"attack orc knight {move} force", verdict):
+        desk.run(line)
+    pen.view.refresh()
+    assert f"Broadsword: {state}" in pen.names
+    assert "Broadsword: Ready it" not in pen.names
