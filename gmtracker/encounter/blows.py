@@ -84,18 +84,18 @@ def cripple(step: Step, who: int, part: Crippled) -> None:
     earlier = step[who].stance.crippled
     if any(old.name == part.name and old.turns is None and old.destroyed >= part.destroyed for old in earlier):
         return
-    weapon = fighter(step, who).engaged_weapon
+    before = fighter(step, who)
     step.restance(who, crippled=(*(old for old in earlier if old.name != part.name), part))
-    state = "numb" if part.turns else "destroyed" if part.destroyed else "crippled"
-    step.log("change", f"{WHO}'s {part.name.lower()} is {state}", who, moment="" if part.turns else "crippled")
+    step.log("change", f"{WHO}'s {' is '.join(part.told)}", who, moment="" if part.turns else "crippled")
     if part.kind in LEGS:
         fall(step, who)
-    elif part.kind == "eye" and len(fighter(step, who).lost("eye")) > 1:
-        afflict(step, who, "blind")
     elif part.kind in ("arm", "hand"):
-        if weapon and (weapon.two_handed or not on_shield_side(part.name)):
-            drop_everything(step, who, weapon)
-        if not fighter(step, who).hands:
+        me, weapon = fighter(step, who), before.engaged_weapon
+        if weapon and me.off_handed and not before.off_handed and me.sheet.block_score and not me.shield_lost:
+            drop_everything(step, who, weapon)  # the other hand has his shield, so no other weapon is drawn
+        elif weapon and (weapon.two_handed or on_shield_side(part.name) == before.off_handed):
+            put_weapon(step, who, weapon, "dropped")
+        if not me.hands:
             lose_grips(step, (who,))
 
 
@@ -149,7 +149,7 @@ def hit(step: Step, action: Hit) -> Iterator[None]:
         step.answer |= {"injury": injury.injury, "major_wound": injury.major, "crippled": injury.crippled}
         step.answer |= {"knockdown": knockdown, "knockback": injury.knockback, "working": injury.working}
         if fragments_reach(blow):
-            _fragments(step, who, blow.damage.fragments, yards or 0, by)
+            throw_fragments(step, who, blow.damage.fragments, yards or 0, by)
         yield
 
 
@@ -158,7 +158,7 @@ def fragments_reach(blow: Blow) -> bool:
     return blow.blast is not None and 0 < blow.damage.fragments >= blow.blast / 5
 
 
-def _fragments(step: Step, who: int, dice: int, yards: float, by: int) -> None:
+def throw_fragments(step: Step, who: int, dice: int, yards: float, by: int) -> None:
     """B414."""
     me, throw = fighter(step, who), step.throw()
     score = Score.of(15, "fragments", "B414").plus(range_penalty(yards), f"range {yards:g} yd").plus(me.sm, "size")

@@ -50,7 +50,7 @@ def _bonds(encounter: Encounter, combatant: Combatant) -> Iterator[Chip]:
 
 def _parts(me: Fighter) -> Iterator[Chip]:
     for part in me.stance.crippled:
-        label = f"{part.name.lower()} {'numb' if part.turns else 'destroyed' if part.destroyed else 'crippled'}"
+        label = " ".join(part.told)
         yield Chip(label, "danger", "B421", part.name, public=label)
 
 

@@ -12,7 +12,7 @@ from gmtracker.encounter.state import Bond, Exchange
 from gmtracker.encounter.step import Step, Throw
 from gmtracker.encounter.ties import can_tie, cover, find_bond, lose_grips, part, tie
 from gmtracker.encounter.weapons import put_weapon
-from gmtracker.rules.body import Location
+from gmtracker.rules.body import Location, on_shield_side
 from gmtracker.rules.bonds import BONDS
 from gmtracker.rules.conditions import Condition
 from gmtracker.rules.dice import Damage
@@ -158,7 +158,8 @@ def _bond(step: Step, effect: Effect, use: Use) -> None:
     held = (use.place or step[use.foe].sheet.body.torso).name if kind.contact and not kind.blade else ""
     if effect.bond == "grapple" and old and old.part != held:
         part(step, use.me, use.foe, blades=False)  # a choke, lock or pin went by the grip that he gives up
-    trapped = use.his_weapon.name if kind.traps_weapon and use.his_weapon and not use.his_weapon.natural else ""
+    his = use.his_weapon if kind.traps_weapon and not on_shield_side(held) else None
+    trapped = old.weapon if old else his.name if his and not his.natural else ""
     tie(step, Bond(effect.bond, use.me, use.foe, amount, held, use.hands, trapped))
     if kind.contact and not old:
         step.log(

@@ -5,6 +5,7 @@ from gmtracker.encounter.checks import owe_check
 from gmtracker.encounter.log import WHO
 from gmtracker.encounter.marks import afflict, fall, take_out
 from gmtracker.encounter.points import pay
+from gmtracker.encounter.scene import fighter
 from gmtracker.encounter.state import Exchange, Roll
 from gmtracker.encounter.step import Step, Throw
 from gmtracker.encounter.weapons import put_weapon
@@ -55,12 +56,15 @@ def settle_fumble(step: Step, roll: Roll, throw: Throw) -> None:
 
 
 def _hurt_limb(step: Step, who: int, weapon: Attack, result: Fumble) -> None:
-    sheet = step[who].sheet
+    me, sheet = fighter(step, who), step[who].sheet
     by_leg = weapon.kick if weapon.natural or result.lames else step.dice.fraction() < 0.5
-    place = sheet.body.find_or_torso("face" if weapon.by_head else "leg" if by_leg else "arm")
+    arm = "left arm" if weapon.shield or me.off_handed else "arm"
+    place = sheet.body.find_or_torso("face" if weapon.by_head else "leg" if by_leg else arm)
     if result.hurts in ("own", "half"):
-        if damage := sheet.damage("thr cr" if weapon.natural else weapon.damage):
-            blow = Blow(damage._replace(knockback=0), place, half_damage=result.hurts == "half")
+        if damage := me.damage("thr cr" if weapon.natural else weapon.damage, weapon):
+            blow = Blow(
+                damage._replace(knockback=0), place, dr_bonus=me.total("dr"), half_damage=result.hurts == "half"
+            )
             strike(step, who, blow, throw_damage(step, damage))
     elif damage := parse_damage(result.hurts):
         pay(step, who, throw_damage(step, damage).total or 0, "hp")

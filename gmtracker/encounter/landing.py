@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from gmtracker.encounter.blows import pick_location, strike, throw_damage
+from gmtracker.encounter.blows import pick_location, strike, throw_damage, throw_fragments
 from gmtracker.encounter.checks import owe_check
 from gmtracker.encounter.effects import Use, effect_of, enact
 from gmtracker.encounter.log import WHO, WHOM
@@ -100,7 +100,10 @@ def settle_critical(step: Step, roll: Roll, throw: Throw) -> None:
 
 
 def _deal(step: Step, exchange: Exchange, attack: Attempt, throw: Throw) -> Injury:
-    injury = strike(step, exchange.target, _blow(attack, exchange), throw, exchange.attacker)
+    blow = _blow(attack, exchange)
+    injury = strike(step, exchange.target, blow, throw, exchange.attacker)
+    if blow.damage.fragments:
+        throw_fragments(step, exchange.target, blow.damage.fragments, 0, exchange.attacker)
     if step.logged:
         step.answer |= {"injury": injury.injury, "major_wound": injury.major, "crippled": injury.crippled}
     return injury

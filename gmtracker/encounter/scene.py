@@ -12,7 +12,7 @@ from gmtracker.rules.bonds import BONDS
 from gmtracker.rules.catalog import rows_of
 from gmtracker.rules.conditions import Condition
 from gmtracker.rules.defense import Option
-from gmtracker.rules.fighter import Fighter, Stance, changed, is_reeling, is_tired, shared, shared_fighter
+from gmtracker.rules.fighter import LOST, Fighter, Stance, changed, is_reeling, is_tired, shared, shared_fighter
 from gmtracker.rules.guard import Taken, choose, guard_objection, taken
 from gmtracker.rules.health import shock
 from gmtracker.rules.memory import remembered
@@ -60,7 +60,8 @@ def _under(stance: Stance, bond: Bond, held: bool, outmatched: bool) -> Stance:
         added += map(Condition, (*kind.confers, *["held fast"] * (bond.kind == "grapple" and outmatched)))
     if held and bond.kind == "arm-lock":
         added.append(Condition(f"{'shield' if on_shield_side(bond.part) else 'weapon'} arm locked"))
-    trapped = ((bond.weapon, "bound"),) if held and kind.traps_weapon else ()
+    still_his = held and bond.weapon and dict(stance.weapons).get(bond.weapon) not in LOST
+    trapped = ((bond.weapon, kind.traps_weapon),) if still_his and kind.traps_weapon else ()
     new = [condition for condition in added if not stance.has(condition.name)]
     return changed(stance, conditions=(*stance.conditions, *new), weapons=stance.weapons + trapped)
 
@@ -75,6 +76,8 @@ def _fighter(
     sheet: Sheet, stance: Stance, hp: int, fp: int | None, wounds: tuple[Wound, ...], rules: Ruleset
 ) -> Fighter:
     pain = _shock(sheet, wounds) if wounds else 0
+    if sum(part.kind == "eye" for part in stance.crippled) > 1 and not stance.has("blind"):
+        stance = replace(stance, conditions=(*stance.conditions, Condition("blind")))
     return shared_fighter(sheet, shared(stance), is_reeling(sheet, hp, rules), is_tired(sheet, fp), pain)
 
 

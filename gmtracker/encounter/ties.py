@@ -148,6 +148,12 @@ def take_in_hand(step: Step, who: int, weapon: str) -> None:
         step.unbond([bond for bond in step.bonds if bond.by == who and bond.kind == "aim"])
 
 
+def spend_turn(step: Step, who: int, maneuver: str) -> None:
+    """One who has attacked in this turn keeps that maneuver, and what it costs his defenses."""
+    if not step[who].stance.attacked_with:
+        step.restance(who, maneuver=maneuver)
+
+
 def study(step: Step, action: Study) -> None:
     who, target, kind = step[action.who].id, step[action.target].id, action.kind
     if who == target:
@@ -156,14 +162,15 @@ def study(step: Step, action: Study) -> None:
     missiles = [attack for attack in me.sheet.attacks if attack.range and kind == "aim"]
     if not action.forced:
         require_able(step, who, missiles)
-    # A breath or a gaze is aimed with nothing in hand.
-    names = [attack.name for attack in missiles if not (attack.natural or me.unusable(attack))]
-    if aimed := next((name for name in (action.weapon, me.stance.in_hand, *names) if name in names), None):
+    usable = {attack.name: attack for attack in missiles if not me.unusable(attack)}
+    aimed = next((name for name in (action.weapon, me.stance.in_hand, *usable) if name in usable), "")
+    if aimed and not usable[aimed].natural:
         take_in_hand(step, who, aimed)
     earlier = find_bond(step, kind, who, target)
+    turns = earlier.amount + 1 if earlier and earlier.weapon == aimed else 1
     step.unbond([bond for bond in step.bonds if bond.by == who and bond.kind in ("aim", "evaluate")])
-    tie(step, Bond(kind, who, target, min(MAX_STUDY, earlier.amount + 1 if earlier else 1)))
-    step.restance(who, maneuver=kind)
+    tie(step, Bond(kind, who, target, min(MAX_STUDY, turns), weapon=aimed))
+    spend_turn(step, who, kind)
     step.log("change", f"{WHO} {'aims at' if kind == 'aim' else 'evaluates'} {WHOM}", who, target, private=True)
 
 

@@ -8,7 +8,7 @@ from gmtracker.encounter.points import exert
 from gmtracker.encounter.scene import fighter
 from gmtracker.encounter.state import Combatant, Exchange
 from gmtracker.encounter.step import Step
-from gmtracker.encounter.ties import require_able, sever, take_in_hand
+from gmtracker.encounter.ties import require_able, sever, spend_turn, take_in_hand
 from gmtracker.rules.bonds import BONDS
 from gmtracker.rules.fighter import LOST
 from gmtracker.rules.memory import remembered
@@ -139,7 +139,7 @@ def reload(step: Step, action: Reload) -> None:
             if not action.forced:
                 require_able(step, who, usages)
             take_in_hand(step, who, name)
-            step.restance(who, maneuver="ready")
+            spend_turn(step, who, "ready")
             exert(step, who)
         needed = max((attack.reload for attack in usages), default=0)
         done = step[who].reloading + 1

@@ -8,7 +8,7 @@ from gmtracker.rules import fencing
 from gmtracker.rules.attempt import Attempt
 from gmtracker.rules.body import Location, on_shield_side
 from gmtracker.rules.dice import MAX_DICE, Damage
-from gmtracker.rules.levels import in_off_hand, off_hand_loss, technique_level, weapon_skill
+from gmtracker.rules.levels import handed, technique_level, weapon_skill
 from gmtracker.rules.memory import remembered
 from gmtracker.rules.movement import move
 from gmtracker.rules.rolls import Result, judge
@@ -89,7 +89,7 @@ def _ranged_terms(attack: Attempt) -> list[Term]:
     else:
         measure = plan.yards + plan.speed
         terms.append(Term(f"{'speed and ' if plan.speed else ''}range {measure:g} yd", range_penalty(measure), "B550"))
-    if (aim := matchup.link("aim")) and not maneuver.moving:
+    if (aim := matchup.link("aim")) and aim.weapon in ("", weapon.name) and not maneuver.moving:
         terms.append(Term(f"Aim (Acc {weapon.acc})", weapon.acc + min(aim.amount, 3) - 1, "B364"))
     return terms
 
@@ -114,8 +114,8 @@ def _skill(attack: Attempt) -> Score:
             *(Term(label, amount) for label, amount in attack.plan.modifiers),
         ]
     )
-    if in_off_hand(me, attack.weapon) and not any(row.off_hand for row in attack.rows):
-        score = score.plus(off_hand_loss(me, attack.weapon, rules), "off hand", "B14")
+    if not any(row.off_hand for row in attack.rows):
+        score = handed(score, me, attack.weapon, rules)
     if (eyes := me.lost("eye")) and not me.stance.has("blind"):
         score = score.plus(-1 if attack.melee else -3, f"blinded {eyes[0].name.lower()}", "B147")
     if me.maneuver.moving and attack.melee and attack.deals != "slam":

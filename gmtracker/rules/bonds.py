@@ -14,7 +14,7 @@ class BondKind(NamedTuple):
     escape: tuple[int, int] = (0, 0)  # to the holder against an escape, with one hand and with two
     retry: int = 0  # turns between tries to escape
     hinders_both: bool = False  # its amount goes on all their other rolls
-    traps_weapon: bool = False
+    traps_weapon: str = ""  # the state that it gives the weapon of the one held
     covers: bool = False  # until his next turn, the defense option of this key holds against all that foe's attacks
     takes_margin: bool = False
     blade: bool = False  # it is between weapons, and ends when one of them is dropped
@@ -29,8 +29,10 @@ BONDS = {
     ),
     "pin": BondKind("pins {other}", "pinned by {other}", confers=("pinned",), contact=True, escape=(5, 5), retry=10),
     "choke": BondKind("chokes {other}", "choked by {other}", confers=("suffocating",), contact=True),
-    "arm-lock": BondKind("locks {other}'s arm", "arm locked by {other}", contact=True, escape=(4, 4)),
-    "bind": BondKind("binds {other}", "bound by {other}", contact=True, blade=True, traps_weapon=True),
+    "arm-lock": BondKind(
+        "locks {other}'s arm", "arm locked by {other}", contact=True, escape=(4, 4), traps_weapon="locked"
+    ),
+    "bind": BondKind("binds {other}", "bound by {other}", contact=True, blade=True, traps_weapon="bound"),
     "corps-a-corps": BondKind(
         "corps-à-corps with {other}",
         "corps-à-corps with {other}",

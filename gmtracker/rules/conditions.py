@@ -116,7 +116,7 @@ CONDITIONS = {
         by_rules=True,
     ),
     "held fast": ConditionRule("Cannot move off without twice the holder's ST (B371)", immobile=True, by_rules=True),
-    "weapon arm locked": ConditionRule("Cannot use the weapon in it (B403)", by_rules=True),
+    "weapon arm locked": ConditionRule("Cannot use the weapon in it, or two hands (B403)", by_rules=True),
     "shield arm locked": ConditionRule("Cannot use the shield on it, or two hands (B403)", by_rules=True),
     "pinned": ConditionRule("Helpless until free (B370)", helpless=True, immobile=True, by_rules=True),
     "suffocating": ConditionRule("1 FP a turn (B436)", fp_a_turn=1),

@@ -7,7 +7,7 @@ from gmtracker.rules.bonds import BONDS
 from gmtracker.rules.catalog import rows_of
 from gmtracker.rules.fighter import Fighter
 from gmtracker.rules.house import STRENGTH_CONTEST, Wrestler
-from gmtracker.rules.levels import best, default_level, technique_level, training
+from gmtracker.rules.levels import best, default_level, handed, technique_level, training
 from gmtracker.rules.memory import remembered
 from gmtracker.rules.plan import Guard, Matchup
 from gmtracker.rules.ruleset import Ruleset
@@ -19,6 +19,8 @@ from gmtracker.rules.weapon import Attack
 
 def _level(fighter: Fighter, default: Default, weapon: Attack, rules: Ruleset, label: str) -> Score | None:
     score = default_level(fighter, default, weapon, rules, label)
+    if score and default.base == "skill":
+        score = handed(score, fighter, weapon, rules)
     return score and fighter.hindered(score, default.base if default.base in ("st", "ht") else "dx")
 
 
@@ -58,7 +60,7 @@ def _strengths(attack: Attempt, row: Technique) -> tuple[Score, Score]:
 
 def _free_hands(pair: Matchup) -> int:
     armed = pair.attacker.main_weapon is not None
-    return pair.attacker.hands - armed - (pair.attacker.sheet.db > 0)
+    return pair.attacker.hands - armed - (pair.attacker.sheet.db > 0 and not pair.attacker.shield_lost)
 
 
 def _advantages(pair: Matchup, row: Technique, weapon: Attack, his_weapon: Attack) -> list[Term]:
@@ -119,6 +121,8 @@ def contest_scores(attack: Attempt, guard: Guard) -> tuple[Score, Score]:
         mine, his = _strengths(attack, row)
     else:
         mine = me.hindered(technique_level(me, row, attack.weapon, rules), "dx").plus_all(me.terms("attack"))
+        if not any(other.off_hand for other in attack.rows):
+            mine = handed(mine, me, attack.weapon, rules)
         resisting = (_level(foe, default, attack.foe_weapon, rules, row.name) for default in row.resisted_by)
         his = best(resisting) or foe.hindered(Score.of(foe.sheet.dx, "DX"), "dx")
     return mine.plus_all(_my_terms(attack, row)), his.plus_all(_his_terms(attack, row, guard))

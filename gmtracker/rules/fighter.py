@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from gmtracker.rules.body import LEGS, Kind, on_shield_side
+from gmtracker.rules.body import Kind, on_shield_side
 from gmtracker.rules.conditions import STUNS, Condition, ConditionRule, rule_of
 from gmtracker.rules.dice import Damage
 from gmtracker.rules.house import REELING
@@ -26,6 +26,12 @@ class Crippled(Value, frozen=True):
     destroyed: bool = False
     turns: int | None = None  # only numbed, for this many of his turns
     old: bool = False  # from an earlier fight, so that how long it lasts is already rolled
+
+    @property
+    def told(self) -> tuple[str, str]:
+        """The part and its state, in words. GCS calls the place of one eye "Eyes"."""
+        name = self.name.lower().removesuffix("s" * (self.kind == "eye"))
+        return name, "numb" if self.turns else "destroyed" if self.destroyed else "crippled"
 
 
 class Stance(Value, frozen=True):
@@ -108,7 +114,9 @@ def changed(stance: Stance, **fields: Any) -> Stance:
 @remembered
 def after_attacking(stance: Stance, weapon: Attack) -> Stance:
     in_hand = stance.in_hand if weapon.natural or weapon.shield else weapon.name
-    return shared(replace(stance, attacked_with=(*stance.attacked_with, weapon.name), in_hand=in_hand))
+    # A kick may be one usage of the natural attacks whose name his hands parry under.
+    used = weapon.label if weapon.natural and not weapon.hands else weapon.name
+    return shared(replace(stance, attacked_with=(*stance.attacked_with, used), in_hand=in_hand))
 
 
 @remembered
@@ -146,7 +154,7 @@ class Fighter(Value, frozen=True):
     @cached_property
     def striking(self) -> Fighter:
         """Only what an attack with a named weapon and no technique goes by."""
-        stance, legs = self.stance, LEGS if self.legless else ()
+        stance, legs = self.stance, ("leg",) if self.legless else ()
         crippled = tuple(Crippled(part.name, part.kind) for part in self.lost("arm", "hand", "eye", *legs))
         stance = shared(Stance(stance.posture, stance.maneuver, stance.conditions, crippled, stance.weapons))
         return shared_fighter(self.sheet, stance, False, False, self.shock)
@@ -250,8 +258,13 @@ class Fighter(Value, frozen=True):
 
     @cached_property
     def shield_lost(self) -> bool:
-        """Only a shield that is listed among his attacks has a state."""
-        return bool(self.stance.weapons) and {self.has_lost(a) for a in self.sheet.attacks if a.shield} == {True}
+        return self._shields_are(*LOST)
+
+    def _shields_are(self, *states: str) -> bool:
+        """Only one that is listed among his attacks has a state. The sheet does not say how they share its DB."""
+        if not (now := dict(self.stance.weapons)):
+            return False
+        return {now.get(a.name) in states for a in self.sheet.attacks if a.shield or a.uses("cloak")} == {True}
 
     @cached_property
     def shield_useless(self) -> str:
@@ -260,16 +273,19 @@ class Fighter(Value, frozen=True):
             (self.shield_lost, "the shield is lost"),
             (self.shield_arm_lost, "the shield arm is crippled"),
             (self.stance.has("shield arm locked"), "the shield arm is locked"),
-            (self.stance.has("shield unready"), "the shield is unready"),
+            (self.stance.has("shield unready") or self._shields_are("unready"), "the shield is unready"),
         )
         return next((why for applies, why in causes if applies), "")
 
-    def _sides_lost(self, *kinds: str) -> int:
-        return len({part.name.lower().partition(" ")[0] for part in self.lost(*kinds)})
-
     @cached_property
     def hands(self) -> int:
-        return max(0, 2 + self.sheet.level("extra arms") - self._sides_lost("arm", "hand"))
+        sides = {part.name.lower().partition(" ")[0] for part in self.lost("arm", "hand")}
+        return max(0, 2 + self.sheet.level("extra arms") - len(sides))
+
+    @property
+    def free_hands(self) -> int:
+        """Those that are sound, and in no lock."""
+        return self.hands - self.stance.has("weapon arm locked") - self.stance.has("shield arm locked")
 
     @cached_property
     def off_handed(self) -> bool:
@@ -278,7 +294,9 @@ class Fighter(Value, frozen=True):
 
     @cached_property
     def legless(self) -> bool:
-        return self._sides_lost(*LEGS) >= 2 + self.sheet.level("extra legs")
+        """A body with more than two legs names them otherwise, and is taken always to have one left."""
+        both = {"right leg", "left leg"} <= {part.name.lower() for part in self.lost("leg")}
+        return both and not self.sheet.has("extra legs")
 
     def grip(self, hands: int) -> int:
         """Of so many hands in a hold, those that are sound."""
@@ -300,8 +318,7 @@ class Fighter(Value, frozen=True):
             return "no sound leg is left" if self.stance.crippled and attack.kick and self.legless else ""
         if attack.shield:
             return self.shield_useless
-        locked = self.stance.has("weapon arm locked") or (attack.two_handed and self.stance.has("shield arm locked"))
-        return f"{attack.name} is in a locked arm" if locked else ""
+        return f"{attack.name} needs the locked arm" if attack.two_handed and self.free_hands < 2 else ""
 
     @cached_property
     def main_weapon(self) -> Attack | None:
@@ -311,11 +328,11 @@ class Fighter(Value, frozen=True):
 
     @cached_property
     def bound_weapon(self) -> Attack | None:
-        return next((attack for attack in self.sheet.attacks if self.weapon_state(attack) == "bound"), None)
+        return next((a for a in self.sheet.attacks if self.weapon_state(a) in ("bound", "locked")), None)
 
     @cached_property
     def engaged_weapon(self) -> Attack | None:
-        """What he has in hand, even if a Bind keeps him from using it."""
+        """What he has in hand, even if a Bind or an arm lock keeps him from using it."""
         return self.bound_weapon or self.main_weapon
 
     @cached_property

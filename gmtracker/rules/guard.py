@@ -10,7 +10,7 @@ from gmtracker.rules.catalog import rows_of, techniques
 from gmtracker.rules.defense import Option, barred, defenses, stunned
 from gmtracker.rules.fighter import after_defending, changed
 from gmtracker.rules.legality import Setting, technique_objection
-from gmtracker.rules.levels import in_off_hand, off_hand_loss, technique_level
+from gmtracker.rules.levels import handed, in_off_hand, off_hand_loss, technique_level
 from gmtracker.rules.memory import remembered
 from gmtracker.rules.plan import Guard, Link
 from gmtracker.rules.rolls import chance
@@ -168,7 +168,8 @@ def _contesting(row: Technique, option: Option, attack: Attempt) -> Option:
         why = barred("parry", target)
     else:
         why = "it is not the bound weapon" if "bound" in row.needs else option.why
-    score = target.hindered(stunned(technique_level(target, row, option.weapon, rules), target, rules), "dx")
+    level = handed(technique_level(target, row, option.weapon, rules), target, option.weapon, rules)
+    score = target.hindered(stunned(level, target, rules), "dx")
     score = score.plus(target.posture.defense, target.stance.posture, "B551")
     return option._replace(score=score, why=why, lead=int(row.tie_fails))
 

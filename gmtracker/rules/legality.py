@@ -103,7 +103,7 @@ NEEDS: dict[str, Callable[[Setting], str]] = {
         lambda s: s.weapon.uses("broadsword", "katana", "staff", "two-handed sword", "greatsword", "bastard sword"),
         "needs Broadsword, Katana, Staff or Two-Handed Sword",
     ),
-    "two-hands": _when(lambda s: s.me.hands > 1 and not s.weapon.two_handed, "needs a weapon in each hand"),
+    "two-hands": _when(lambda s: s.me.free_hands > 1 and not s.weapon.two_handed, "needs a weapon in each hand"),
     "second-weapon": _when(
         lambda s: any(_bladed(a) and a.name != s.weapon.name and not s.me.unusable(a) for a in s.me.sheet.attacks),
         "needs a second weapon",

@@ -36,7 +36,7 @@ def _base(fighter: Fighter, base: str, weapon: Attack, rules: Ruleset) -> Score 
     if base == "melee":
         shield = None if fighter.shield_lost else _base(fighter, "shield", weapon, rules)
         to_hand = (a for a in sheet.attacks if a.skill and not a.range and not fighter.has_lost(a))
-        return best([shield, *(weapon_skill(fighter, a, rules) for a in to_hand)])
+        return best([shield, *(handed(weapon_skill(fighter, a, rules), fighter, a, rules) for a in to_hand)])
     if base == "grappling":
         return best(_base(fighter, name, weapon, rules) for name in GRAPPLING)
     if (level := sheet.skill(base)) is not None:
@@ -90,6 +90,13 @@ def off_hand_loss(fighter: Fighter, weapon: Attack, rules: Ruleset, *, parry: bo
 def in_off_hand(fighter: Fighter, weapon: Attack) -> bool:
     """Of necessity, and so with no option chosen."""
     return fighter.off_handed and not (weapon.natural or weapon.shield)
+
+
+def handed(score: Score, fighter: Fighter, weapon: Attack, rules: Ruleset) -> Score:
+    """A level with this weapon, in the hand that he has left."""
+    if in_off_hand(fighter, weapon):
+        return score.plus(off_hand_loss(fighter, weapon, rules), "off hand", "B14")
+    return score
 
 
 def named_roll(fighter: Fighter, name: str) -> tuple[str, Score]:

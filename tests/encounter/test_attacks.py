@@ -241,9 +241,8 @@ def test_rapid_fire_recoil_dodging_and_reloading():
         attack Ann Bob shots 10 / roll 8 / roll 7 => waits Ann damage 4d pi, Ann damage 4d pi; Ann is Rifle 10/20
         skip / skip / attack Ann Bob shots 10 / roll 8 / roll 4 => waits nothing
         attack Ann Bob => refused no shots left
-        reload Ann / attack Ann Bob => refused during Ready
-        attack Ann Bob maneuver attack => refused no shots left
-        reload Ann / set Ann maneuver attack / attack Ann Bob range 50 / pass / fail / roll 9 => injury 4
+        reload Ann / attack Ann Bob => refused no shots left
+        reload Ann / attack Ann Bob range 50 / pass / fail / roll 9 => injury 4
         """,
         armed(RIFLE),
     )

@@ -45,6 +45,8 @@ def test_with_the_weapon_arm_crippled_he_fights_with_the_other_in_place_of_his_s
         attack Ann Bob with knife => refused Knife is unready
         ready Ann sword / odds Ann Bob with sword => skill 10; Ann.parry 10; Ann.block null
         odds Ann Bob with sword off-hand => skill 10
+        odds Ann Bob with sword feint => skill 10
+        odds Bob Ann feint => defense 10
         defend Ann parry off-hand => waits Ann defense 10
         """,
         KNIGHT | {"attacks": [SWORD, KNIFE]},
@@ -84,8 +86,9 @@ def test_the_second_eye_blinds():
     fight(
         """
         hit Ann 1 pi right-eye / skip / clear Ann shock / odds Ann Bob => skill 13
-        hit Ann 1 pi left-eye / skip / clear Ann shock / odds Ann Bob => skill 4; Ann is blind
+        hit Ann 1 pi left-eye / skip / clear Ann shock / odds Ann Bob => skill 4; Ann.dodge 4
         odds Ann Bob feint => skill 4
+        clear Ann crippled / odds Ann Bob => skill 14
         """,
         armed(SWORD, hp=20),
     )
@@ -121,8 +124,9 @@ def test_an_aim_goes_with_the_weapon_that_is_aimed(event, aim):
 def test_turns_of_reloading_count_for_one_weapon_and_are_his_maneuver():
     fight(
         """
-        attack Ann Bob with rifle roll 16 / attack Ann Bob with pistol roll 16
-        reload Ann rifle / reload Ann rifle / reload Ann pistol => logs 1 of 3; Ann is Ready
+        attack Ann Bob with rifle roll 16 / attack Ann Bob with pistol roll 16 all-out-attack determined
+        reload Ann rifle => Ann.dodge null
+        next / next / next / next / reload Ann rifle / reload Ann pistol => logs 1 of 3; Ann is Ready
         reload Ann rifle / reload Ann rifle / ready Ann pistol / reload Ann pistol => logs 1 of 3
         """,
         armed(RIFLE, PISTOL),
@@ -176,3 +180,66 @@ def test_a_choke_ends_with_the_grip_on_the_neck(event):
 
 def test_a_holder_with_one_sound_hand_keeps_his_grip():
     fight(f"{GRAB} / {maim('right-arm')} => Bob is held by Ann (torso)", armed(SWORD, hp=20))
+
+
+LOCK = "attack Bob Ann arm-lock at right-arm / roll 16 / roll 5"
+DAGGER = weapon("Main-Gauche", 14, "1d imp", weight=1.25)
+
+
+@pytest.mark.parametrize("event", [maim("right-arm"), "hurt Ann 11 / fail", "drop Ann"])
+def test_the_weapon_in_a_locked_arm_can_still_be_dropped(event):
+    fight(f"{LOCK} / {event} / release Bob => Ann is Sword dropped", armed(SWORD, hp=20))
+
+
+@pytest.mark.parametrize(("event", "parry"), [(LOCK, 8), (maim("right-arm"), 10)])
+def test_the_weapon_in_his_other_hand_stays_ready(event, parry):
+    fight(f"{event} => Ann.parry {parry}", armed(SWORD, DAGGER, hp=20))
+
+
+def test_two_weapons_take_two_free_arms():
+    locked = LOCK.replace("right", "left")
+    fight(f"{locked} / attack Ann Bob dual-weapon-attack => refused each hand", armed(SWORD, DAGGER))
+
+
+def test_a_beast_kicks_with_its_other_legs():
+    beast = armed(weapon("Kick", 12, "1d cr"), hp=20, body="Quadruped")
+    fight(f"{maim('right-foreleg')} / {maim('left-foreleg')} / attack Ann Bob => waits Ann attack 8", beast)
+
+
+def test_a_cloak_still_blocks_when_the_shield_is_broken():
+    fight("break Ann shield => Ann.block 13", KNIGHT | {"attacks": [BASH, weapon("Heavy Cloak", 12, "")]})
+
+
+def test_an_aim_helps_only_the_weapon_that_was_aimed():
+    fight(
+        """
+        aim Ann Bob / odds Ann Bob with pistol => skill 12
+        odds Ann Bob with rifle => skill 16
+        aim Ann Bob with pistol / odds Ann Bob with pistol => skill 14
+        """,
+        armed(RIFLE, PISTOL),
+    )
+
+
+@pytest.mark.parametrize(
+    ("before", "used", "row", "after"),
+    [
+        ("next", "shield", 15, "Ann is left arm numb; Ann is not Sword dropped"),
+        (f"{maim('right-arm')} / ready Ann sword", "sword", 15, "Ann is left arm numb; Ann is Sword dropped"),
+        ("mark Ann armored +20 dr", "sword", 5, "Ann.hp 20"),
+        ("next", "shield", 8, "Ann.block null"),
+    ],
+)
+def test_a_fumble_goes_by_the_arm_that_struck_and_by_how_he_stands(before, used, row, after):
+    fight(f"{before} / attack Ann Bob with {used} / roll 18 / roll {row} => {after}", KNIGHT)
+
+
+def test_a_committed_kick_costs_the_dodge_though_it_shares_its_name_with_a_punch():
+    usages = [weapon("Natural Attacks", 12, "1d cr", usage=usage) for usage in ("Punch", "Kick")]
+    script = "attack Ann Bob with kick committed-attack determined roll 15 => Ann.dodge null; Ann.parry 7"
+    fight(script, armed(*usages))
+
+
+def test_a_direct_hit_throws_its_fragments():
+    grenade = weapon("Grenade", 12, "4d cr ex [2d]", range="30")
+    fight("attack Ann Bob hit damage 4 vs none => logs fragment", armed(grenade))

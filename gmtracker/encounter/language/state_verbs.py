@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from gmtracker.encounter import actions as a
 from gmtracker.encounter.language.words import Words, is_number, unquoted
+from gmtracker.encounter.weapons import find_attack
 from gmtracker.rules import fencing, tuning
 from gmtracker.rules.conditions import STATS
 from gmtracker.rules.value import Refusal
@@ -68,7 +69,11 @@ def reload(words: Words) -> a.Reload:
 
 def study(words: Words, kind: Literal["aim", "evaluate"]) -> a.Study:
     forced = words.flag("force")
-    return a.Study(words.one(), words.one("at whom" if kind == "aim" else "whom"), kind, forced)
+    action = a.Study(words.one(), words.one("at whom" if kind == "aim" else "whom"), kind, forced)
+    if kind == "aim" and words.take("with"):
+        weapon = find_attack(words.encounter.combatants[action.who].sheet, unquoted(words.rest()))
+        return replace(action, weapon=weapon.name)
+    return action
 
 
 def check(words: Words) -> a.Check:

@@ -30,7 +30,7 @@ VERBS = (
          state_verbs.mark),
     Verb("clear", "clear NAME CONDITION", "End a condition or shock, or mend a crippled part", state_verbs.clear),
     Verb("check", "check NAME SKILL [+N] [cost N] [from POOL]", "Roll an attribute, skill or spell", state_verbs.check),
-    Verb("aim", "aim NAME NAME", "A turn of Aim", lambda words: state_verbs.study(words, "aim")),
+    Verb("aim", "aim NAME NAME [with WEAPON]", "A turn of Aim", lambda words: state_verbs.study(words, "aim")),
     Verb("evaluate", "evaluate NAME NAME", "A turn of Evaluate", lambda words: state_verbs.study(words, "evaluate")),
     Verb("ready", "ready NAME [WEAPON]", "Draw a weapon, or take up all that was dropped",
          lambda words: state_verbs.weapon_state(words, "ready")),
