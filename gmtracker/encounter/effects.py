@@ -156,10 +156,8 @@ def _bond(step: Step, effect: Effect, use: Use) -> None:
     if kind.blade and use.weapon and not (use.weapon.natural or use.weapon.shield):
         step.restance(use.me, in_hand=use.weapon.name)
     held = (use.place or step[use.foe].sheet.body.torso).name if kind.contact and not kind.blade else ""
-    if effect.bond == "grapple" and old and old.part != held:
-        part(step, use.me, use.foe, blades=False)  # a choke, lock or pin went by the grip that he gives up
     his = use.his_weapon if kind.traps_weapon and not on_shield_side(held) else None
-    trapped = old.weapon if old else his.name if his and not his.natural else ""
+    trapped = old.weapon if old and old.part == held else his.name if his and not his.natural else ""
     tie(step, Bond(effect.bond, use.me, use.foe, amount, held, use.hands, trapped))
     if kind.contact and not old:
         step.log(

@@ -33,6 +33,9 @@ def tie(step: Step, bond: Bond) -> None:
         step.unbond([old])
         if BONDS[bond.kind].takes_margin and old.fresh == bond.fresh:
             bond = replace(bond, amount=max(bond.amount, old.amount))
+        if bond.kind == "grapple":  # a choke, lock or pin went by the grip that he gives up
+            theirs = (other for other in step.bonds if (other.by, other.on) == (bond.by, bond.on))
+            step.unbond([other for other in theirs if other.part not in ("", bond.part)])
     step.bonds += (bond,)
 
 

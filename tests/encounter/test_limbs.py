@@ -162,6 +162,7 @@ def test_a_spell_takes_someone_who_can_act():
     "event",
     [
         "attack Ann Bob grapple at left-leg hit vs none",
+        "attack Ann Bob arm-lock / fail",
         f"{maim('right-arm')} / {maim('left-arm')}",
         "mark Ann paralysis",
         "set Ann posture lying / attack Cy Ann pin / roll 5 / roll 18",
@@ -194,6 +195,10 @@ def test_the_weapon_in_a_locked_arm_can_still_be_dropped(event):
 @pytest.mark.parametrize(("event", "parry"), [(LOCK, 8), (maim("right-arm"), 10)])
 def test_the_weapon_in_his_other_hand_stays_ready(event, parry):
     fight(f"{event} => Ann.parry {parry}", armed(SWORD, DAGGER, hp=20))
+
+
+def test_a_lock_moves_to_the_other_arm():
+    fight(f"{LOCK} / {LOCK.replace('right', 'left')} => Ann.parry 8; Ann is arm locked by Bob")
 
 
 def test_two_weapons_take_two_free_arms():
