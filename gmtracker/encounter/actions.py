@@ -159,7 +159,7 @@ class Study(Action, frozen=True):
     target: int
     kind: Literal["aim", "evaluate"]
     forced: bool = False
-    weapon: str = ""  # by default the one in hand, or else the first that can be aimed
+    weapon: str = ""  # an Aim that names none helps whichever he shoots
 
 
 class Release(Action, frozen=True):

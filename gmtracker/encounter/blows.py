@@ -91,7 +91,7 @@ def cripple(step: Step, who: int, part: Crippled) -> None:
         fall(step, who)
     elif part.kind in ("arm", "hand"):
         me, weapon = fighter(step, who), before.engaged_weapon
-        if weapon and me.off_handed and not before.off_handed and me.sheet.block_score and not me.shield_lost:
+        if weapon and me.off_handed and not before.off_handed and me.holds_shield:
             drop_everything(step, who, weapon)  # the other hand has his shield, so no other weapon is drawn
         elif weapon and (weapon.two_handed or on_shield_side(part.name) == before.off_handed):
             put_weapon(step, who, weapon, "dropped")

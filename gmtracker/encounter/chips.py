@@ -78,6 +78,8 @@ def chips(encounter: Encounter, combatant: Combatant, me: Fighter) -> tuple[Chip
         found.append(Chip("reeling", "warning", "Low HP halves Move and Dodge (B419)", public="reeling"))
     if me.tired:
         found.append(Chip("tired", "warning", "Low FP halves Move, Dodge and ST (B426)", public="tired"))
+    if me.stance.has("blind") and not stance.has("blind"):
+        found.append(Chip("blind", "warning", rule_of("blind").summary, public="blind"))
     if stance.posture != "standing":
         summary = f"{me.posture.attack:+d} to melee attacks, {me.posture.defense:+d} to defenses (B551)"
         found.append(Chip(stance.posture, "warning", summary, public=stance.posture))

@@ -161,16 +161,18 @@ def study(step: Step, action: Study) -> None:
     who, target, kind = step[action.who].id, step[action.target].id, action.kind
     if who == target:
         raise Refusal(f"{step[who].name} cannot {kind} without a foe.")
-    me = fighter(step, who)
-    missiles = [attack for attack in me.sheet.attacks if attack.range and kind == "aim"]
+    me, earlier = fighter(step, who), find_bond(step, kind, who, target)
+    aimed = action.weapon or (earlier.weapon if earlier else "")
+    missiles = [attack for attack in me.sheet.attacks if attack.range and kind == "aim" and aimed in ("", attack.name)]
+    if action.weapon and not missiles:
+        raise Refusal(f"{action.weapon} cannot be aimed.")
     if not action.forced:
         require_able(step, who, missiles)
-    usable = {attack.name: attack for attack in missiles if not me.unusable(attack)}
-    aimed = next((name for name in (action.weapon, me.stance.in_hand, *usable) if name in usable), "")
-    if aimed and not usable[aimed].natural:
-        take_in_hand(step, who, aimed)
-    earlier = find_bond(step, kind, who, target)
-    turns = earlier.amount + 1 if earlier and earlier.weapon == aimed else 1
+    # Many a knife can be thrown, but it is the bow that he will have in hand.
+    held = [attack for attack in missiles if not (attack.natural or me.unusable(attack))]
+    if held:
+        take_in_hand(step, who, min(held, key=lambda a: (a.name != me.stance.in_hand, a.flies_as == "thrown")).name)
+    turns = earlier.amount + 1 if earlier and earlier.weapon in ("", aimed) else 1
     step.unbond([bond for bond in step.bonds if bond.by == who and bond.kind in ("aim", "evaluate")])
     tie(step, Bond(kind, who, target, min(MAX_STUDY, turns), weapon=aimed))
     spend_turn(step, who, kind)

@@ -66,7 +66,7 @@ def _lose_contact(step: Step, who: int, weapon: Attack) -> None:
     """Losing the weapon that is engaged gets out of any blade contact, and spoils an Aim."""
     # With none that is ready, it is the unready one that he held.
     engaged = fighter(step, who).engaged_weapon or weapon
-    if engaged.name != weapon.name or weapon.natural or weapon.shield:
+    if weapon.name not in (engaged.name, step[who].stance.in_hand) or weapon.natural or weapon.shield:
         return
     mine = [bond for bond in step.bonds if bond.by == who and (BONDS[bond.kind].blade or bond.kind == "aim")]
     theirs = [bond for bond in step.bonds if bond.on == who and BONDS[bond.kind].blade and BONDS[bond.kind].contact]
@@ -131,7 +131,8 @@ def reload(step: Step, action: Reload) -> None:
     for who in step.each(action.who):
         combatant = step[who]
         fired = dict(combatant.fired)
-        name = find_attack(combatant.sheet, action.weapon).name if action.weapon else next(iter(fired), "")
+        usual = combatant.stance.in_hand if combatant.stance.in_hand in fired else next(iter(fired), "")
+        name = find_attack(combatant.sheet, action.weapon).name if action.weapon else usual
         if name not in fired:
             raise Refusal(f"{combatant.name} has nothing to reload.")
         usages = [attack for attack in combatant.sheet.attacks if attack.name == name]

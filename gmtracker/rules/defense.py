@@ -81,8 +81,7 @@ def _hands_full(fighter: Fighter, weapon: Attack) -> str:
             grips[attack.name] = min(grips.get(attack.name, 2), attack.hands)
     if weapon.natural and (held := fighter.engaged_weapon):
         grips.setdefault(held.name, 1)  # he can take one hand off a two-handed weapon that has not parried
-    shield = sheet.db > 0 and sheet.block_score is not None and not (fighter.shield_arm_lost or fighter.shield_lost)
-    full = len(grips) > 1 and sum(grips.values()) + shield > fighter.hands
+    full = len(grips) > 1 and sum(grips.values()) + fighter.holds_shield > fighter.hands
     return f"no hand is free for {weapon.name}" if full else ""
 
 

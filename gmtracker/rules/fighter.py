@@ -287,6 +287,12 @@ class Fighter(Value, frozen=True):
         """Those that are sound, and in no lock."""
         return self.hands - self.stance.has("weapon arm locked") - self.stance.has("shield arm locked")
 
+    @property
+    def holds_shield(self) -> bool:
+        """On an arm that could otherwise hold something else."""
+        lost = self.shield_lost or self.shield_arm_lost or self.stance.has("shield arm locked")
+        return self.sheet.db > 0 and self.sheet.block_score is not None and not lost
+
     @cached_property
     def off_handed(self) -> bool:
         """Whether the only hand left for a weapon is the shield's (B421)."""
@@ -318,7 +324,9 @@ class Fighter(Value, frozen=True):
             return "no sound leg is left" if self.stance.crippled and attack.kick and self.legless else ""
         if attack.shield:
             return self.shield_useless
-        return f"{attack.name} needs the locked arm" if attack.two_handed and self.free_hands < 2 else ""
+        if self.stance.conditions and self.free_hands < self.hands:
+            return "" if self.free_hands - self.holds_shield >= attack.hands else f"no hand is free for {attack.name}"
+        return ""
 
     @cached_property
     def main_weapon(self) -> Attack | None:
@@ -358,7 +366,7 @@ shared_fighter = remembered(Fighter)
 @remembered
 def wielding(fighter: Fighter, weapon: Attack) -> Fighter:
     """As he strikes with this weapon. If he can use it, his other weapons and his wounded limbs seldom matter."""
-    if fighter.unusable(weapon) or fighter.off_handed:
+    if fighter.unusable(weapon) or fighter.off_handed or fighter.free_hands < fighter.hands:
         return fighter
     stance = replace(
         fighter.stance, crippled=tuple(fighter.lost("eye")), weapons=() if weapon.ready else ((weapon.name, "ready"),)

@@ -89,7 +89,8 @@ def off_hand_loss(fighter: Fighter, weapon: Attack, rules: Ruleset, *, parry: bo
 
 def in_off_hand(fighter: Fighter, weapon: Attack) -> bool:
     """Of necessity, and so with no option chosen."""
-    return fighter.off_handed and not (weapon.natural or weapon.shield)
+    locked = fighter.stance.has("weapon arm locked") and fighter.free_hands == 1
+    return (fighter.off_handed or locked) and not (weapon.natural or weapon.shield)
 
 
 def handed(score: Score, fighter: Fighter, weapon: Attack, rules: Ruleset) -> Score:

@@ -86,7 +86,7 @@ def test_the_second_eye_blinds():
     fight(
         """
         hit Ann 1 pi right-eye / skip / clear Ann shock / odds Ann Bob => skill 13
-        hit Ann 1 pi left-eye / skip / clear Ann shock / odds Ann Bob => skill 4; Ann.dodge 4
+        hit Ann 1 pi left-eye / skip / clear Ann shock / odds Ann Bob => skill 4; Ann.dodge 4; Ann is blind
         odds Ann Bob feint => skill 4
         clear Ann crippled / odds Ann Bob => skill 14
         """,
@@ -128,6 +128,7 @@ def test_turns_of_reloading_count_for_one_weapon_and_are_his_maneuver():
         reload Ann rifle => Ann.dodge null
         next / next / next / next / reload Ann rifle / reload Ann pistol => logs 1 of 3; Ann is Ready
         reload Ann rifle / reload Ann rifle / ready Ann pistol / reload Ann pistol => logs 1 of 3
+        reload Ann => logs 2 of 3
         """,
         armed(RIFLE, PISTOL),
     )
@@ -197,6 +198,11 @@ def test_the_weapon_in_his_other_hand_stays_ready(event, parry):
     fight(f"{event} => Ann.parry {parry}", armed(SWORD, DAGGER, hp=20))
 
 
+def test_no_other_weapon_takes_the_place_of_a_locked_one():
+    fight(f"{LOCK} / attack Ann Bob with knife => refused no hand is free", KNIGHT | {"attacks": [SWORD, KNIFE]})
+    fight(f"{LOCK} / odds Ann Bob with knife => skill 4", armed(SWORD, KNIFE))
+
+
 def test_a_lock_moves_to_the_other_arm():
     fight(f"{LOCK} / {LOCK.replace('right', 'left')} => Ann.parry 8; Ann is arm locked by Bob")
 
@@ -218,11 +224,24 @@ def test_a_cloak_still_blocks_when_the_shield_is_broken():
 def test_an_aim_helps_only_the_weapon_that_was_aimed():
     fight(
         """
-        aim Ann Bob / odds Ann Bob with pistol => skill 12
-        odds Ann Bob with rifle => skill 16
+        aim Ann Bob with rifle / odds Ann Bob with pistol => skill 12
+        aim Ann Bob / odds Ann Bob with rifle => skill 17
         aim Ann Bob with pistol / odds Ann Bob with pistol => skill 14
+        drop Ann rifle / aim Ann Bob with rifle => refused Rifle is dropped
+        aim Ann Bob with sword => refused cannot be aimed
         """,
-        armed(RIFLE, PISTOL),
+        armed(RIFLE, PISTOL, SWORD),
+    )
+
+
+def test_an_aim_that_names_no_weapon_helps_whichever_is_shot():
+    fight(
+        f"""
+        aim Ann Bob / odds Ann Bob with pistol => skill 14
+        odds Ann Bob with rifle => skill 16
+        {maim("right-arm")} => Ann is Rifle dropped; Ann is not aims at Bob (1)
+        """,
+        armed(KNIFE | {"usage": "thrown", "range": "10"}, RIFLE, PISTOL, hp=20),
     )
 
 

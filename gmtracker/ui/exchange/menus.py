@@ -87,7 +87,8 @@ def _take_maneuver(draft: Draft, key: str) -> None:
     who = scene.combatants[exchange.attacker]
     action: Action = Set((who.id,), "maneuver", key)
     if key == "aim" or key == "evaluate":
-        aimed = exchange.plan.weapon.name if exchange.plan.weapon else ""
+        weapon = exchange.plan.weapon
+        aimed = weapon.name if key == "aim" and weapon and weapon.range else ""
         action = Study(who.id, exchange.target, "aim" if key == "aim" else "evaluate", weapon=aimed)
     elif key == "ready" and exchange.plan.weapon:
         weapon = exchange.plan.weapon
