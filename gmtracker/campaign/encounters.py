@@ -14,8 +14,8 @@ from gmtracker.encounter.log import Entry
 from gmtracker.encounter.roster import announce
 from gmtracker.encounter.state import Combatant, Encounter
 from gmtracker.encounter.step import Step
-from gmtracker.rules.fighter import Stance
 from gmtracker.rules.sheet import MAX_NAME
+from gmtracker.rules.stance import Stance
 from gmtracker.rules.value import Refusal, compact
 from gmtracker.store.records import Member, OwnRules, Summary
 lazy from gmtracker.campaign.samples import stage

@@ -5,10 +5,10 @@ from typing import Literal
 from msgspec import Struct
 
 from gmtracker.encounter.state import Side
-from gmtracker.rules.fighter import Crippled
 from gmtracker.rules.plan import Guard, Plan
 from gmtracker.rules.ruleset import Ruleset
 from gmtracker.rules.sheet import Sheet
+from gmtracker.rules.stance import Crippled
 
 type Ids = tuple[int, ...]
 

@@ -17,10 +17,10 @@ from gmtracker.encounter.weapons import loose, put_weapon, shots_left
 from gmtracker.rules.attack import Strike, attack_roll, attack_skill, damage_text, judge_attack
 from gmtracker.rules.attempt import Attempt
 from gmtracker.rules.fencing import lost_on
-from gmtracker.rules.fighter import after_attacking
 from gmtracker.rules.legality import attacker_objection
 from gmtracker.rules.rolls import Result
 from gmtracker.rules.score import Score
+from gmtracker.rules.stance import after_attacking
 
 
 def unable(scene: Scene, exchange: Exchange, attack: Attempt) -> str:

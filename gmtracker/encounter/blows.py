@@ -17,13 +17,13 @@ from gmtracker.rules import health
 from gmtracker.rules.body import EXTREMITIES, LEGS, LIMBS, Location, on_shield_side
 from gmtracker.rules.criticals import ORDINARY
 from gmtracker.rules.dice import Damage, parse_damage
-from gmtracker.rules.fighter import Crippled
 from gmtracker.rules.injury import Blow, Injury, corroded, random_locations, wound
 from gmtracker.rules.legality import location_objection
 from gmtracker.rules.plan import RANDOM
 from gmtracker.rules.rolls import judge
 from gmtracker.rules.score import Score
 from gmtracker.rules.size import range_penalty
+from gmtracker.rules.stance import Crippled
 from gmtracker.rules.value import Forbidden, Refusal, slug, within
 
 MAX_YARDS = 10_000_000

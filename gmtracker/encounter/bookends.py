@@ -14,9 +14,9 @@ from gmtracker.encounter.waiting import make_our_rolls, make_queued_rolls
 from gmtracker.rules import health
 from gmtracker.rules.body import LEGS
 from gmtracker.rules.conditions import LASTING, Condition, rule_of
-from gmtracker.rules.fighter import Stance
 from gmtracker.rules.rolls import judge
 from gmtracker.rules.score import Score
+from gmtracker.rules.stance import Stance
 from gmtracker.rules.value import Refusal, within
 
 

@@ -7,8 +7,8 @@ from gmtracker.encounter.marks import afflict, relieve
 from gmtracker.encounter.roster import announce_name, give_name
 from gmtracker.encounter.state import Combatant
 from gmtracker.encounter.step import Step
-from gmtracker.rules.fighter import Crippled
 from gmtracker.rules.health import death_thresholds
+from gmtracker.rules.stance import Crippled
 from gmtracker.rules.value import compact
 
 

@@ -7,7 +7,7 @@ from gmtracker.encounter.points import pay, pool_that_pays
 from gmtracker.encounter.scene import Scene, fighter
 from gmtracker.encounter.state import Exchange, Roll
 from gmtracker.encounter.step import Step, Throw
-from gmtracker.encounter.ties import require_able
+from gmtracker.encounter.study import require_able
 from gmtracker.rules import fencing
 from gmtracker.rules.catalog import techniques
 from gmtracker.rules.dice import MAX_POINTS, parse_damage

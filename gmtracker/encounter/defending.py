@@ -19,12 +19,12 @@ from gmtracker.encounter.ties import present_point, spend_bonds
 from gmtracker.rules.attempt import Attempt
 from gmtracker.rules.catalog import rows_of
 from gmtracker.rules.defense import Option
-from gmtracker.rules.fighter import after_defending
 from gmtracker.rules.guard import Taken, choose, completed, guard_objection, options_against, taken
 from gmtracker.rules.odds import judge_defense, stopped
 from gmtracker.rules.plan import BEST, Guard, Link, Plan
 from gmtracker.rules.rolls import Result
 from gmtracker.rules.score import Score
+from gmtracker.rules.stance import after_defending
 from gmtracker.rules.value import Forbidden, Refusal
 from gmtracker.rules.weapon import Attack
 

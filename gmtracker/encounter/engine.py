@@ -15,6 +15,7 @@ from gmtracker.encounter import (
     marks,
     points,
     roster,
+    study,
     ties,
     turns,
     waiting,
@@ -47,11 +48,6 @@ def _one_by_one(harm: Callable[[Step, Any], Iterator[None]], step: Step, action:
     """Each one's rolls are made before the next is harmed, so that a fall or a death has no crowd's rolls to search."""
     for _ in harm(step, action):
         waiting.make_queued_rolls(step)
-
-
-def _study(step: Step, action: a.Study) -> None:
-    ties.study(step, action)
-    points.exert(step, action.who)
 
 
 def _set_rules(step: Step, action: a.SetRules) -> None:
@@ -88,7 +84,7 @@ HANDLERS: dict[type[a.Action], Callable[[Step, Any], None]] = {
     a.Heal: points.heal,
     a.SetWeapon: weapons.set_weapon,
     a.Reload: weapons.reload,
-    a.Study: _study,
+    a.Study: study.study,
     a.Release: ties.release,
     a.MakeAttack: declaring.make_attack,
     a.Amend: declaring.amend,

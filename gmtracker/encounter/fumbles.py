@@ -12,9 +12,9 @@ from gmtracker.encounter.weapons import put_weapon
 from gmtracker.rules.conditions import Condition
 from gmtracker.rules.criticals import Fumble, fumble, is_rerolled
 from gmtracker.rules.dice import parse_damage
-from gmtracker.rules.fighter import Crippled
 from gmtracker.rules.injury import Blow
 from gmtracker.rules.plan import Plan
+from gmtracker.rules.stance import Crippled
 from gmtracker.rules.weapon import Attack
 
 

@@ -10,8 +10,8 @@ from gmtracker.encounter.state import Roll
 from gmtracker.encounter.step import Step
 from gmtracker.encounter.ties import let_go, lose_grips
 from gmtracker.rules.conditions import CONDITIONS, GONE, STATS, STUNS, SYNONYMS, Condition, condition_name, rule_of
-from gmtracker.rules.fighter import Stance, changed
 from gmtracker.rules.memory import remembered
+from gmtracker.rules.stance import Stance, changed
 from gmtracker.rules.value import Refusal, slug, within
 
 MAX_CONDITIONS = 100

@@ -8,9 +8,9 @@ from gmtracker.encounter.points import find_pool
 from gmtracker.encounter.state import Bond, Combatant, Exchange, Roll, Turn
 from gmtracker.encounter.step import Step
 from gmtracker.rules.bonds import BONDS
-from gmtracker.rules.fighter import Stance
 from gmtracker.rules.following import edited_attacks, successors
 from gmtracker.rules.sheet import Sheet
+from gmtracker.rules.stance import Stance
 from gmtracker.rules.value import Refusal
 from gmtracker.rules.weapon import Attack
 

@@ -12,8 +12,8 @@ from gmtracker.encounter.state import COLOURS, MAX_COMBATANTS, MAX_COPIES, Comba
 from gmtracker.encounter.step import Step
 from gmtracker.encounter.ties import let_go
 from gmtracker.encounter.turns import pass_turn
-from gmtracker.rules.fighter import Stance
 from gmtracker.rules.sheet import check_name
+from gmtracker.rules.stance import Stance
 from gmtracker.rules.value import compact, within
 
 

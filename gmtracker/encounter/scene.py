@@ -12,13 +12,14 @@ from gmtracker.rules.bonds import BONDS
 from gmtracker.rules.catalog import rows_of
 from gmtracker.rules.conditions import Condition
 from gmtracker.rules.defense import Option
-from gmtracker.rules.fighter import LOST, Fighter, Stance, changed, is_reeling, is_tired, shared, shared_fighter
+from gmtracker.rules.fighter import LOST, Fighter, is_reeling, is_tired, shared_fighter
 from gmtracker.rules.guard import Taken, choose, guard_objection, taken
 from gmtracker.rules.health import shock
 from gmtracker.rules.memory import remembered
 from gmtracker.rules.plan import Guard, Link, Matchup, Plan
 from gmtracker.rules.ruleset import Ruleset
 from gmtracker.rules.sheet import Sheet
+from gmtracker.rules.stance import Stance, changed, shared
 from gmtracker.rules.weapon import Attack
 
 type Links = tuple[Link, ...]

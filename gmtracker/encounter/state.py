@@ -4,11 +4,11 @@ from typing import Literal
 
 from msgspec import Struct
 
-from gmtracker.rules.fighter import Stance, changed
 from gmtracker.rules.plan import Guard, Link, Plan
 from gmtracker.rules.ruleset import Ruleset
 from gmtracker.rules.score import Score
 from gmtracker.rules.sheet import Pool, Sheet
+from gmtracker.rules.stance import Stance, changed
 
 Side = Literal["pc", "ally", "foe"]
 SIDES: tuple[Side, ...] = ("pc", "ally", "foe")

@@ -12,9 +12,9 @@ from msgspec.structs import replace
 from gmtracker.encounter.log import WHO, Entry, Kind
 from gmtracker.encounter.state import Bond, Combatant, Encounter, Exchange, Roll
 from gmtracker.rules.dice import Dice
-from gmtracker.rules.fighter import Stance, changed
 from gmtracker.rules.rolls import Result, judge
 from gmtracker.rules.score import Score
+from gmtracker.rules.stance import Stance, changed
 from gmtracker.rules.value import Refusal
 
 

@@ -17,7 +17,7 @@ from gmtracker.rules import health
 from gmtracker.rules.attack import attack_skill
 from gmtracker.rules.bonds import BONDS
 from gmtracker.rules.conditions import CONDITIONS, STUNS
-from gmtracker.rules.fighter import Stance
+from gmtracker.rules.stance import Stance
 from gmtracker.rules.value import Refusal
 
 

@@ -4,11 +4,11 @@ from gmtracker.encounter.actions import Reload, SetWeapon
 from gmtracker.encounter.checks import owe_check
 from gmtracker.encounter.log import WHO
 from gmtracker.encounter.marks import relieve
-from gmtracker.encounter.points import exert
 from gmtracker.encounter.scene import fighter
 from gmtracker.encounter.state import Combatant, Exchange
 from gmtracker.encounter.step import Step
-from gmtracker.encounter.ties import require_able, sever, spend_turn, take_in_hand
+from gmtracker.encounter.study import require_able, spend_turn, take_in_hand
+from gmtracker.encounter.ties import sever
 from gmtracker.rules.bonds import BONDS
 from gmtracker.rules.fighter import LOST
 from gmtracker.rules.memory import remembered
@@ -141,7 +141,6 @@ def reload(step: Step, action: Reload) -> None:
                 require_able(step, who, usages)
             take_in_hand(step, who, name)
             spend_turn(step, who, "ready")
-            exert(step, who)
         needed = max((attack.reload for attack in usages), default=0)
         done = step[who].reloading + 1
         if action.at_once or done >= needed:

@@ -16,10 +16,11 @@ from gmtracker.encounter.step import Step, Throw, trial_of
 from gmtracker.encounter.waiting import KINDS
 from gmtracker.forecast.victim import Taken
 from gmtracker.rules.body import LEGS
-from gmtracker.rules.fighter import Stance, is_reeling
+from gmtracker.rules.fighter import is_reeling
 from gmtracker.rules.harm import critical_blows, damage_rolls
 from gmtracker.rules.injury import Blow, Injury
 from gmtracker.rules.rolls import ways
+from gmtracker.rules.stance import Stance
 
 _Wounds = tuple[Injury, dict[int, float]]  # an example, and each injury with its chance
 

@@ -21,7 +21,6 @@ from gmtracker.forecast.ranking import best_defense_roll
 from gmtracker.forecast.victim import Choice, Taken, Victim
 from gmtracker.rules.attack import AttackRoll, attack_roll, attack_skill
 from gmtracker.rules.attempt import Attempt
-from gmtracker.rules.fighter import after_defending
 from gmtracker.rules.guard import choose, second_defense
 from gmtracker.rules.harm import mean_injury
 from gmtracker.rules.legality import plan_objection
@@ -29,6 +28,7 @@ from gmtracker.rules.memory import remembered
 from gmtracker.rules.odds import Landing, defense_roll, landings, summed
 from gmtracker.rules.plan import BEST
 from gmtracker.rules.rolls import judge, ways
+from gmtracker.rules.stance import after_defending
 
 DOUBLE = "all-out-attack-double"
 type Landings = dict[Landing, float]

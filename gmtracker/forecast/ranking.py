@@ -21,7 +21,7 @@ from gmtracker.rules.attack import (
 )
 from gmtracker.rules.attempt import Attempt, attacker_side, plain_incoming, plain_striking
 from gmtracker.rules.body import Body, Location
-from gmtracker.rules.fighter import Fighter, changed, shared_fighter
+from gmtracker.rules.fighter import Fighter, shared_fighter
 from gmtracker.rules.guard import breaking_risk, choose, guard_objection, options_against, second_defense, worth
 from gmtracker.rules.harm import Way, mean_over, undiced, ways_to_wound
 from gmtracker.rules.injury import Blow
@@ -36,6 +36,7 @@ from gmtracker.rules.memory import remembered
 from gmtracker.rules.odds import DefenseRoll, Hits, Opposition, Unsettled, blow_of, defense_roll, mean_hits
 from gmtracker.rules.plan import BEST, MAX_DECEPTIVE, MAX_SHOTS, Guard, Matchup, Plan
 from gmtracker.rules.sheet import Sheet
+from gmtracker.rules.stance import changed
 from gmtracker.rules.value import Value
 
 # A roll of 3 or 4 always succeeds, so nothing is gained by lowering a defense further.

@@ -16,12 +16,13 @@ from gmtracker.forecast.ranking import Pick, plans, strongest
 from gmtracker.rules.attempt import plain_incoming
 from gmtracker.rules.body import LEGS
 from gmtracker.rules.contest import contest_scores
-from gmtracker.rules.fighter import Fighter, changed, shared_fighter
+from gmtracker.rules.fighter import Fighter, shared_fighter
 from gmtracker.rules.guard import choose, guard_objection
 from gmtracker.rules.legality import plan_objection
 from gmtracker.rules.memory import remembered
 from gmtracker.rules.plan import BEST, Guard, Matchup, Plan
 from gmtracker.rules.ruleset import Ruleset
+from gmtracker.rules.stance import changed
 from gmtracker.rules.value import Refusal, Value, within
 from gmtracker.rules.weapon import Attack
 

@@ -9,13 +9,14 @@ from gmtracker.rules.attempt import attempt
 from gmtracker.rules.conditions import Condition
 from gmtracker.rules.contest import contest_scores
 from gmtracker.rules.defense import best_of, defenses
-from gmtracker.rules.fighter import Fighter, Stance, is_reeling
+from gmtracker.rules.fighter import Fighter, is_reeling
 from gmtracker.rules.guard import choose
 from gmtracker.rules.house import power_ratio
 from gmtracker.rules.plan import Guard, Matchup, Plan
 from gmtracker.rules.rolls import chance, contest_chance
 from gmtracker.rules.ruleset import Ruleset
 from gmtracker.rules.sheet import Sheet
+from gmtracker.rules.stance import Stance
 from gmtracker.rules.weapon import Attack
 from gmtracker.rules.weight import blow_weight, breaks_on
 

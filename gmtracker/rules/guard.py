@@ -8,7 +8,6 @@ from gmtracker.rules.attempt import Attempt, attempt
 from gmtracker.rules.bonds import BONDS
 from gmtracker.rules.catalog import rows_of, techniques
 from gmtracker.rules.defense import Option, barred, defenses, stunned
-from gmtracker.rules.fighter import after_defending, changed
 from gmtracker.rules.legality import Setting, technique_objection
 from gmtracker.rules.levels import handed, in_off_hand, off_hand_loss, technique_level
 from gmtracker.rules.memory import remembered
@@ -16,6 +15,7 @@ from gmtracker.rules.plan import Guard, Link
 from gmtracker.rules.rolls import chance
 from gmtracker.rules.ruleset import Ruleset
 from gmtracker.rules.score import Term
+from gmtracker.rules.stance import after_defending, changed
 from gmtracker.rules.technique import Technique
 from gmtracker.rules.weapon import Attack
 from gmtracker.rules.weight import strain

@@ -3,9 +3,9 @@
 from msgspec import Struct
 
 from gmtracker.encounter.state import Side, Status
-from gmtracker.rules.fighter import Crippled
 from gmtracker.rules.ruleset import Ruleset
 from gmtracker.rules.sheet import Sheet
+from gmtracker.rules.stance import Crippled
 
 
 class Record(Struct, frozen=True, omit_defaults=True):

@@ -2,9 +2,10 @@ import pytest
 from msgspec.structs import replace
 
 from gmtracker.rules.conditions import Condition
-from gmtracker.rules.fighter import Fighter, Stance
+from gmtracker.rules.fighter import Fighter
 from gmtracker.rules.following import following
 from gmtracker.rules.sheet import Sheet, Skill
+from gmtracker.rules.stance import Stance
 from gmtracker.rules.weapon import Attack
 
 TWICE = Sheet(

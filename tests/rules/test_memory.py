@@ -20,6 +20,7 @@ from tests.encounter.table import BOW, PUNCH, RAPIER, SWORD, Table, armed, weapo
 
 MAUL = weapon("Maul", 14, "sw+4 cr", weight=12, unbalanced=True, two_handed=True)
 FLAIL = weapon("Flail", 13, "sw+2 cr", weight=2, flail=True, ready=False)
+BASH, KICK = weapon("Shield", 12, "1d cr"), weapon("Kick", 10, "1d cr")
 AXE = weapon("Throwing axe", 12, "sw cut", weight=1, range="10/20")
 
 
@@ -48,7 +49,9 @@ def numbers(attack, guard):
 @pytest.mark.parametrize("seed", range(20))
 def test_an_attack_cut_into_halves_has_the_numbers_of_the_whole(seed):
     random = Random(seed)
-    one = armed(SWORD, RAPIER, PUNCH, BOW, MAUL, FLAIL, AXE, hp=30, block=10, db=2, skills={"Acrobatics": 12})
+    one = armed(
+        SWORD, RAPIER, PUNCH, BOW, MAUL, FLAIL, AXE, BASH, KICK, hp=30, block=10, db=2, skills={"Acrobatics": 12}
+    )
     table = Table(Ann=one, Bob=one | {"sm": 1, "st": 20})
     for _ in range(60):
         me, foe = random.sample(["Ann", "Bob"], 2)
@@ -62,6 +65,8 @@ def test_an_attack_cut_into_halves_has_the_numbers_of_the_whole(seed):
             *(f"{verb} {me} {foe}" for verb in ("aim", "evaluate")),
             *(f"drop {me}", f"ready {me}", f"set {me} fp 2", f"heal {me} 99", "next", f"break {me}"),
             random.choice(["rule swashbuckling on", "rule swashbuckling off", "rule strike-weight margins"]),
+            f"attack {me} {foe} arm-lock at {random.choice(['right-arm', 'left-arm'])} auto force",
+            f"{random.choice(['drop', 'ready'])} {me} shield",
             f"attack {me} {foe} with {random.choice(['maul', 'rapier', 'punch'])} auto force",
         ]
         try:

@@ -6,7 +6,7 @@ from typing import get_args
 from msgspec.structs import replace
 
 from gmtracker.rules.body import SKULL_DR, Body, Kind, Location, parse_armor
-from gmtracker.rules.fighter import Crippled
+from gmtracker.rules.stance import Crippled
 from gmtracker.ui import theme
 from gmtracker.ui.lettering import RIGHT, Box
 from gmtracker.ui.sheet.block import KEPT, MUTED, STRONG, Block, Figure, Frame, Type
