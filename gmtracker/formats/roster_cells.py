@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -64,6 +64,8 @@ _PLACES = "head|skull|face|eyes|neck|limbs|arms?|legs?|hands?|feet|foot|groin|vi
 _PLACED_DR = re.compile(f"dr({_PLACES})|({_PLACES})dr")
 _UNNUMBERED = 1_000  # attacks that have no number of their own are counted from here
 _LARGE = ("st", "hp", "fp", "current hp", "current fp")
+_PAIRED = frozenset({"st", "dx", "iq", "ht", "hp", "fp", "will", "per", "speed", "move", "dodge", "parry", "block"})
+_QUARTERS = {"¼": ".25", "½": ".5", "¾": ".75"}
 _LOADS = {"none": 0, "light": 1, "medium": 2, "heavy": 3, "extra-heavy": 4, "extra heavy": 4, "x-heavy": 4}
 _NUMBER = re.compile(r"([+-]?\d{1,9}(?:[.,]\d{1,9})?(?:e[+-]?\d{1,2})?)([fu*]|/\d{1,6}| ?\(.*\)| ?(?:lbs?|yds?)\.?)?")
 
@@ -121,6 +123,16 @@ def _is_misplaced(key: str, cell: str) -> bool:
     return (key.startswith("details") and not cell.startswith("{")) or (key == "attack" and cell.isdigit())
 
 
+def _apart(columns: Iterable[tuple[str, str, str]]) -> Iterator[tuple[str, str, str]]:
+    """Each key, title and cell. Under a title such as HP/FP, a cell with as many parts gives each its own."""
+    for key, title, cell in columns:
+        titles, parts = title.split("/"), [part.strip() for part in cell.split("/")]
+        if not key and len(titles) == len(parts) and _PAIRED.issuperset(keys := list(map(column_key, titles))):
+            yield from zip(keys, titles, parts, strict=True)
+        else:
+            yield key, title, cell
+
+
 class Cells:
     """Filled cells by the key of their column. Whatever has no place on a sheet gathers in `notes`."""
 
@@ -129,7 +141,7 @@ class Cells:
         self.notes: list[str] = []
         # Our own export states everything in the rules' own words, so nothing in it is reworded or implied.
         self.exported = "details" in keys and "armor" in keys
-        for key, title, cell in zip(keys, titles, row, strict=False):
+        for key, title, cell in _apart(zip(keys, titles, row, strict=False)):
             if not cell:
                 continue
             if key == "skill" and len(split_cell(cell)) > 1 and re.search(r"(?i)[a-z]", cell):
@@ -172,7 +184,8 @@ class Cells:
         if self.says_nothing(key):
             return None
         label = _label(key)
-        text = " ".join(unicodedata.normalize("NFKC", self[key]).translate(ASCII_SIGNS).lower().split())
+        text = re.sub(r"^(\d*) ?([¼½¾])$", lambda found: (found[1] or "0") + _QUARTERS[found[2]], self[key])
+        text = " ".join(unicodedata.normalize("NFKC", text).translate(ASCII_SIGNS).lower().split())
         if key == "encumbrance" and text in _LOADS:
             return _LOADS[text]
         stated = f"{label} is {self[key][:20]!r}"

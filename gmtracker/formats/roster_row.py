@@ -51,6 +51,8 @@ def read_row(cells: Cells, spare_name: str) -> Reading:
         assumptions.append(f"Its side, {cells['side'][:40]!r}, is none of PC, ally and foe, and is only noted.")
     hp, fp, copies = (cells.whole(key) for key in ("current hp", "current fp", "copies"))
     within("The count", copies or 0, 0, MAX_COPIES)
+    if copies == 0:
+        assumptions.append("Its count is 0, and is taken as 1.")
     sheet = replace(sheet, notes="\n".join(filter(None, [cells["notes"], *cells.notes]))).checked()
     return Reading(sheet, tuple(assumptions), hp, fp, side, cells["group"], copies or 1, tuple(cells.items("tags")))
 

@@ -264,3 +264,19 @@ def test_no_exported_text_begins_like_a_formula():
     sheet = Sheet("=1+1", sm=-2, traits=("@SUM(A1)",), notes="+cmd", attacks=(Attack("-2+3"),))
     _, row = csv.reader(io.StringIO(write_roster([sheet])))
     assert [cell for cell in row if cell.startswith(("=", "+", "-", "@"))] == ["-2"]
+
+
+def test_scores_may_share_a_column():
+    (orc,) = sheets("Name,ST,DX,HP/FP,Dodge / Block,Will/Per,Race/Class\nOrc,12,11,15/9,9 / 11,12,Orc/Thug")
+    assert (orc.hp, orc.fp, orc.dodge, orc.block, orc.will) == (15, 9, 9, 11, 10)
+    assert orc.notes == "Will/Per: 12\nRace/Class: Orc/Thug"
+
+
+@pytest.mark.parametrize(("cell", "speed"), [("5¾", 5.75), ("5 ½", 5.5), ("¼", 0.25)])
+def test_speed_may_end_in_a_fraction(cell, speed):
+    assert sheets(f"Name,ST,DX,Speed\nOrc,12,11,{cell}")[0].speed == speed
+
+
+def test_a_count_of_none_is_told_of():
+    (reading,) = read_text("Name,ST,DX,Count\nOrc,12,11,0", "roster.csv")
+    assert (reading.copies, reading.assumptions[-1]) == (1, "Its count is 0, and is taken as 1.")

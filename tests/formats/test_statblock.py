@@ -206,3 +206,9 @@ def test_dr_is_read_as_far_as_it_is_plain(written, torso_arm_skull, assumed):
 def test_a_weapon_is_found_after_its_label(label):
     (reading,) = read_text(f"Orc\nST 12 DX 11 IQ 9 HT 12\n{label}: Axe (13) 2d+1 cut")
     assert [(a.name, a.skill, a.damage) for a in reading.sheet.attacks] == [("Axe", 13, "2d+1 cut")]
+
+
+@pytest.mark.parametrize("name", ["Sgt. Rock", "Mrs. Grundy", "Capt. Blood", "Dr. Moreau", "Prof. Challenger"])
+def test_a_rank_is_part_of_a_one_line_title(name):
+    (reading,) = read_text(f"We met Bob. {name} (ST 12, DX 11, IQ 10, HT 12)")
+    assert reading.sheet.name == name

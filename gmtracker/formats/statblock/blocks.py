@@ -17,6 +17,7 @@ _CHATTER = re.compile(r"\S+(?: [a-z'’]+)*? (?:used?|try|ran|run|made|is|was) (
 _NOT_A_TITLE = re.compile(r"(?i)[:;@]|^(?:by|posted|page|chapter)\b|\b(?:19|20)\d\d$|^\d+ comments?|[.,!?…]['\"’”]?$")
 # Not "Inc.", which ends a publisher's line, nor one initial, which ends a wrapped attack: "Reach C."
 _ENDS_ABBREVIATED = re.compile(r"\b(?:(?i:jr|sr|jnr|snr|esq|ph\.?d)|(?:[A-Z]\.)+[A-Z])\.$")
+_RANK = re.compile(r"\b(?:Mrs|Sgt|Cpl|Pvt|Capt|Cpt|Maj|Col|Gen|Adm|Cdr|Cmdr|Prof|Rev|Insp|Det)\. $")
 
 
 class Block(NamedTuple):
@@ -109,7 +110,8 @@ def _title_in_line(text: str, start: int, end: int) -> tuple[int, int] | None:
     if heading and heading_key(heading) == "plain" and not prefix[heading.end() :].strip():
         prefix = prefix[: heading.start()]
     # Chatter can come first: "Here is one I ran last week: Bog Hag (ST 14".
-    lead = max((found.end() for found in re.finditer(r"(?<!\b[A-Z][a-z])[:.!?] (?=\w)", prefix)), default=0)
+    breaks = re.finditer(r"(?<!\b[A-Z][a-z])[:.!?] (?=\w)", prefix)
+    lead = max((found.end() for found in breaks if not _RANK.search(prefix, 0, found.end())), default=0)
     lead = chatter.end() if (chatter := _CHATTER.match(prefix, lead)) else lead
     title = _trimmed(text, start + lead, start + len(prefix.rstrip(" ([{:;,.-–—")))
     return title if title and len(text[title[0] : title[1]].split()) <= 8 else None
