@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from gmtracker.encounter.actions import Add
-from gmtracker.encounter.language.words import unquoted
+from gmtracker.encounter.language.words import as_title, unquoted
 from gmtracker.encounter.state import MAX_COPIES, SIDES, Side
 from gmtracker.rules.value import Refusal, within
 
@@ -60,7 +60,7 @@ def _options(source: str, words: list[str]) -> AddLine | None:
     if not all(map(_is_option, lower)) or len(copies) > 1 or len(sides) > 1:
         return None
     flags = frozenset(_FLAGS[word] for word in lower if word in _FLAGS)
-    return AddLine(source, copies[0] if copies else None, unquoted(" ".join(name)), sides[0] if sides else None, flags)
+    return AddLine(source, copies[0] if copies else None, as_title(" ".join(name)), sides[0] if sides else None, flags)
 
 
 def _is_option(word: str) -> bool:

@@ -7,7 +7,7 @@ from gmtracker.campaign.errand import Errand
 from gmtracker.campaign.orders import Order, listing, trailing
 from gmtracker.campaign.shelf import pick
 from gmtracker.encounter.language.verb import Reply
-from gmtracker.encounter.language.words import Words, unquoted
+from gmtracker.encounter.language.words import Words, as_title, unquoted
 
 
 def _encounters(campaign: Campaign, words: Words) -> Reply:
@@ -21,7 +21,7 @@ def _encounters(campaign: Campaign, words: Words) -> Reply:
 
 
 def _new(campaign: Campaign, words: Words) -> Errand:
-    name, flags = trailing(words, "empty")
+    name, flags = trailing(words, "empty", read=as_title)
     label = f"New encounter{f' {name}' * bool(name)}{', with the party' * (not flags)}"
     return Errand(label, partial(campaign.encounters.new, name, party=not flags))
 
@@ -33,7 +33,7 @@ def _on_encounter(method: str, campaign: Campaign, words: Words) -> Errand:
 
 
 def _rename(campaign: Campaign, words: Words) -> Errand:
-    name, encounter = unquoted(words.rest()), campaign.encounter
+    name, encounter = as_title(words.rest()), campaign.encounter
     return Errand(f"Rename {encounter.name} to {name}", partial(campaign.encounters.rename, encounter.id, name))
 
 

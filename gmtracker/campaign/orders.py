@@ -6,7 +6,7 @@ from typing import NamedTuple
 from gmtracker.campaign.campaign import Campaign
 from gmtracker.campaign.errand import Errand
 from gmtracker.encounter.language.verb import Reply
-from gmtracker.encounter.language.words import Words, unquoted
+from gmtracker.encounter.language.words import Words, as_title, unquoted
 
 type Parse = Callable[[Campaign, Words], Errand | Reply]
 MOST_LISTED = 20
@@ -26,17 +26,17 @@ def until(words: Words, keyword: str) -> str:
     """Take the words up to a keyword that is not in quotes, and that too."""
     before = []
     while words and not words.take(keyword):
-        before.append(words.word(""))
-    return " ".join(before)
+        before.append(words.word("", str))
+    return as_title(" ".join(before))
 
 
-def trailing(words: Words, *keywords: str) -> tuple[str, set[str]]:
+def trailing(words: Words, *keywords: str, read: Callable[[str], str] = unquoted) -> tuple[str, set[str]]:
     """The rest of the line as it was typed, apart from any of these words at its end."""
     text, found = words.rest(), set()
     while (parts := text.rsplit(maxsplit=1)) and parts[-1].casefold() in keywords:
         found.add(parts.pop().casefold())
         text = "".join(parts)
-    return unquoted(text), found
+    return read(text), found
 
 
 def listing(key: str, rows: Sequence[object], lines: Iterable[str], empty: str) -> Reply:

@@ -4,6 +4,8 @@ from collections.abc import Collection, Mapping
 
 from msgspec import Struct
 
+NO_QUOTES = str.maketrans("", "", '"“”')
+
 
 class Value(Struct, frozen=True, dict=True, cache_hash=True, omit_defaults=True):
     """Frozen and hashed once, so that what is derived from it can be cached on it or by it."""
@@ -23,8 +25,8 @@ def within(label: str, value: float, low: float, high: float) -> None:
 
 
 def compact(name: str) -> str:
-    """Names are told apart without regard to case or spaces."""
-    return "".join(name.casefold().split())
+    """Names are told apart without regard to case, spaces or quotation marks."""
+    return "".join(name.casefold().split()).translate(NO_QUOTES)
 
 
 def slug(text: str) -> str:

@@ -21,6 +21,20 @@ def test_leaving_a_fight_pauses_it_and_coming_back_resumes_it(campaign):
     assert campaign.encounter == fight
 
 
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [('The "Red" Gate', None), ("The “Red” Gate", None), ('"Red" or "Dead"', None), ('"Red Gate"', "Red Gate")],
+)
+def test_a_new_name_keeps_the_quotation_marks_within_it(campaign, typed, name):
+    name = name or typed
+    play(campaign, f"encounter new {typed}", "encounter open enc", f"encounter open {typed}")
+    assert campaign.encounter.name == name
+    play(campaign, "encounter rename Other", f"encounter rename {typed}", f"add orc as {typed}", "add orc")
+    play(campaign, f"set orc alias {typed}", f"group save {typed} with orc", f"group add {typed}")
+    assert campaign.encounter.name == campaign.groups.all()[0].name == named(campaign, name).name == name
+    assert name in {one.alias for one in campaign.encounter.in_order()}
+
+
 def test_the_rules_are_the_campaigns(campaign):
     play(campaign, "encounter new Crypt", "rules basic", "encounter open enc")
     assert campaign.encounter.rules.name == "Basic Set"

@@ -94,7 +94,7 @@ def complete(line: str, verbs: Iterable[Verb], encounter: Encounter, extra: Voca
     vocabulary = {**_vocabulary(typed, encounter), **(extra or {})}
     if "NAME" in expected and "," in begun and '"' not in begun:
         head, begun = head + begun[: begun.rindex(",") + 1], begun.rpartition(",")[2]
-    wanted = compact(begun.strip('"'))
+    wanted = compact(begun)
     found: dict[str, None] = {}
     for slot in expected:
         for word in vocabulary[slot]() if slot in vocabulary else [slot] * slot.islower():

@@ -5,7 +5,7 @@ from typing import Any, Literal
 from msgspec.structs import replace
 
 from gmtracker.encounter import actions as a
-from gmtracker.encounter.language.words import Words, is_number, unquoted
+from gmtracker.encounter.language.words import Words, as_title, is_number, unquoted
 from gmtracker.encounter.weapons import find_attack
 from gmtracker.rules import fencing, tuning
 from gmtracker.rules.conditions import STATS
@@ -19,7 +19,7 @@ def set_field(words: Words) -> a.Set:
     if not words:
         raise Refusal(f"Say what {field} is to be.")
     return a.Set(
-        who, field, words.number(field) if is_number(words.peek()) and len(words) == 1 else unquoted(words.rest())
+        who, field, words.number(field) if is_number(words.peek()) and len(words) == 1 else as_title(words.rest())
     )
 
 

@@ -7,18 +7,23 @@ from math import isfinite
 
 from gmtracker.encounter.state import MAX_COMBATANTS, Combatant, Encounter
 from gmtracker.rules.dice import MINUS_SIGNS
-from gmtracker.rules.value import Refusal, compact, within
+from gmtracker.rules.value import NO_QUOTES, Refusal, compact, within
 
 MAX_LINE = 12_000
 
 _WORD = re.compile(r"""'[^']*'(?!\S)|(?:"[^"]*"|“[^”]*”|\S)+""")
 _LISTED = re.compile(r"""(?:"[^"]*"|“[^”]*”|[^,])+""")
-_QUOTES = str.maketrans("", "", '"“”')
+_ENCLOSED = re.compile(r"""["“”][^"“”]*["“”]|'.*'""")
 _GROUPS = {"all": ("pc", "ally", "foe"), "pcs": ("pc",), "allies": ("ally",), "foes": ("foe",), "party": ("pc", "ally")}
 
 
 def unquoted(word: str) -> str:
-    return word[1:-1] if len(word) > 1 and word[0] == word[-1] == "'" else word.translate(_QUOTES)
+    return word[1:-1] if len(word) > 1 and word[0] == word[-1] == "'" else word.translate(NO_QUOTES)
+
+
+def as_title(text: str) -> str:
+    """A name that is being given keeps its quotation marks, unless they only enclose it."""
+    return unquoted(text) if _ENCLOSED.fullmatch(text) or not compact(text) else text
 
 
 @lru_cache(maxsize=2 * MAX_COMBATANTS)
@@ -60,10 +65,10 @@ class Words:
         """The next word in lower case, or ""."""
         return self._words[0][0].casefold().translate(MINUS_SIGNS) if self._words else ""
 
-    def word(self, what: str) -> str:
+    def word(self, what: str, read: Callable[[str], str] = unquoted) -> str:
         if not self._words:
             raise Refusal(f"Say {what}.")
-        return unquoted(self._words.pop(0)[0])
+        return read(self._words.pop(0)[0])
 
     def take(self, *keywords: str) -> str:
         """The next word if it is one of these, or ""."""
