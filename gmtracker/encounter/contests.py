@@ -62,7 +62,7 @@ def settle_contest(step: Step, roll: Roll, throw: Throw) -> None:
         return
     parties = (exchange.attacker, exchange.target) if mine else (exchange.target, exchange.attacker)
     template = f"{WHO} tries {row.name} on {WHOM}" if mine else f"{WHO} resists"
-    disguise = {"cover": f"{WHO} {row.cover} {WHOM}"} if mine else {"secret": True}
+    disguise = {"cover": _cover(step, exchange, attack, row)} if mine else {"secret": True}
     step.log_roll("attack" if mine else "defense", template, *parties, throw, score, **(disguise if row.cover else {}))
     if mine and not exchange.tried:
         commit_to(step, exchange, attack)
@@ -76,6 +76,12 @@ def settle_contest(step: Step, roll: Roll, throw: Throw) -> None:
         given = None if exchange.defense_total is None else Throw(exchange.defense_total)
         exchange = replace(exchange, attack_total=throw.total, defense_total=None)
         step.owe(exchange.target, "contest", exchange, key=RESISTS, amount=score.value, given=given)
+
+
+def _cover(step: Step, exchange: Exchange, attack: Attempt, row: Technique) -> str:
+    """Worded as a miss is, or its shortness would give it away. A player knows that his own was none."""
+    seen = f"{WHO} {row.cover} {WHOM}"
+    return seen if step[exchange.attacker].side == "pc" else f"{seen} with {attack.weapon.label}: miss"
 
 
 def _unresisted(step: Step, exchange: Exchange, attack: Attempt, row: Technique, margin: int) -> None:

@@ -12,6 +12,7 @@ from gmtracker.reports.lanes import lanes
 from gmtracker.reports.players import Owed, players_view, public_names
 from gmtracker.rules.plan import Plan
 from gmtracker.rules.value import Refusal
+from tests.encounter.table import SWORD, armed, play
 from tests.reports.fights import Fight, creature, exported, picture
 
 
@@ -45,6 +46,14 @@ def test_a_foe_shows_a_word_until_he_is_revealed(fight):
     fight.set(fight.orc, "revealed")
     figure, (attack, wound) = view(fight).figure(fight.orc), view(fight).account("").entries[-2:]
     assert (figure.hp, figure.live, attack.total, attack.target, wound.hp) == (14, (5, 8, 9, None), 15, 13, 14)
+
+
+def test_a_foes_feint_reads_as_an_attack_that_missed():
+    def seen(line):
+        table = play(f"rule swashbuckling on / set Bob side foe / next / {line}", Ann=armed(SWORD), Bob=armed(SWORD))
+        return players_view(table.encounter, table.log).account("").entries
+
+    assert seen("attack Bob Ann feint roll 8 defense 14") == seen("attack Bob Ann roll 16")
 
 
 def test_an_alias_covers_old_entries_the_portrait_and_a_telling_title():
