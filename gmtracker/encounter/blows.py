@@ -82,6 +82,8 @@ def push(step: Step, who: int, yards: int) -> None:
 def cripple(step: Step, who: int, part: Crippled) -> None:
     """A weapon is taken to be in the right hand (B421)."""
     earlier = step[who].stance.crippled
+    if part.kind == "eye" and slug(part.name) in ("eye", "eyes") and any(old.name == part.name for old in earlier):
+        part = replace(part, name="Other Eye")  # one location stands for the pair
     if any(old.name == part.name and old.turns is None and old.destroyed >= part.destroyed for old in earlier):
         return
     before = fighter(step, who)

@@ -49,6 +49,7 @@ class Offense(Value, frozen=True):
     sheet: Sheet
     blow: Blow  # at the torso
     behind: bool
+    shielded: bool
     roll: AttackRoll
     skill: int  # before any location, and before a maneuver's cap
     levels: int  # of Deceptive Attack that the skill allows
@@ -154,9 +155,10 @@ def _offense(attack: Attempt) -> Offense | None:
         return None
     sheet, behind, score = attack.matchup.target.sheet, attack.plan.from_behind, attack_skill(attack)
     levels = min(MAX_DECEPTIVE, max(0, score.value - LEAST_DECEPTIVE) // DECEPTIVE_COST) if attack.melee else 0
-    skill = score.unlimited - location_term(sheet, sheet.body.torso, behind).amount
+    shielded = attack.matchup.target.shielded
+    skill = score.unlimited - location_term(sheet, sheet.body.torso, behind, shielded).amount
     blow, roll = blow_of(attack, damage, sheet.body.torso), attack_roll(attack, score.value)
-    return Offense(sheet, blow, behind, roll, skill, levels)
+    return Offense(sheet, blow, behind, shielded, roll, skill, levels)
 
 
 def openings(matchup: Matchup, choices: tuple[Plan, ...], maneuvers: tuple[str, ...]) -> tuple[Opening, ...]:
@@ -177,12 +179,14 @@ def _openings(matchup: Matchup, choices: tuple[Plan, ...], maneuvers: tuple[str,
 
 
 @remembered
-def _places(sheet: Sheet, blow: Blow, behind: bool) -> list[tuple[Location, int, tuple[Way, ...], tuple[Way, ...]]]:
+def _places(
+    sheet: Sheet, blow: Blow, behind: bool, shielded: bool
+) -> list[tuple[Location, int, tuple[Way, ...], tuple[Way, ...]]]:
     """The torso and each other place to aim at, with its penalty and the ways of an ordinary and a critical hit."""
     body = sheet.body
     found = {}
     for place in (body.torso, *body.locations):
-        penalty = location_term(sheet, place, behind).amount
+        penalty = location_term(sheet, place, behind, shielded).amount
         # Of a matching pair, the first will do. A name that two places share can reach only the first.
         key, named = (place.kind, place.dr, penalty), place is body.torso or place == body.find(place.name)
         if key not in found and named and not location_objection(sheet, place, blow.damage, behind):
@@ -193,17 +197,17 @@ def _places(sheet: Sheet, blow: Blow, behind: bool) -> list[tuple[Location, int,
 
 
 @remembered
-def _means(sheet: Sheet, blow: Blow, behind: bool) -> list[tuple[Location, int, float, float]]:
+def _means(sheet: Sheet, blow: Blow, behind: bool, shielded: bool) -> list[tuple[Location, int, float, float]]:
     return [
         (place, penalty, mean_over(ordinary, blow.damage), mean_over(critical, blow.damage))
-        for place, penalty, ordinary, critical in _places(sheet, undiced(sheet, blow), behind)
+        for place, penalty, ordinary, critical in _places(sheet, undiced(sheet, blow), behind, shielded)
     ]
 
 
 def aims(offense: Offense, defenses: Ladder) -> list[Aim]:
     """The plainest come first, so that they win ties."""
     found = []
-    means, first = _means(offense.sheet, offense.blow, offense.behind), offense.roll
+    means, first = _means(offense.sheet, offense.blow, offense.behind, offense.shielded), offense.roll
     grazed = means[0][2]
     for place, penalty, ordinary, critical in means:
         near_miss, skill, least = place.kind in NEAR_MISSES, offense.skill + penalty, LEAST_SKILL

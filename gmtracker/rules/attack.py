@@ -37,7 +37,7 @@ def technique_terms(attack: Attempt, row: Technique) -> list[Term]:
     return [Term(row.name, amount, row.source)]
 
 
-def location_term(sheet: Sheet, place: Location | None, behind: bool, aiming: str = "") -> Term:
+def location_term(sheet: Sheet, place: Location | None, behind: bool, shielded: bool, aiming: str = "") -> Term:
     if place is None:
         return Term("random location", 0)
     penalty = place.penalty
@@ -47,13 +47,14 @@ def location_term(sheet: Sheet, place: Location | None, behind: bool, aiming: st
         penalty += {"skull": 2, "face": -2}.get(place.kind, 0)
     if aiming == "halved":
         penalty //= 2
-    elif sheet.db and place.kind in ("arm", "hand") and on_shield_side(place.name):
+    elif shielded and place.kind in ("arm", "hand") and on_shield_side(place.name):
         return Term(f"shield {place.kind}", 2 * penalty, "B552")
     return Term(place.name.lower(), penalty, "B552")
 
 
 def _location_term(attack: Attempt) -> Term:
-    return location_term(attack.matchup.target.sheet, attack.location, attack.plan.from_behind, attack.aiming)
+    target = attack.matchup.target
+    return location_term(target.sheet, attack.location, attack.plan.from_behind, target.shielded, attack.aiming)
 
 
 def _melee_terms(attack: Attempt) -> list[Term]:

@@ -60,7 +60,7 @@ def _strengths(attack: Attempt, row: Technique) -> tuple[Score, Score]:
 
 def _free_hands(pair: Matchup) -> int:
     armed = pair.attacker.main_weapon is not None
-    return pair.attacker.hands - armed - (pair.attacker.sheet.db > 0 and not pair.attacker.shield_lost)
+    return pair.attacker.hands - armed - pair.attacker.shielded
 
 
 def _advantages(pair: Matchup, row: Technique, weapon: Attack, his_weapon: Attack) -> list[Term]:

@@ -68,14 +68,15 @@ class Fighter(Value, frozen=True):
 
     @cached_property
     def figure(self) -> Fighter:
-        """All of him that his foe's roll goes by: his sheet and what changes his size or strength."""
+        """All of him that his foe's roll goes by: his sheet, what changes his size or strength, and a lost shield."""
         changed = tuple(held for held in self.stance.conditions if held.modifiers)
-        return shared_fighter(self.sheet, shared(Stance(conditions=changed)), False, False, 0)
+        stance = Stance(conditions=changed, weapons=self.stance.weapons if self.shield_lost else ())
+        return shared_fighter(self.sheet, shared(stance), False, False, 0)
 
     @cached_property
     def posed_figure(self) -> Fighter:
         """The same for a missile, which his posture hinders too."""
-        stance = shared(Stance(self.stance.posture, conditions=self.figure.stance.conditions))
+        stance = shared(replace(self.figure.stance, posture=self.stance.posture))
         return shared_fighter(self.sheet, stance, False, False, 0)
 
     def suffering(self, flag: str, value: int = True) -> str:
@@ -151,6 +152,10 @@ class Fighter(Value, frozen=True):
     @cached_property
     def shield_lost(self) -> bool:
         return self._shields_are(*LOST)
+
+    @property
+    def shielded(self) -> bool:
+        return self.sheet.db > 0 and not self.shield_lost
 
     def _shields_are(self, *states: str) -> bool:
         """Only one that is listed among his attacks has a state. The sheet does not say how they share its DB."""

@@ -33,6 +33,19 @@ def test_a_shield_that_is_lost_neither_blocks_nor_shields(verb):
     )
 
 
+@pytest.mark.parametrize("how", ["with sword", "with bow range 2", "with sword technique unseen"])
+def test_a_shield_that_is_lost_does_not_cover_its_arm(how):
+    fight(
+        f"""
+        odds Bob Ann {how} at left-arm => skill 10
+        drop Ann shield / odds Bob Ann {how} at left-arm => skill 12
+        odds Bob Ann {how} at left-hand => skill 10
+        """,
+        KNIGHT,
+        armed(SWORD, BOW),
+    )
+
+
 @pytest.mark.parametrize(("mishap", "why"), [(maim("left-arm"), "crippled"), ("mark Ann shield-unready", "unready")])
 def test_a_shield_that_cannot_block_cannot_bash(mishap, why):
     fight(f"{mishap} / attack Ann Bob with shield => refused {why}", KNIGHT)
@@ -89,6 +102,17 @@ def test_the_second_eye_blinds():
         hit Ann 1 pi left-eye / skip / clear Ann shock / odds Ann Bob => skill 4; Ann.dodge 4; Ann is blind
         odds Ann Bob feint => skill 4
         clear Ann crippled / odds Ann Bob => skill 14
+        """,
+        armed(SWORD, hp=20),
+    )
+
+
+def test_an_eye_that_is_given_no_side_is_the_one_that_he_has_left():
+    fight(
+        """
+        hit Ann 1 pi eye / skip / clear Ann shock => Ann is eye crippled; Ann is not blind
+        hit Ann 1 pi eye / skip / clear Ann shock => Ann is other eye crippled; Ann is blind
+        clear Ann other eye => Ann is eye crippled; Ann is not blind
         """,
         armed(SWORD, hp=20),
     )

@@ -8,13 +8,15 @@ from msgspec.structs import replace
 from gmtracker.encounter import preview
 from gmtracker.encounter.actions import MakeAttack
 from gmtracker.encounter.engine import apply
+from gmtracker.encounter.scene import facing
 from gmtracker.forecast import advice
 from gmtracker.forecast.advice import ALL_OUT, advising
 from gmtracker.forecast.double import DOUBLE
 from gmtracker.forecast.question import playable
+from gmtracker.forecast.ranking import aims, openings
 from gmtracker.rules.dice import Dice
 from gmtracker.rules.odds import critical_hits
-from gmtracker.rules.plan import Guard, Plan
+from gmtracker.rules.plan import Guard, Matchup, Plan
 from tests.encounter.table import BOW, PUNCH, RAPIER, SWORD, armed, weapon
 from tests.forecast.casts import FIGHTER, advise, best, cast
 
@@ -38,6 +40,14 @@ def duel(random):
         traits=random.sample(["Unliving", "No Vitals", "High Pain Threshold", "Diffuse", "Damage Reduction 2"], 1),
     )
     return cast({"Ann": ann}, {"Bob": bob}, " / ".join(random.sample(SITUATIONS, 2)))
+
+
+def test_the_advice_finds_the_arm_that_has_lost_its_shield():
+    bob = armed(SWORD, weapon("Shield", 12, "1d cr"), db=2, block=11)
+    encounter = cast({"Ann": armed(MAUL)}, {"Bob": bob}, "drop Bob shield")
+    matchup = Matchup(*facing(encounter, 1, 2)[:2], encounter.rules, ())
+    (opening,) = openings(matchup, (Plan(encounter.combatants[1].sheet.attacks[0]),), ("",))
+    assert {aim.roll.skill for aim in aims(opening.offense, (None,)) if aim.place.kind == "arm"} == {17}
 
 
 def single_blows(encounter, situation=Plan()):
