@@ -14,6 +14,7 @@ from gmtracker.encounter.state import Combatant, Encounter, Roll
 from gmtracker.reports.retelling import Known, facing_the_unseen, retell
 from gmtracker.reports.story import Account, Figure, cast_of, everyone, full_figure, row_of, telling_chips
 from gmtracker.rules.memory import remembered
+from gmtracker.rules.rolls import most_that_succeeds
 from gmtracker.rules.ruleset import Ruleset
 
 RECALLED_KINDS = ("turn", "attack", "defense", "injury")
@@ -27,6 +28,14 @@ class Owed(NamedTuple):
     label: str
     dice: str
     target: int | None
+
+    @property
+    def call(self) -> str:
+        """The score is given too where it is not the total to beat, since a margin counts from it."""
+        if self.target is None:
+            return f"Roll {self.dice}".strip()
+        most = most_that_succeeds(self.target)
+        return f"Roll {most} or less" + f" (score {self.target})" * (most != self.target)
 
 
 def players_view(encounter: Encounter, entries: Reversible[Entry]) -> PlayersView:
@@ -177,4 +186,5 @@ class PlayersView:
         figures = {ids[one.id]: self.figure(one.id) for one in cast}
         known = {one.id: Known(ids[one.id], self._names[one.id], _open(one)) for one in cast}
         entries = list(retell(self._entries, known))
-        return Account(campaign, public_title(fight), fight.rules, self.round, self.finished, figures, entries, True)
+        rounds = max(self.round, entries[-1].round if entries else 0)  # the unseen may have struck first
+        return Account(campaign, public_title(fight), fight.rules, rounds, self.finished, figures, entries, True)

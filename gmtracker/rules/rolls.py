@@ -15,10 +15,15 @@ class Result(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def judge(skill: int, total: int) -> Result:
-    if total <= 4 or total <= min(skill, 16):
+    if total <= most_that_succeeds(skill):
         return Result(True, max(skill - total, 0), total <= max(4, min(skill - 10, 6)))
     critical = total == 18 or (total == 17 and skill <= 15) or total >= skill + 10
     return Result(False, min(skill - total, -1), critical)
+
+
+def most_that_succeeds(skill: int) -> int:
+    """A roll of 3 or 4 always does, and 17 or 18 never (B348)."""
+    return max(4, min(skill, 16))
 
 
 @cache

@@ -48,6 +48,32 @@ def test_a_foe_shows_a_word_until_he_is_revealed(fight):
     assert (figure.hp, figure.live, attack.total, attack.target, wound.hp) == (14, (5, 8, 9, None), 15, 13, 14)
 
 
+def test_one_who_springs_out_on_his_own_turn_is_the_last_seen_to_act(fight):
+    fight.set(fight.orc, "hidden")
+    fight.do(a.Next(), a.Next())
+    fight.set(fight.lurker, "hidden", False)
+    sprung = fight.shown_to(Audience())
+    fight.do(a.Next())
+    assert (sprung.acting.name, fight.shown_to(Audience())) == ("Lurker", sprung)
+    turns = [entry.text for entry in view(fight).account("").entries if entry.kind == "turn"]
+    assert turns == ["Knight's turn", "Lurker's turn"]
+
+
+def test_a_wound_from_the_unseen_begins_the_fight_for_the_players(fight):
+    fight.do(a.Place((fight.lurker,), fight.knight), a.Next())
+    assert view(fight).account("").rounds == 0
+    fight.do(a.Hit((fight.knight,), "3 cut", attacker=fight.lurker))
+    assert view(fight).account("").rounds == 1
+
+
+@pytest.mark.parametrize(
+    ("target", "call"),
+    [(2, "Roll 4 or less (score 2)"), (16, "Roll 16 or less"), (18, "Roll 16 or less (score 18)"), (None, "Roll 3d")],
+)
+def test_the_call_for_a_roll_names_the_totals_that_succeed(target, call):
+    assert Owed("Ann", "Dodge", "3d", target).call == call
+
+
 def test_a_foes_feint_reads_as_an_attack_that_missed():
     def seen(line):
         table = play(f"rule swashbuckling on / set Bob side foe / next / {line}", Ann=armed(SWORD), Bob=armed(SWORD))

@@ -118,10 +118,9 @@ def _draw_owed(painter: QPainter, box: QRectF, owed: tuple[Owed, ...]) -> None:
     pad = box.height() * 0.1
     box = box.adjusted(1.4 * pad, 0.7 * pad, -1.4 * pad, -0.7 * pad)
     first, later = owed[0], ", ".join(f"{roll.name} ({roll.label})" for roll in owed[1:4])
-    need = first.dice if first.target is None else f"{first.target} or less"
     top = 0 if later else 0.1
     write(painter, _band(box, top, 0.3), f"{first.name}: {first.label}", INK.text, bold=True)
-    write(painter, _band(box, top + 0.3, 0.48), f"Roll {need}".strip(), INK.warning, bold=True)
+    write(painter, _band(box, top + 0.3, 0.48), first.call, INK.warning, bold=True)
     if later:
         write(painter, _band(box, 0.79, 0.21), f"Then {later}{', and more' * (len(owed) > 4)}", INK.muted)
 
