@@ -80,7 +80,9 @@ class WaitingRolls(QWidget):
         roll, encounter = self.draft.roll, self.desk.encounter
         count = len(encounter.waiting)
         heading = f"{count} ROLLS WAIT" if count > 1 else "A ROLL WAITS" if count else "NO ROLL WAITS"
-        self.heading.show_words(heading, "warning" if count else "muted")
+        self.heading.show_words(
+            heading + (self._against(roll, "  ·  ") if roll else ""), "warning" if count else "muted"
+        )
         # A total that is typed stays through a change of location, but not into another roll.
         about = (roll.who, roll.kind, roll.exchange.group if roll.exchange else roll.id) if roll else None
         if about != self._about:
@@ -119,7 +121,13 @@ class WaitingRolls(QWidget):
 
     def _title(self, roll: Roll) -> str:
         seen = prompt(self.desk.encounter, roll)
-        return f"{self.desk.encounter.combatants[roll.who].name}: {seen.label} {_needs(seen)}"
+        return f"{self.desk.encounter.combatants[roll.who].name}: {seen.label} {_needs(seen)}{self._against(roll)}"
+
+    def _against(self, roll: Roll, after: str = ", ") -> str:
+        """The panel beside it may have turned to another pair."""
+        parties = (roll.exchange.attacker, roll.exchange.target) if roll.exchange else ()
+        foes = (self.desk.encounter.combatants.get(who) for who in parties if who != roll.who)
+        return next((f"{after}against {foe.name}" for foe in foes if foe), "")
 
     def _list_others(self, menu: QMenu) -> None:
         for roll in self.desk.encounter.waiting:

@@ -329,6 +329,13 @@ def test_choosing_another_attacker_turns_from_the_attack_that_waits(table, panel
     assert panel.attacker.face.words == "Ann"
 
 
+def test_a_waiting_roll_names_its_foe_whoever_is_selected(table, panel):
+    table.click_cell("Giant")
+    table.press("A")
+    table.click_cell("Bob")
+    assert panel.rolls.heading.words == "A ROLL WAITS  ·  against Giant"
+
+
 def test_a_click_on_the_outline_leaves_the_keyboard_with_the_list(table):
     table.click_cell("Bob")
     aim_at(table, "Face")
