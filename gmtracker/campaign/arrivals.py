@@ -52,10 +52,13 @@ def arrive(draft: Draft, arrivals: Sequence[tuple[Add, Member | None]], assumpti
     if not arrivals:
         raise Refusal("There is nobody to add.")
     found: list[str] = []
+    told: list[str] = []
     for add, member in arrivals:
         if member:
             draft.label = draft.label or f"{'Update' if playing(draft.encounter, member) else 'Add'} {member.name}"
-            found += reimport(draft, draft.need(Member, member.id), add.sheet, source, **_flags(add))
+            changes = reimport(draft, draft.need(Member, member.id), add.sheet, source, **_flags(add))
+            found += changes
+            told += changes or [f"{member.name}: nothing differs"]
         elif add.side == "pc" and add.copies == 1:
             member = Member(draft.new_id(Member), "", add.sheet, add.sheet, 0, None, source=source)
             draft.put(member)  # the rest is filled in from the combatant
@@ -65,4 +68,4 @@ def arrive(draft: Draft, arrivals: Sequence[tuple[Add, Member | None]], assumpti
     if len(arrivals) > 1:
         draft.label = f"Add {listed((add.sheet.name for add, _ in arrivals), most=3)}"
     draft.data |= {"assumptions": assumptions, "differences": found}
-    draft.text = "\n".join([*(found or [draft.reply.text]), *assumptions])
+    draft.text = "\n".join([*(told or [draft.reply.text]), *assumptions])

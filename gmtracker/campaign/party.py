@@ -122,6 +122,6 @@ def reimport(draft: Draft, member: Member, new: Sheet, source: str, **flags: boo
     if draft.encounter.status != "finished" and not playing(draft.encounter, member):
         bring(draft, member, **flags)
     catch_up(draft)
-    changes = differences(old, sheet) or ["nothing differs"]
+    changes = differences(old, sheet)
     changes += [f"your override stands: {change}" for change in differences(new, sheet)]
     return [f"{name}: {change}" for change in changes]

@@ -4,13 +4,14 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QWheelEvent
-from PySide6.QtWidgets import QAbstractSpinBox, QComboBox, QDoubleSpinBox, QLineEdit, QSpinBox, QTabBar, QWidget
+from PySide6.QtWidgets import QAbstractSpinBox, QComboBox, QDoubleSpinBox, QLineEdit, QPlainTextEdit, QSpinBox, QTabBar
+
+from gmtracker.ui.drops import AnyWidget, TextOnly
 
 if TYPE_CHECKING:
-    _AnyWidget = QWidget
     _AnySpin = QAbstractSpinBox
 else:
-    _AnyWidget = _AnySpin = object  # a class can have only one base that is Qt's
+    _AnySpin = object
 
 _CTRL_AND_ALT = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 
@@ -19,7 +20,15 @@ def is_undo_or_redo(event: QKeyEvent) -> bool:
     return event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo)
 
 
-class TextBox(QLineEdit):
+class LineBox(TextOnly, QLineEdit):
+    pass
+
+
+class PageBox(TextOnly, QPlainTextEdit):
+    pass
+
+
+class TextBox(LineBox):
     """With nothing typed, every chord but Paste is the window's. Qt's Undo would bring back text already acted on."""
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -31,7 +40,7 @@ class TextBox(QLineEdit):
             super().keyPressEvent(event)
 
 
-class Steady(_AnyWidget):
+class Steady(AnyWidget):
     """Scrolling past it neither changes it nor gives it the keyboard, whose next key would."""
 
     def __init__(self) -> None:

@@ -6,12 +6,12 @@ from functools import partial
 from itertools import count
 from pathlib import Path
 
-from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QLineEdit, QPushButton, QWidget
+from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QPushButton, QWidget
 
 from gmtracker.reports.export import FORMATS, ROSTER_FORMATS
 from gmtracker.rules.value import Refusal
 from gmtracker.ui import theme
-from gmtracker.ui.boxes import ChoiceBox
+from gmtracker.ui.boxes import ChoiceBox, LineBox
 from gmtracker.ui.desk import Desk, Offer
 from gmtracker.ui.paths import ask_path, documents, show_file
 from gmtracker.ui.popup import Form
@@ -37,7 +37,7 @@ class ExportForm(Form):
         self.desk, self.settings = desk, settings
         self._suggested = ""
         self._may_replace: Path | None = None
-        self.subject, self.format, self.file = ChoiceBox(), ChoiceBox(), QLineEdit()
+        self.subject, self.format, self.file = ChoiceBox(), ChoiceBox(), LineBox()
         for key, title in _SUBJECTS.items():
             self.subject.addItem(title, key)
         self.players = QCheckBox("&Players' edition: no hidden combatants, notes or foes' numbers")

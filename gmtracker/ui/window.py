@@ -3,13 +3,14 @@
 from functools import partial
 
 from PySide6.QtCore import QByteArray, QPoint, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QCursor, QDragEnterEvent, QDropEvent, QKeyEvent, QResizeEvent
+from PySide6.QtGui import QCloseEvent, QCursor, QDropEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu
 
 from gmtracker.ui import menus, theme
 from gmtracker.ui.campaign_files import CampaignFiles
 from gmtracker.ui.commands import COMMANDS, MENU_OF, ROW_MENU
 from gmtracker.ui.desk import Desk
+from gmtracker.ui.drops import DropTarget, Taking
 from gmtracker.ui.entry import QuickEntry
 from gmtracker.ui.exchange.panel import ExchangePanel
 from gmtracker.ui.frames import Divided, stacked
@@ -37,7 +38,7 @@ NARROW = 60  # em: below this the side panel is out of the way
 _SCHEMES: dict[Scheme, str] = {"system": "As the system is", "light": "Light", "dark": "Dark"}
 
 
-class MainWindow(QMainWindow):
+class MainWindow(DropTarget, QMainWindow):
     # What the command table reaches for.
     desk: Desk
     look: Look
@@ -237,12 +238,9 @@ class MainWindow(QMainWindow):
         else:
             super().keyPressEvent(event)
 
-    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if event.source() is None and (event.mimeData().hasUrls() or event.mimeData().hasText()):
-            event.setDropAction(Qt.DropAction.CopyAction)  # never a move, which would delete the original
-            event.accept()
-
-    def dropEvent(self, event: QDropEvent) -> None:
-        event.setDropAction(Qt.DropAction.CopyAction)
-        event.accept()
-        self.intake.take(event.mimeData())
+    def taking(self, event: QDropEvent) -> Taking:
+        offered = event.mimeData()
+        if event.source() is not None or not (offered.hasUrls() or offered.hasText() or offered.hasImage()):
+            return None
+        point = self.initiative.viewport().mapFrom(self, event.position().toPoint())
+        return partial(self.intake.take, offered, self.initiative.combatant_at(point))

@@ -7,14 +7,19 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialo
 
 LEFT = Qt.MouseButton.LeftButton
 PLAIN = Qt.KeyboardModifier.NoModifier
+COPY, MOVE = Qt.DropAction.CopyAction, Qt.DropAction.MoveAction
 
 
-def drop(widget, *paths):
-    """As from a file manager, which offers to copy or to move. Returns which of the two was taken."""
-    top, offered = widget.window(), QMimeData()
+def drop(widget, *paths, **how):
+    offered = QMimeData()
     offered.setUrls([QUrl.fromLocalFile(path) for path in paths])
-    point = QPointF(widget.mapTo(top, widget.rect().center()))
-    how = (point, Qt.DropAction.CopyAction | Qt.DropAction.MoveAction, offered, LEFT, PLAIN)
+    return drop_data(widget, offered, **how)
+
+
+def drop_data(widget, offered, actions=COPY | MOVE, keys=PLAIN, at=None):
+    """Through the window, which finds the widget that takes it. Returns whether it was taken as a copy or a move."""
+    top = widget.window()
+    how = (QPointF(widget.mapTo(top, at or widget.rect().center())), actions, offered, LEFT, keys)
     for event in (QDragEnterEvent(*how), dropped := QDropEvent(*how)):
         QApplication.sendEvent(top.windowHandle(), event)
     QApplication.processEvents()

@@ -13,16 +13,18 @@ from PySide6.QtGui import (
     QRegion,
     QResizeEvent,
 )
-from PySide6.QtWidgets import QApplication, QFrame, QHeaderView, QTableView
+from PySide6.QtWidgets import QFrame, QHeaderView, QTableView
 
 from gmtracker.campaign.session import Change
 from gmtracker.encounter.actions import Place
 from gmtracker.encounter.engine import next_turn_ahead
+from gmtracker.encounter.state import Combatant
 from gmtracker.encounter.views import Chip
 from gmtracker.ui import theme
 from gmtracker.ui.chore import Chore
 from gmtracker.ui.desk import Desk
 from gmtracker.ui.frames import own_viewport
+from gmtracker.ui.initiative.dragging import RowDrag
 from gmtracker.ui.initiative.header import Header
 from gmtracker.ui.initiative.model import Index, InitiativeModel
 from gmtracker.ui.initiative.painter import CellPainter
@@ -56,9 +58,8 @@ class InitiativeList(QTableView):
         self.table = InitiativeModel(desk.encounter, columns, self)
         self.cells = CellPainter(self.devicePixelRatioF())
         self._syncing = False
-        self._press: QPoint | None = None
+        self._drag = RowDrag(self)
         self._pressed_chip: Chip | None = None
-        self._gap: int | None = None  # the row that the dragged ones would go ahead of
         self._ahead = Chore(self, desk)
 
         own_viewport(self)
@@ -98,6 +99,10 @@ class InitiativeList(QTableView):
     def cell_box(self, row: int, key: str) -> QRect:
         """In the viewport. The name stands in for a column that is not shown."""
         return self.visualRect(self.table.index(row, self.table.places.get(key, 0)))
+
+    def combatant_at(self, point: QPoint) -> Combatant | None:
+        row = self.rowAt(point.y()) if self.viewport().rect().contains(point) else -1
+        return self.table.line(row).who if row >= 0 else None
 
     def anchor(self, key: str) -> QPoint:
         """Where on the screen a popup about this column of the selected rows belongs."""
@@ -255,8 +260,8 @@ class InitiativeList(QTableView):
 
     def _paint_pointers(self, painter: QPainter, region: QRegion) -> None:
         accent, current = self.cells.colours.accent, self.currentIndex()
-        if self._gap is not None:
-            y = min(self._gap * self.cells.row_height - self.verticalOffset(), self.viewport().height() - 1)
+        if (gap := self._drag.gap) is not None:
+            y = min(gap * self.cells.row_height - self.verticalOffset(), self.viewport().height() - 1)
             painter.fillRect(0, max(0, y - 1), self.viewport().width(), 2, accent)
         elif self.desk.selected and self.hasFocus() and region.intersects(cell := self.visualRect(current)):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -309,30 +314,24 @@ class InitiativeList(QTableView):
         self._pressed_chip = self._chip_at(index, event.position().toPoint())  # before a half-hidden row scrolls
         self.selectionModel().setCurrentIndex(index, _SELECT.NoUpdate)
         self.desk.select((who, *self.desk.selected) if who in self.desk.selected else (who,))
-        self._press = event.position().toPoint() if event.button() == Qt.MouseButton.LeftButton else None
+        self._drag.release()
+        if event.button() == Qt.MouseButton.LeftButton:
+            self._drag.press(event.position().toPoint().y())
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         point = event.position().toPoint()
-        if self._press is None:
+        if not self._drag.pressed:
             index = self.indexAt(point)
             opens = index.isValid() and (self.table.columns[index.column()].editable or self._chip_at(index, point))
             self.viewport().setCursor(Qt.CursorShape.PointingHandCursor if opens else Qt.CursorShape.ArrowCursor)
-        elif self._gap is not None or abs(point.y() - self._press.y()) >= QApplication.startDragDistance():
-            bar, bottom = self.verticalScrollBar(), self.viewport().height()
-            bar.setValue(bar.value() + (point.y() > bottom) - (point.y() < 0))
-            gap = round((self.verticalOffset() + min(max(point.y(), 0), bottom)) / self.cells.row_height)
-            self._gap = min(gap, len(self.table.encounter.order))
-            self.viewport().setCursor(Qt.CursorShape.ClosedHandCursor)
-            self.viewport().update()
+        self._drag.move(point.y())
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        press, gap = self._press, self._gap
-        self._press = self._gap = None
-        if press is None:
+        pressed, gap = self._drag.pressed, self._drag.gap
+        self._drag.release()
+        if not pressed:
             super().mouseReleaseEvent(event)
         elif gap is not None:
-            self.viewport().unsetCursor()
-            self.viewport().update()
             self.move_selected(gap)
         elif self.desk.selected:
             column = self.table.columns[self.currentIndex().column()]

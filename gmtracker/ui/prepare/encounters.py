@@ -1,11 +1,13 @@
 """The campaign's encounters, its party, and the open encounter's reinforcements."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QDropEvent, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
+from gmtracker.campaign import places
 from gmtracker.controller import Change
 from gmtracker.encounter.actions import Ids, Set
 from gmtracker.encounter.language.verb import Reply
@@ -13,12 +15,27 @@ from gmtracker.encounter.state import SIDE_NAMES, Combatant
 from gmtracker.store.records import Member, Summary
 from gmtracker.ui import theme
 from gmtracker.ui.desk import Complain, Desk
+from gmtracker.ui.drops import PICTURES, DropTarget, Taking, local_files, lone_file
 from gmtracker.ui.popup import Trouble
 from gmtracker.ui.prepare.asking import ask
 from gmtracker.ui.prepare.rows import ENTER, Command, Line, Rows, icon_button
 lazy from gmtracker.ui.prepare import imports
 
 _TONES: dict[str, theme.Tone] = {"prepared": "accent", "running": "good", "paused": "warning", "finished": "muted"}
+
+
+class _PartyRows(DropTarget, Rows[Member]):
+    """Sheets that are dropped here are PCs."""
+
+    def __init__(self, desk: Desk, describe: Callable[[Member], Line]) -> None:
+        empty = "Drop the players' sheets here. Whoever you make a PC takes his wounds from fight to fight."
+        super().__init__("Party", describe, empty)
+        self._desk = desk
+        self.setAcceptDrops(True)
+
+    def taking(self, event: QDropEvent) -> Taking:
+        paths = [] if lone_file(event.mimeData(), places.SUFFIX, *PICTURES) else local_files(event.mimeData())
+        return partial(imports.import_files, self._desk, paths, side="pc") if paths else None
 
 
 class EncountersPanel(QWidget):
@@ -28,11 +45,7 @@ class EncountersPanel(QWidget):
         self._open = 0
         self._present: set[int] = set()  # the members who are in the open encounter
         self.encounters: Rows[Summary] = Rows("Encounters", self._describe_encounter, "", several=False)
-        self.party: Rows[Member] = Rows(
-            "Party",
-            self._describe_member,
-            "Whoever you make a PC joins the party, and takes his wounds from fight to fight.",
-        )
+        self.party = _PartyRows(desk, self._describe_member)
         self.reserves: Rows[Combatant] = Rows(
             "Reinforcements", _describe_reserve, "Those held in reserve take no turns until you bring them in."
         )

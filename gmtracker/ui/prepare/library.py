@@ -6,7 +6,7 @@ from itertools import count
 from pathlib import Path
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QShowEvent
+from PySide6.QtGui import QDropEvent, QShowEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QHBoxLayout,
@@ -30,6 +30,7 @@ from gmtracker.ui import theme
 from gmtracker.ui.boxes import spin_box
 from gmtracker.ui.chore import Chore
 from gmtracker.ui.desk import Desk
+from gmtracker.ui.drops import DropTarget, Taking, is_picture, local_files, lone_file
 from gmtracker.ui.finder import Finder
 from gmtracker.ui.popup import Trouble, add_item, flat_button, new_menu
 from gmtracker.ui.prepare.asking import ask, side_box
@@ -51,7 +52,7 @@ def _describe(item: Creature | Group) -> Line:
     return Line("  ·  ".join(filter(None, parts)), f"SM {item.sm:+d}   HP {item.hp}".replace("+0", "0"))
 
 
-class LibraryPanel(QWidget):
+class LibraryPanel(DropTarget, QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
@@ -175,11 +176,8 @@ class LibraryPanel(QWidget):
             desk.say("Select the combatants who make up the group first.", "warning")
 
     def take_from_campaign(self) -> None:
-        def take(path: Path) -> None:
-            self._attempt(lambda: self._desk.controller.library.take_from(path))
-
         kinds, start = f"Campaigns (*{places.SUFFIX});;All files (*)", self._desk.controller.path.parent
-        ask_path(self, "Take the library of another campaign", start, kinds, take)
+        ask_path(self, "Take the library of another campaign", start, kinds, self._take_from)
 
     def export_roster(self) -> None:
         """The creatures that the search and the folder leave in the list."""
@@ -205,13 +203,14 @@ class LibraryPanel(QWidget):
         yield
         self._refresh()
 
-    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
+    def taking(self, event: QDropEvent) -> Taking:
+        if campaign := lone_file(event.mimeData(), places.SUFFIX):
+            return partial(self._take_from, campaign)
+        paths = [] if is_picture(event.mimeData()) else local_files(event.mimeData())
+        return partial(imports.stock_library, self._desk, paths) if paths else None
 
-    def dropEvent(self, event: QDropEvent) -> None:
-        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
-        imports.stock_library(self._desk, paths)
-        event.acceptProposedAction()
+    def _take_from(self, campaign: Path) -> None:
+        self._attempt(lambda: self._desk.controller.library.take_from(campaign))
 
     def _attempt(self, work: Callable[[], Reply]) -> bool:
         self.trouble.tell("")

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import (
     QDialog,
     QGridLayout,
     QHBoxLayout,
-    QPlainTextEdit,
     QPushButton,
     QTextEdit,
     QToolTip,
@@ -27,7 +26,7 @@ from gmtracker.rules.following import following
 from gmtracker.rules.sheet import Sheet
 from gmtracker.rules.value import Refusal
 from gmtracker.ui import theme
-from gmtracker.ui.boxes import SteadyTabs, spin_box
+from gmtracker.ui.boxes import PageBox, SteadyTabs, spin_box
 from gmtracker.ui.desk import Desk, Offer
 from gmtracker.ui.popup import Trouble
 from gmtracker.ui.prepare.asking import side_box, window_of
@@ -96,7 +95,7 @@ class PasteWindow(QDialog):
         self._spare: list[Pasted] = []  # corrected ones that the text, half retyped, no longer yields
         self.marks: list[Mark] = []
         self._readable = False
-        self.text = QPlainTextEdit(text)
+        self.text = PageBox(text)
         self.text.setAccessibleName("Stat blocks")
         self.text.setPlaceholderText(_PROMPT)
         self.text.setTabChangesFocus(True)

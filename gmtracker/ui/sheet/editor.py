@@ -2,12 +2,12 @@
 
 from PySide6.QtCore import QEvent, QObject, QRect, Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QPalette, QShortcut, QTextCursor
-from PySide6.QtWidgets import QCompleter, QFrame, QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QCompleter, QFrame, QPlainTextEdit, QWidget
 from shiboken6 import isValid
 
 from gmtracker.rules.value import Refusal
 from gmtracker.ui import theme
-from gmtracker.ui.boxes import is_undo_or_redo
+from gmtracker.ui.boxes import LineBox, PageBox, is_undo_or_redo
 from gmtracker.ui.sheet.cells import Field
 from gmtracker.ui.sheet.subject import Subject
 
@@ -56,7 +56,7 @@ class Editor(QObject):
         self.field = field
         self._before = page.window().focusWidget()  # which gets the keyboard back
         self.note = Note(page)
-        self.box = QPlainTextEdit(field.text, page) if field.lines else QLineEdit(field.text, page)
+        self.box = PageBox(field.text, page) if field.lines else LineBox(field.text, page)
         self._page, self._subject, self._title = page, subject, title
         self._original = self.text
         self._refused = self._busy = False

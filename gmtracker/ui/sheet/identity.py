@@ -11,6 +11,7 @@ from gmtracker.encounter.state import SIDE_NAMES, Side
 from gmtracker.encounter.views import Chip
 from gmtracker.rules.maneuvers import MANEUVERS, POSTURES
 from gmtracker.ui import theme
+from gmtracker.ui.drops import PICTURES
 from gmtracker.ui.lettering import CENTRE, LEFT, Box
 from gmtracker.ui.popup import Popup
 from gmtracker.ui.sheet import portrait
@@ -60,7 +61,7 @@ def _portrait(block: Block, box: Box, picture: bytes) -> None:
 
 
 def _choose_portrait(subject: Subject) -> None:
-    kinds = f"Pictures ({' '.join(f'*{suffix}' for suffix in portrait.SUFFIXES)})"
+    kinds = f"Pictures ({' '.join(f'*{suffix}' for suffix in PICTURES)})"
     path, _ = QFileDialog.getOpenFileName(QApplication.activeWindow(), f"A portrait of {subject.name}", "", kinds)
     if path:
         subject.state(portrait=portrait.read_portrait(Path(path)))

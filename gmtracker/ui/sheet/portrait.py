@@ -10,8 +10,8 @@ from gmtracker.reports.portraits import MAX_PIXELS, decode
 from gmtracker.rules.sheet import MAX_PORTRAIT
 from gmtracker.rules.value import Refusal
 from gmtracker.ui import theme
+from gmtracker.ui.drops import local_files
 
-SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp")
 KEPT_SIDE = 512  # enough for the players' screen; a photograph kept whole would swell the campaign
 
 
@@ -28,6 +28,22 @@ def read_portrait(path: Path) -> bytes:
         raise Refusal(
             f"{path.name} is not a picture of at most {MAX_PIXELS // 10**6} megapixels, such as a PNG or JPEG."
         )
+    return _encoded(image)
+
+
+def dropped_portrait(offered: QMimeData) -> bytes:
+    if paths := local_files(offered):
+        return read_portrait(paths[0])
+    image = offered.imageData()
+    if not isinstance(image, QImage) or image.isNull():
+        raise Refusal("The picture did not come with the drop. Save it, and drop the file.")
+    if min(image.width(), image.height()) > KEPT_SIDE:
+        filling, smoothly = Qt.AspectRatioMode.KeepAspectRatioByExpanding, Qt.TransformationMode.SmoothTransformation
+        image = image.scaled(KEPT_SIDE, KEPT_SIDE, filling, smoothly)
+    return _encoded(image)
+
+
+def _encoded(image: QImage) -> bytes:
     buffer = QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     writer = QImageWriter(buffer, b"png" if image.hasAlphaChannel() else b"jpeg")
@@ -35,11 +51,6 @@ def read_portrait(path: Path) -> bytes:
         writer.setQuality(90)
     writer.write(image)
     return bytes(buffer.data().data())
-
-
-def dropped_picture(mime: QMimeData) -> Path | None:
-    paths = [Path(url.toLocalFile()) for url in mime.urls() if url.isLocalFile()]
-    return paths[0] if len(paths) == 1 and paths[0].suffix.lower() in SUFFIXES else None
 
 
 @lru_cache(maxsize=64)

@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from PySide6.QtCore import QEvent, QPoint, QRect, Qt, QTimer, Signal
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QHideEvent, QResizeEvent, QShowEvent
+from PySide6.QtGui import QDropEvent, QHideEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QScrollArea, QToolTip
 
 from gmtracker.ui import theme
+from gmtracker.ui.drops import DropTarget, Taking, is_picture
 from gmtracker.ui.frames import own_viewport
 from gmtracker.ui.popup import add_item, make_exclusive, new_menu
 from gmtracker.ui.sheet import portrait
@@ -23,7 +24,7 @@ lazy from gmtracker.ui.sheet.editor import Editor, Note
 PAUSE_MS = 40
 
 
-class SheetView(QScrollArea):
+class SheetView(DropTarget, QScrollArea):
     """While something is being typed the view stays with its subject, and turns to the next one afterwards."""
 
     turned = Signal()  # to another subject, or to none
@@ -232,16 +233,11 @@ class SheetView(QScrollArea):
         if self.complaint:
             self.complaint.hide()
 
-    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        event.setAccepted(bool(self.subject and portrait.dropped_picture(event.mimeData())))
-
-    def dragMoveEvent(self, event: QDropEvent) -> None:
-        event.acceptProposedAction()
-
-    def dropEvent(self, event: QDropEvent) -> None:
-        if (path := portrait.dropped_picture(event.mimeData())) and (cell := self.page.find_cell("Portrait")):
-            self._use(cell, lambda subject: subject.state(portrait=portrait.read_portrait(path)))
-            event.acceptProposedAction()
+    def taking(self, event: QDropEvent) -> Taking:
+        offered = event.mimeData()
+        if not (self.subject and is_picture(offered) and (cell := self.page.find_cell("Portrait"))):
+            return None
+        return partial(self._use, cell, lambda subject: subject.state(portrait=portrait.dropped_portrait(offered)))
 
     def showEvent(self, event: QShowEvent) -> None:
         self._restyle()

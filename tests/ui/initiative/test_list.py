@@ -1,7 +1,8 @@
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
 
-from tests.ui.hands import Hands
+from tests.ui.hands import LEFT, PLAIN, Hands
 
 CTRL = Qt.KeyboardModifier.ControlModifier
 SHIFT = Qt.KeyboardModifier.ShiftModifier
@@ -108,6 +109,20 @@ def test_arrows_start_from_the_one_who_acts(gm):
     assert gm.selected == gm.names[-1:]
     gm.press("Home")
     assert gm.selected == gm.names[:1]
+
+
+def test_a_dragged_row_lands_under_the_pointer_however_the_list_has_scrolled(gm, qtbot):
+    gm.window.desk.run("add orc x40")
+    bar, handle, first = gm.list.verticalScrollBar(), gm.window.windowHandle(), gm.names[0]
+    bar.setValue(0)
+    top, height = gm.list.viewport().mapTo(gm.window, QPoint(60, 0)), gm.list.cells.row_height
+    QTest.mousePress(handle, LEFT, PLAIN, top + QPoint(0, height // 2))
+    QTest.mouseMove(handle, top + QPoint(0, gm.list.viewport().height() + 20))
+    qtbot.waitUntil(lambda: bar.value() >= 3)
+    QTest.mouseMove(handle, end := top + QPoint(0, 4 * height))
+    bar.setValue(20)  # as the wheel does
+    QTest.mouseRelease(handle, LEFT, PLAIN, end)
+    assert gm.row_of(first) == 23
 
 
 def test_rows_are_reordered_by_dragging_and_by_keys_without_moving_the_turn(gm):

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 
 from gmtracker.campaign import folder
 from gmtracker.ui.prepare import imports
-from tests.ui.sheet.pen import drop
+from tests.ui.hands import drop
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 """Reading and writing a sheet page as a GM does: by clicks on its cells, and by keys."""
 
-from PySide6.QtCore import QMimeData, QPointF, QRect, Qt, QUrl
-from PySide6.QtGui import QContextMenuEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -69,14 +69,3 @@ class Pen:
 def right_click(widget, point):
     """The offscreen platform loses track of the mouse once a menu has closed, so the event is sent straight."""
     QApplication.sendEvent(widget, QContextMenuEvent(QContextMenuEvent.Reason.Mouse, point, widget.mapToGlobal(point)))
-
-
-def drop(widget, *paths):
-    """As from a file manager: through the window, which finds the widget that takes it."""
-    top, mime = widget.window(), QMimeData()
-    mime.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
-    point = QPointF(widget.mapTo(top, widget.rect().center()))
-    how = (Qt.DropAction.CopyAction, mime, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
-    for event in (QDragEnterEvent(point, *how), QDropEvent(point, *how)):
-        QApplication.sendEvent(top.windowHandle(), event)
-    QApplication.processEvents()

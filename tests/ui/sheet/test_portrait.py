@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QFileDialog
 from gmtracker.rules.sheet import MAX_PORTRAIT
 from gmtracker.rules.value import Refusal
 from gmtracker.ui.sheet import portrait
-from tests.ui.sheet.pen import drop
+from tests.ui.hands import drop
 
 
 @pytest.fixture
