@@ -60,12 +60,15 @@ class Fight:
             if self.reserves:
                 self._reinforce(step.round - before)
             if step.round - before > tactics.rounds:
-                return Ending("draw", tactics.rounds, step.result())
+                self._muster()  # the last of a side may have passed out just now
+                self._reinforce(step.round - before)
+                break
             self._take_turn()
             if self.reserves:
                 self._reinforce(step.round - before)
-        party, foes = self.standing
-        return Ending("win" if party else "loss" if foes else "draw", max(step.round - before, 1), step.result())
+        party, foes = map(bool, self.standing)
+        rounds = min(max(step.round - before, 1), tactics.rounds)
+        return Ending("draw" if party == foes else "win" if party else "loss", rounds, step.result())
 
     def _reinforce(self, rounds: int) -> None:
         if self.reserves and (rounds >= self.tactics.reserves or not all(self.standing)):
