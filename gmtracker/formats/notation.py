@@ -1,6 +1,7 @@
 """The books' shorthand for numbers, damage and weapon statistics, which every format borrows."""
 
 import re
+import unicodedata
 from typing import Any
 
 from gmtracker.rules.dice import DAMAGE_TYPES
@@ -26,7 +27,16 @@ _DAMAGE = re.compile(
     rf"(?: ?(?P<type>{TYPE_WORDS})(?![a-z])(?: damage)?)?",
     re.IGNORECASE,
 )
+_FRACTION = re.compile(r"(?<=\d)[ \xa0]?([¼-¾⅐-⅞])(?![Dd]\b)")  # but ½D is a weapon's half-damage range
+_FOOTNOTE = re.compile(r"(?<=\d)[¹²³⁰⁴-⁹]+")
 _POUNDS = {"oz": 1 / 16, "tn": 2000, "t": 2000, "ton": 2000, "kg": 2, "g": 1 / 500}
+
+
+def plain_text(text: str) -> str:
+    """In NFKC form. That alone would run a fraction or a footnote's mark into the number before it: 5¾ as 53⁄4."""
+    if not text.isascii():
+        text = _FRACTION.sub(lambda found: f"{unicodedata.numeric(found[1]):.3g}"[1:], _FOOTNOTE.sub("", text))
+    return unicodedata.normalize("NFKC", text)
 
 
 def tidy_damage(text: str) -> str:

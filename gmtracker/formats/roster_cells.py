@@ -1,14 +1,13 @@
 """The cells of one row of a roster, under the column names that people write."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any
 
 import msgspec
 
-from gmtracker.formats.notation import ASCII_SIGNS, split_list
+from gmtracker.formats.notation import ASCII_SIGNS, plain_text, split_list
 from gmtracker.formats.statblock.labels import NOTHING
 from gmtracker.formats.statblock.lists import name_and_level
 from gmtracker.rules.value import Refusal
@@ -65,7 +64,6 @@ _PLACED_DR = re.compile(f"dr({_PLACES})|({_PLACES})dr")
 _UNNUMBERED = 1_000  # attacks that have no number of their own are counted from here
 _LARGE = ("st", "hp", "fp", "current hp", "current fp")
 _PAIRED = frozenset({"st", "dx", "iq", "ht", "hp", "fp", "will", "per", "speed", "move", "dodge", "parry", "block"})
-_QUARTERS = {"¼": ".25", "½": ".5", "¾": ".75"}
 _LOADS = {"none": 0, "light": 1, "medium": 2, "heavy": 3, "extra-heavy": 4, "extra heavy": 4, "x-heavy": 4}
 _NUMBER = re.compile(r"([+-]?\d{1,9}(?:[.,]\d{1,9})?(?:e[+-]?\d{1,2})?)([fu*]|/\d{1,6}| ?\(.*\)| ?(?:lbs?|yds?)\.?)?")
 
@@ -184,8 +182,8 @@ class Cells:
         if self.says_nothing(key):
             return None
         label = _label(key)
-        text = re.sub(r"^(\d*) ?([¼½¾])$", lambda found: (found[1] or "0") + _QUARTERS[found[2]], self[key])
-        text = " ".join(unicodedata.normalize("NFKC", text).translate(ASCII_SIGNS).lower().split())
+        text = "0" + self[key] if self[key] in ("¼", "½", "¾") else self[key]
+        text = " ".join(plain_text(text).translate(ASCII_SIGNS).lower().split())
         if key == "encumbrance" and text in _LOADS:
             return _LOADS[text]
         stated = f"{label} is {self[key][:20]!r}"

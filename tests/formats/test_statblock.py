@@ -24,6 +24,14 @@ def beast(lines):
     return reading.sheet
 
 
+@pytest.mark.parametrize(
+    ("written", "speed"), [("5¾", 5.75), ("5 ½", 5.5), ("5 3/4", 5.75), ("5-1/4", 5.25), ("¾", 0.75), ("6¹", 6)]
+)
+def test_a_fraction_or_a_footnote_does_not_run_into_its_number(written, speed):
+    sheet = beast(f"HP 14²; Speed {written}; Move 5.\nBow (14): 1d imp. Acc 2 ½D 100, Max 200")
+    assert (sheet.speed, sheet.hp, sheet.attacks[0].acc, sheet.attacks[0].range) == (speed, 14, 2, "100/200")
+
+
 def summary(sheet, keys):
     written = to_json(sheet)
     written["attacks"] = [[attack.name, attack.skill, attack.damage] for attack in sheet.attacks]

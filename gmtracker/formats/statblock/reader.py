@@ -1,13 +1,12 @@
 """Stat blocks in any house style. Values are found by their labels; what is not understood goes to the notes."""
 
 import re
-import unicodedata
 
 from msgspec.structs import replace
 
 from gmtracker.formats.armor_text import read_armor
 from gmtracker.formats.implied import implied_body, with_attacks
-from gmtracker.formats.notation import leading_int, split_list
+from gmtracker.formats.notation import leading_int, plain_text, split_list
 from gmtracker.formats.reading import Reading, Span, check_count
 from gmtracker.formats.statblock.attacks import Listed, leftovers
 from gmtracker.formats.statblock.blocks import Block, find_blocks
@@ -37,7 +36,7 @@ _NOT_BODY_ARMOR = re.compile(
 def read_blocks(text: str, file_stem: str) -> list[Reading]:
     """No readings if the text holds no stat block."""
     # Undoing ligatures lengthens the text, so that comes before measuring it.
-    text = unicodedata.normalize("NFKC", text) if len(text) <= MAX_TEXT else text
+    text = plain_text(text) if len(text) <= MAX_TEXT else text
     if len(text) > MAX_TEXT or len(text.splitlines()) > MAX_LINES:
         raise Refusal(
             f"It is over the limit for stat blocks: {MAX_TEXT:,} characters or {MAX_LINES:,} lines at a time."
