@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 from gmtracker.encounter.actions import Action, Answer, MakeAttack, Mark, Next, Place, Set, SetWeapon, Sort
 from gmtracker.encounter.engine import perform
+from gmtracker.encounter.order import to_come
 from gmtracker.encounter.scene import facing, fighter
 from gmtracker.encounter.state import Combatant, Encounter
 from gmtracker.encounter.step import Step
@@ -54,21 +55,22 @@ class Fight:
         self._muster()
         self._reinforce(step.round - before)
         while self.standing[0] and self.standing[1]:
+            if acted and step.round - before >= tactics.rounds and self._round_is_over():
+                break
             if acted:
                 perform(step, _NEXT)
             acted = True
             if self.reserves:
                 self._reinforce(step.round - before)
-            if step.round - before > tactics.rounds:
-                self._muster()  # the last of a side may have passed out just now
-                self._reinforce(step.round - before)
-                break
             self._take_turn()
             if self.reserves:
                 self._reinforce(step.round - before)
         party, foes = map(bool, self.standing)
-        rounds = min(max(step.round - before, 1), tactics.rounds)
+        rounds = max(step.round - before, 1)
         return Ending("draw" if party == foes else "win" if party else "loss", rounds, step.result())
+
+    def _round_is_over(self) -> bool:
+        return not any(takes_turns(self.step.combatants[who]) for who in to_come(self.step))
 
     def _reinforce(self, rounds: int) -> None:
         if self.reserves and (rounds >= self.tactics.reserves or not all(self.standing)):

@@ -152,10 +152,12 @@ def test_present_wounds_and_a_waiting_death_check_count():
     assert dies.low < 0.5 < dies.high
 
 
-def test_the_last_to_pass_out_as_time_runs_out_has_lost():
-    encounter = cast({"Ann": armed(ht=3, speed=9)}, {"Bob": armed()}, "next / mark Bob daze / set Ann hp -9")
-    endings = [Watched(encounter, seed, rounds=1).ending for seed in range(10)]
-    assert {(verdict, rounds) for verdict, rounds, after in endings if after.combatants[1].stance.out} == {("loss", 1)}
+def test_nothing_that_starts_the_round_after_the_limit_counts():
+    script = "sort / next / mark Bob daze / set Ann maneuver do-nothing / set Ann hp -9"
+    encounter = cast({"Ann": armed(ht=3, speed=9)}, {"Bob": armed()}, script)
+    for seed in range(10):
+        verdict, rounds, after = Watched(encounter, seed, rounds=1).ending
+        assert (verdict, rounds, after.round, after.combatants[1].stance.out) == ("draw", 1, 1, False)
 
 
 @pytest.mark.parametrize("seed", range(40))
