@@ -34,9 +34,13 @@ def is_picture(offered: QMimeData) -> bool:
     return offered.hasImage() and (offered.hasUrls() or not offered.hasText())
 
 
-class DropTarget(AnyWidget):
-    """It only ever takes a copy, since after a move the other program would delete the original."""
+def _leave_the_original(event: QDropEvent) -> None:
+    """After a move the other program would delete it. Asked for a copy that is not on offer, Qt settles for that."""
+    copy = event.possibleActions() & Qt.DropAction.CopyAction
+    event.setDropAction(Qt.DropAction.CopyAction if copy else Qt.DropAction.IgnoreAction)
 
+
+class DropTarget(AnyWidget):
     def taking(self, event: QDropEvent) -> Taking:
         """What dropping this would do. None leaves it to the widget behind."""
         raise NotImplementedError
@@ -50,9 +54,7 @@ class DropTarget(AnyWidget):
         event.accept()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        # Asked for a copy that is not on offer, Qt would settle for the move.
-        copy = event.possibleActions() & Qt.DropAction.CopyAction
-        event.setDropAction(Qt.DropAction.CopyAction if copy else Qt.DropAction.IgnoreAction)
+        _leave_the_original(event)
         event.accept()
         if take := self.taking(event):
             take()
@@ -66,3 +68,8 @@ class TextOnly(AnyWidget):
             event.ignore()
         else:
             super().dragEnterEvent(event)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        super().dropEvent(event)
+        if event.source() is None:
+            _leave_the_original(event)

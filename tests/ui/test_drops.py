@@ -45,7 +45,7 @@ def test_a_text_box_passes_a_file_on_and_keeps_dropped_text(gm, pen, face, tmp_p
     assert ("Imp" in gm.names, gm.window.entry.text()) == (True, "")
     words = QMimeData()
     words.setText("next")
-    drop_data(gm.window.entry, words)
+    assert drop_data(gm.window.entry, words, keys=Qt.KeyboardModifier.ShiftModifier) == COPY
     assert gm.window.entry.text() == "next"
 
 

@@ -276,6 +276,7 @@ class InitiativeList(QTableView):
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
+        self._drag.release()  # a popup takes the mouse too, so the button's release would never come
         self.keyboard_moved.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -125,6 +125,19 @@ def test_a_dragged_row_lands_under_the_pointer_however_the_list_has_scrolled(gm,
     assert gm.row_of(first) == 23
 
 
+def test_a_popup_ends_a_drag(gm, qtbot):
+    gm.window.desk.run("add orc x40")
+    bar, handle = gm.list.verticalScrollBar(), gm.window.windowHandle()
+    top = gm.list.viewport().mapTo(gm.window, QPoint(60, 5))
+    QTest.mousePress(handle, LEFT, PLAIN, top)
+    QTest.mouseMove(handle, below := top + QPoint(0, gm.list.viewport().height() + 20))
+    gm.press("H")
+    QTest.mouseRelease(handle, LEFT, PLAIN, below)
+    bar.setValue(0)
+    qtbot.wait(200)
+    assert bar.value() == 0
+
+
 def test_rows_are_reordered_by_dragging_and_by_keys_without_moving_the_turn(gm):
     names, acting = gm.names, gm.acting
     gm.drag(names[5], ahead_of=names[1])
