@@ -122,10 +122,10 @@ def _set_flag(step: Step, who: int, field: str, value: Any) -> None:
     on = one_of(field, str(value), ("on", "off"), {"true": "on", "yes": "on", "false": "off", "no": "off"}) == "on"
     step.update(who, **{field: on})
     if (before.hidden or before.reserve) and not (step[who].hidden or step[who].reserve):
+        if who == step.turn:  # the players did not see it begin
+            step.log("turn", f"{WHO}'s turn, in sight", who, cover=f"{WHO}'s turn")
         template = f"{WHO} {'is revealed' if field == 'hidden' else 'joins the fight'}"
         step.log_points("join", template, who, cover=f"{WHO} joins the fight")
-        if who == step.turn:  # the players did not see it begin
-            step.log("turn", f"{WHO}'s turn goes on in sight", who, cover=f"{WHO}'s turn")
     else:
         step.log("change", f"{WHO}: {value_words(step[who], field)}", who, secret=True)
 

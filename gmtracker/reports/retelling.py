@@ -31,15 +31,17 @@ def retell(entries: Iterable[Entry], known: dict[int, Known]) -> Iterator[Entry]
     known = known | {0: _NOBODY}
     last_hp: dict[int, int] = {}
     unseen_foe: dict[int, bool] = {}
-    number = 0
+    number = acting = 0
     for entry in entries:
         unseen_foe |= facing_the_unseen(entry, known)
         who, whom = (None if one in entry.unseen else known.get(one) for one in (entry.who, entry.whom))
         if who is None or entry.kind == "note":
             continue
         if entry.kind == "turn":
+            if (entry.round, entry.who) == (number, acting):
+                continue  # he hid and came back within it
             # What befalls someone before a round's first visible turn belongs, for them, to the round before.
-            number = entry.round
+            number, acting = entry.round, entry.who
         elif entry.injury and entry.round:
             number = number or 1  # or the wound would be one that he came to the fight with
         hp, fp = (entry.hp, entry.fp) if who.open else (None, None)

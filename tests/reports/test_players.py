@@ -59,6 +59,14 @@ def test_one_who_springs_out_on_his_own_turn_is_the_last_seen_to_act(fight):
     assert turns == ["Knight's turn", "Lurker's turn"]
 
 
+def test_he_joins_in_the_round_of_that_turn_which_is_told_once(fight):
+    fight.do(a.Place((fight.lurker,), fight.knight), a.Next())
+    for hidden in (False, True, False):
+        fight.set(fight.lurker, "hidden", hidden)
+    seen = [(entry.round, entry.kind) for entry in view(fight).account("").entries if entry.who_name == "Lurker"]
+    assert seen == [(1, "turn"), (1, "join"), (1, "join")]
+
+
 def test_a_wound_from_the_unseen_begins_the_fight_for_the_players(fight):
     fight.do(a.Place((fight.lurker,), fight.knight), a.Next())
     assert view(fight).account("").rounds == 0
