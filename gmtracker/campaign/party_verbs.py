@@ -1,6 +1,5 @@
 """The orders that follow `party` and `group`."""
 
-import re
 from functools import partial
 
 from gmtracker.campaign.campaign import Campaign
@@ -8,7 +7,7 @@ from gmtracker.campaign.errand import Errand
 from gmtracker.campaign.orders import Order, listing, trailing, until
 from gmtracker.campaign.shelf import listed, pick
 from gmtracker.encounter.language.verb import Reply
-from gmtracker.encounter.language.words import Words, unquoted
+from gmtracker.encounter.language.words import Words, commas_apart, unquoted
 from gmtracker.rules.value import Refusal
 
 
@@ -26,7 +25,7 @@ def _party(campaign: Campaign, words: Words) -> Reply:
 
 
 def _members(verb: str, method: str, campaign: Campaign, words: Words) -> Errand:
-    typed = [unquoted(name) for name in re.findall(r'(?:"[^"]*"|[^,])+', words.rest())]
+    typed = [unquoted(name) for name in commas_apart(words.rest())]
     members = [pick(name, campaign.party.all(), "member of the party") for name in typed]
     if not members and method == "remove":
         raise Refusal("Say who.")

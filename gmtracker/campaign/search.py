@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import islice
 
 from gmtracker.campaign.slips import meant
-from gmtracker.rules.value import compact
+from gmtracker.rules.value import NO_QUOTES, compact
 from gmtracker.store.records import Creature
 
 _COPIES = re.compile(r"(?:^|\s)[x×](\d{1,9})(?=\s|$)", re.IGNORECASE)
@@ -131,7 +131,7 @@ class Index:
             or [c for key, c in near if wanted.endswith(key) and f"/{compact(c.folder)}/{key}".endswith(f"/{wanted}")]
             or [creature for key, creature in self._keyed(singular) if key == singular]
             or [creature for key, creature in near if key.startswith(wanted)]
-            or [creature for _, creature in near if word in creature.name.casefold()]
+            or [creature for _, creature in near if word in creature.name.casefold().translate(NO_QUOTES)]
         )
 
     def alike(self, typed: str) -> list[str]:

@@ -35,6 +35,14 @@ def test_a_new_name_keeps_the_quotation_marks_within_it(campaign, typed, name):
     assert name in {one.alias for one in campaign.encounter.in_order()}
 
 
+@pytest.mark.parametrize("name", ["Bob “Slim, Jim” Lee", 'Bob "Slim, Jim" Lee'])
+def test_a_name_with_quotation_marks_can_be_typed_back(campaign, name):
+    play(campaign, f"add orc as {name} pc", f"hurt {name} 2")
+    assert named(campaign, name).hp == named(campaign, name).sheet.hp - 2
+    play(campaign, f"party rest {name}", f"library save {name}", "encounter new empty", "add Slim")
+    assert names(campaign) == [name]
+
+
 def test_the_rules_are_the_campaigns(campaign):
     play(campaign, "encounter new Crypt", "rules basic", "encounter open enc")
     assert campaign.encounter.rules.name == "Basic Set"

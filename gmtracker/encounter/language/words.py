@@ -21,6 +21,11 @@ def unquoted(word: str) -> str:
     return word[1:-1] if len(word) > 1 and word[0] == word[-1] == "'" else word.translate(NO_QUOTES)
 
 
+def commas_apart(text: str) -> list[str]:
+    """A comma within quotation marks is part of a name."""
+    return _LISTED.findall(text)
+
+
 def as_title(text: str) -> str:
     """A name that is being given keeps its quotation marks, unless they only enclose it."""
     return unquoted(text) if _ENCLOSED.fullmatch(text) or not compact(text) else text
@@ -144,16 +149,16 @@ class Words:
         while self._words and (typed.endswith(",") or self._goes_on(typed, then_amount)):
             typed += " " + self._words.pop(0)[0]
         whole = [combatant.id for combatant in self._starting(typed) if _key(combatant.name) == _key(typed)]
-        ids = whole or [who for name in _LISTED.findall(typed) for who in self._named(name.strip())]
+        ids = whole or [who for name in commas_apart(typed) for who in self._named(name.strip())]
         if not ids:
             raise Refusal(f"There is nobody called {typed[:40]!r}.")
         return tuple(dict.fromkeys(ids))
 
     def _goes_on(self, typed: str, then_amount: bool) -> bool:
         """Whether the next word belongs to the name. In "hurt Orc 2" it is the amount, if "Orc" is enough."""
-        last = typed.rpartition(",")[2]
+        last, following = ["", *commas_apart(typed)][-1], _LISTED.match(self.peek())
         matches = self._starting(last)
-        longer = unquoted(f"{last} {self.peek().partition(',')[0]}").casefold().split()
+        longer = unquoted(f"{last} {following[0] if following else ''}").casefold().split()
         if not any(unquoted(match.name).casefold().split()[: len(longer)] == longer for match in matches):
             return False
         exact = any(_key(match.name) == _key(last) for match in matches)
