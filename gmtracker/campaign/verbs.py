@@ -109,6 +109,6 @@ def names_for(campaign: Campaign, line: str) -> list[str] | None:
 
 def sources(campaign: Campaign, line: str) -> Iterable[str]:
     """What `add` can name besides a file, as far as the line has got."""
-    typed = "".join(line.split(maxsplit=1)[1:]).strip('"')
+    typed = "".join(line.split(maxsplit=1)[1:])
     things: list[Named] = [*campaign.party.all(), *campaign.groups.all(), *campaign.library.starting(typed)]
     return (thing.name for thing in things)

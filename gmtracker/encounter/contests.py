@@ -1,5 +1,7 @@
 """The rolls of contests, and of the checks that techniques call for."""
 
+from typing import Any
+
 from msgspec.structs import replace
 
 from gmtracker.encounter.attacking import commit_to, owe_attack
@@ -62,8 +64,8 @@ def settle_contest(step: Step, roll: Roll, throw: Throw) -> None:
         return
     parties = (exchange.attacker, exchange.target) if mine else (exchange.target, exchange.attacker)
     template = f"{WHO} tries {row.name} on {WHOM}" if mine else f"{WHO} resists"
-    disguise = {"cover": _cover(step, exchange, attack, row)} if mine else {"secret": True}
-    step.log_roll("attack" if mine else "defense", template, *parties, throw, score, **(disguise if row.cover else {}))
+    disguise = _disguise(step, exchange, attack, row, mine) if row.cover else {}
+    step.log_roll("attack" if mine else "defense", template, *parties, throw, score, **disguise)
     if mine and not exchange.tried:
         commit_to(step, exchange, attack)
     if throw.total is None:
@@ -78,10 +80,12 @@ def settle_contest(step: Step, roll: Roll, throw: Throw) -> None:
         step.owe(exchange.target, "contest", exchange, key=RESISTS, amount=score.value, given=given)
 
 
-def _cover(step: Step, exchange: Exchange, attack: Attempt, row: Technique) -> str:
+def _disguise(step: Step, exchange: Exchange, attack: Attempt, row: Technique, mine: bool) -> dict[str, Any]:
     """Worded as a miss is, or its shortness would give it away. A player knows that his own was none."""
+    if not mine:
+        return {"secret": True}
     seen = f"{WHO} {row.cover} {WHOM}"
-    return seen if step[exchange.attacker].side == "pc" else f"{seen} with {attack.weapon.label}: miss"
+    return {"cover": seen if step[exchange.attacker].side == "pc" else f"{seen} with {attack.weapon.label}: miss"}
 
 
 def _unresisted(step: Step, exchange: Exchange, attack: Attempt, row: Technique, margin: int) -> None:

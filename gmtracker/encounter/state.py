@@ -136,6 +136,16 @@ class Roll(Struct, frozen=True, omit_defaults=True, gc=False):
     key: str = ""  # which technique, table, condition or pool it concerns
     amount: int = 0
 
+    @property
+    def parties(self) -> set[int]:
+        """With 0 for the attacker, if it is a defense against nobody in particular."""
+        return {self.who, self.exchange.attacker, self.exchange.target} if self.exchange else {self.who}
+
+    @property
+    def foe(self) -> int:
+        """The other party, or 0."""
+        return next(iter(self.parties - {self.who, 0}), 0)
+
 
 class Encounter(Struct, frozen=True, omit_defaults=True):
     """An unchanged combatant is the same object from step to step, so `is` finds what a step changed."""

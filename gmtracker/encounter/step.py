@@ -78,7 +78,7 @@ class Step:
         """So that one victim of a crowd has only his own rolls to search. The ids of dropped rolls stay."""
         ids = defaultdict(list)
         for roll in self.before.waiting:
-            for who in _parties(roll):
+            for who in roll.parties:
                 ids[who].append(roll.id)
         return ids
 
@@ -156,7 +156,7 @@ class Step:
         asked = self.combatants[who].at_table and not (on_table and self.rules.tables == "rolled")
         if asked and not (given or self.by_us or (exchange and exchange.by_us)):
             self.owed[roll.id] = roll
-            for party in _parties(roll):
+            for party in roll.parties:
                 self._owed_by_party[party].append(roll.id)
         else:
             self.ours.append((roll, given))
@@ -221,15 +221,11 @@ class Step:
             working = score.working + ("" if throw.total is None else f"; by {abs(result.margin)}")
             template = f"{WHO} rolls {roll.label}" if roll.kind == "skill" else f"{WHO}, {_lowered(roll.label)}"
             template += f": {outcome_words(result)}"
-            foe = next(iter(_parties(roll) - {roll.who, 0}), 0)
+            foe = roll.foe
             # One of these two kinds that names no foe may still follow from an exchange with one.
             private = bool(foe) or roll.kind not in ("check", "focus")
             self.log_roll("roll", template, roll.who, foe, throw, score, working=working, private=private)
         return result
-
-
-def _parties(roll: Roll) -> set[int]:
-    return {roll.who, roll.exchange.attacker, roll.exchange.target} if roll.exchange else {roll.who}
 
 
 def _lowered(label: str) -> str:

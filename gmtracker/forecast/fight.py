@@ -55,9 +55,9 @@ class Fight:
         self._muster()
         self._reinforce(step.round - before)
         while self.standing[0] and self.standing[1]:
-            if acted and step.round - before >= tactics.rounds and self._round_is_over():
-                break
             if acted:
+                if step.round - before >= tactics.rounds and self._round_is_over():
+                    break
                 perform(step, _NEXT)
             acted = True
             if self.reserves:

@@ -161,8 +161,7 @@ class PlayersView:
         return tuple(self._owed(roll) for roll in self._encounter.waiting if self._is_theirs(roll))
 
     def _is_theirs(self, roll: Roll) -> bool:
-        parties = (roll.who, roll.exchange.attacker, roll.exchange.target) if roll.exchange else (roll.who,)
-        seen = all(who in self._names for who in parties if who)
+        seen = all(who in self._names for who in roll.parties if who)
         one = self._encounter.combatants[roll.who]
         if not seen or one.side == "foe" or (roll.kind in _ROLLS_TO_HOLD_OUT and not _open(one)):
             return False

@@ -125,9 +125,8 @@ class WaitingRolls(QWidget):
 
     def _against(self, roll: Roll, after: str = ", ") -> str:
         """The panel beside it may have turned to another pair."""
-        parties = (roll.exchange.attacker, roll.exchange.target) if roll.exchange else ()
-        foes = (self.desk.encounter.combatants.get(who) for who in parties if who != roll.who)
-        return next((f"{after}against {foe.name}" for foe in foes if foe), "")
+        foe = self.desk.encounter.combatants.get(roll.foe)
+        return f"{after}against {foe.name}" if foe else ""
 
     def _list_others(self, menu: QMenu) -> None:
         for roll in self.desk.encounter.waiting:
