@@ -17,12 +17,10 @@ from gmtracker.rules import health
 from gmtracker.rules.body import EXTREMITIES, LEGS, LIMBS, Location, on_shield_side
 from gmtracker.rules.criticals import ORDINARY
 from gmtracker.rules.dice import Damage, parse_damage
+from gmtracker.rules.fragments import fragment_of, fragments_score, fragments_that_hit
 from gmtracker.rules.injury import Blow, Injury, corroded, random_locations, wound
 from gmtracker.rules.legality import location_objection
 from gmtracker.rules.plan import RANDOM
-from gmtracker.rules.rolls import judge
-from gmtracker.rules.score import Score
-from gmtracker.rules.size import range_penalty
 from gmtracker.rules.stance import Crippled
 from gmtracker.rules.value import Forbidden, Refusal, slug, within
 
@@ -127,7 +125,9 @@ def blow_for_hit(scene: Scene, action: Hit, who: int, place: Location, yards: fl
     damage = damage if damage.type else damage._replace(type="cr", knockback=0)
     if not action.forced and (reason := location_objection(scene.combatants[who].sheet, place, damage)):
         raise Forbidden(f"{reason}.")
-    return Blow(damage, place, action.damage.lower(), fighter(scene, who).total("dr"), blast=yards)
+    me = fighter(scene, who)
+    fragments = fragments_score(damage, me, yards)
+    return Blow(damage, place, action.damage.lower(), me.total("dr"), blast=yards, fragments=fragments)
 
 
 def hit(step: Step, action: Hit) -> Iterator[None]:
@@ -150,27 +150,17 @@ def hit(step: Step, action: Hit) -> Iterator[None]:
             knockdown = health.knockdown_roll(me, injury.knockdown, "").value - sheet.ht
         step.answer |= {"injury": injury.injury, "major_wound": injury.major, "crippled": injury.crippled}
         step.answer |= {"knockdown": knockdown, "knockback": injury.knockback, "working": injury.working}
-        if fragments_reach(blow):
-            throw_fragments(step, who, blow.damage.fragments, yards or 0, by)
+        throw_fragments(step, who, blow, by)
         yield
 
 
-def fragments_reach(blow: Blow) -> bool:
-    """Five yards for each die (B414)."""
-    return blow.blast is not None and 0 < blow.damage.fragments >= blow.blast / 5
-
-
-def throw_fragments(step: Step, who: int, dice: int, yards: float, by: int) -> None:
-    """B414."""
-    me, throw = fighter(step, who), step.throw()
-    score = Score.of(15, "fragments", "B414").plus(range_penalty(yards), f"range {yards:g} yd").plus(me.sm, "size")
-    score = score.plus(me.posture.target, me.stance.posture, "B551")
-    result = judge(score.value, throw.total or 0)
-    count = 1 + result.margin // 3 if result.success else 0
-    step.log_roll(
-        "attack", f"{count or 'No'} fragment{' hits' if count == 1 else 's hit'} {WHO}", who, by, throw, score
-    )
+def throw_fragments(step: Step, who: int, blow: Blow, by: int) -> None:
+    if not blow.fragments:
+        return
+    throw = step.throw()
+    count = fragments_that_hit(blow.fragments.value, throw.total or 0)
+    template = f"{count or 'No'} fragment{' hits' if count == 1 else 's hit'} {WHO}"
+    step.log_roll("attack", template, who, by, throw, blow.fragments)
     for _ in range(count):
-        place = pick_location(step, who, sum(step.dice.roll(3)))
-        blow = Blow(Damage(dice, type="cut"), place, dr_bonus=me.total("dr"))
-        strike(step, who, blow, throw_damage(step, blow.damage), by)
+        fragment = fragment_of(blow, pick_location(step, who, sum(step.dice.roll(3))))
+        strike(step, who, fragment, throw_damage(step, fragment.damage), by)

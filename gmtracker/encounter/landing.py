@@ -102,8 +102,7 @@ def settle_critical(step: Step, roll: Roll, throw: Throw) -> None:
 def _deal(step: Step, exchange: Exchange, attack: Attempt, throw: Throw) -> Injury:
     blow = _blow(attack, exchange)
     injury = strike(step, exchange.target, blow, throw, exchange.attacker)
-    if blow.damage.fragments:
-        throw_fragments(step, exchange.target, blow.damage.fragments, 0, exchange.attacker)
+    throw_fragments(step, exchange.target, blow, exchange.attacker)
     if step.logged:
         step.answer |= {"injury": injury.injury, "major_wound": injury.major, "crippled": injury.crippled}
     return injury

@@ -23,7 +23,7 @@ from gmtracker.rules.attempt import Attempt, attacker_side, plain_incoming, plai
 from gmtracker.rules.body import Body, Location
 from gmtracker.rules.fighter import Fighter, shared_fighter
 from gmtracker.rules.guard import breaking_risk, choose, guard_objection, options_against, second_defense, worth
-from gmtracker.rules.harm import Way, mean_over, undiced, ways_to_wound
+from gmtracker.rules.harm import Way, mean_of_fragments, mean_over, undiced, ways_to_wound
 from gmtracker.rules.injury import Blow
 from gmtracker.rules.legality import (
     LEAST_DECEPTIVE,
@@ -198,8 +198,9 @@ def _places(
 
 @remembered
 def _means(sheet: Sheet, blow: Blow, behind: bool, shielded: bool) -> list[tuple[Location, int, float, float]]:
+    besides = mean_of_fragments(sheet, blow)
     return [
-        (place, penalty, mean_over(ordinary, blow.damage), mean_over(critical, blow.damage))
+        (place, penalty, mean_over(ordinary, blow.damage) + besides, mean_over(critical, blow.damage) + besides)
         for place, penalty, ordinary, critical in _places(sheet, undiced(sheet, blow), behind, shielded)
     ]
 

@@ -1,5 +1,6 @@
 """The chance that an attack puts its target down: at 0 HP (or, from there, at a death check), lamed or knocked down."""
 
+from collections import defaultdict
 from operator import attrgetter
 
 from msgspec import Struct
@@ -7,7 +8,8 @@ from msgspec import Struct
 from gmtracker.encounter.state import Combatant
 from gmtracker.forecast.ranking import Aim, Offense
 from gmtracker.rules.fighter import Fighter
-from gmtracker.rules.harm import withstood
+from gmtracker.rules.fragments import fragment_chances, fragment_of
+from gmtracker.rules.harm import Chances, withstood
 from gmtracker.rules.health import knockdown_roll
 from gmtracker.rules.injury import Blow
 from gmtracker.rules.odds import Landing, landings, summed
@@ -32,6 +34,15 @@ class Choice(Struct, frozen=True, gc=False):
         return tuple([(blow, way.critical and not later) for later in range(way.hits)])
 
 
+def _wounded(before: Taken, wounds: Chances, reserve: int) -> Taken:
+    taken: Taken = {}
+    for more, often in wounds:
+        for injury, chance in before.items():
+            if injury + more < reserve:
+                taken[injury + more] = taken.get(injury + more, 0) + chance * often
+    return taken
+
+
 class Victim:
     def __init__(self, target: Combatant, me: Fighter) -> None:
         self.sheet, self.hp, self.fp = target.sheet, target.hp, target.fp
@@ -48,12 +59,20 @@ class Victim:
         """The chance that he is up after these hits as well."""
         for blow, critical in hits:
             felt = blow._replace(cripples=False) if self.durable and self.hp > 0 else blow
-            reserve, before, taken = self.reserve(blow), taken, {}
-            for more, often in withstood(self.sheet, felt, critical, behind, self.steadiness):
-                for injury, chance in before.items():
-                    if injury + more < reserve:
-                        taken[injury + more] = taken.get(injury + more, 0) + chance * often
+            reserve, wounds = self.reserve(blow), withstood(self.sheet, felt, False, critical, behind, self.steadiness)
+            taken = _wounded(taken, wounds, reserve)
+            if blow.fragments:
+                taken = self._showered(taken, fragment_of(felt, self.sheet.body.torso), blow.fragments.value, reserve)
         return sum(taken.values())
+
+    def _showered(self, taken: Taken, fragment: Blow, score: int, reserve: int) -> Taken:
+        wounds = withstood(self.sheet, fragment, True, False, False, self.steadiness)
+        found: Taken = defaultdict(float)
+        for often in fragment_chances(score):
+            for injury, chance in taken.items():
+                found[injury] += chance * often
+            taken = _wounded(taken, wounds, reserve)
+        return found
 
     def _stays_up(self, hits: Struck, behind: bool) -> float:
         if (known := self.known.get(hits)) is None:

@@ -117,7 +117,7 @@ def plain_striking(matchup: Matchup, plan: Plan) -> Attempt:
     """The same for one such attack."""
     matchup = attacker_side(matchup)
     if weapon := plan.weapon:
-        target = matchup.target if weapon.range or matchup.links else matchup.target.figure
+        target = matchup.target if weapon.sends_missiles or matchup.links else matchup.target.figure
         matchup = Matchup(wielding(matchup.attacker.striking, weapon), target, matchup.rules, matchup.links)
     return attempt(matchup, plan)
 

@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 from gmtracker.rules.body import HEAD
 from gmtracker.rules.criticals import BODY_BLOWS, HEAD_BLOWS, CriticalHit
 from gmtracker.rules.dice import Damage
+from gmtracker.rules.fragments import fragment_chances, fragment_of
 from gmtracker.rules.injury import (
     Blow,
     Exposure,
@@ -64,7 +65,7 @@ def _critical_rows(head: bool) -> tuple[tuple[int, tuple[tuple[CriticalHit, floa
 def undiced(sheet: Sheet, blow: Blow) -> Blow:
     """Without what sets one weapon apart from another of its damage type, so that they share their variants."""
     kind = blow.damage._replace(dice=0, adds=0, multiplier=1)
-    return blow._replace(damage=kind, source=blow.source * heeds_source(sheet))
+    return blow._replace(damage=kind, source=blow.source * heeds_source(sheet), fragments=None)
 
 
 @remembered
@@ -119,17 +120,25 @@ def mean_over(found: tuple[Way, ...], damage: Damage) -> float:
 
 @remembered
 def mean_injury(sheet: Sheet, blow: Blow, random: bool = False, critical: bool = False, behind: bool = False) -> float:
-    return mean_over(ways_to_wound(sheet, undiced(sheet, blow), random, critical, behind), blow.damage)
+    found = ways_to_wound(sheet, undiced(sheet, blow), random, critical, behind)
+    return mean_over(found, blow.damage) + mean_of_fragments(sheet, blow)
+
+
+def mean_of_fragments(sheet: Sheet, blow: Blow) -> float:
+    if not blow.fragments:
+        return 0
+    hits = sum(number * often for number, often in enumerate(fragment_chances(blow.fragments.value)))
+    return hits * mean_injury(sheet, fragment_of(blow, sheet.body.torso), random=True)
 
 
 @remembered
-def withstood(sheet: Sheet, blow: Blow, critical: bool, behind: bool, steadiness: int | None) -> Chances:
-    """Each injury, with the chance that he takes just that and is neither knocked down nor lamed.
+def withstood(sheet: Sheet, blow: Blow, random: bool, critical: bool, behind: bool, steadiness: int | None) -> Chances:
+    """Each injury short of fragments, with the chance that he takes just that and is neither knocked down nor lamed.
 
     `steadiness` is his knockdown roll before the location's modifier, or None if he never has to make one.
     """
     found: dict[int, float] = {}
-    for exposed, scale, share in _variants(sheet, undiced(sheet, blow), False, critical, behind):
+    for exposed, scale, share in _variants(sheet, undiced(sheet, blow), random, critical, behind):
         wounding = exposed.wounding
         for basic, often in _basic_damage(blow.damage, scale):
             whole = wounding.whole(basic)

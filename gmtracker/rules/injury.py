@@ -12,6 +12,7 @@ from gmtracker.rules.criticals import BODY_BLOWS, HEAD_BLOWS, ORDINARY, Critical
 from gmtracker.rules.dice import DAMAGE_TYPES, IGNORES_DR, PIERCING, Damage
 from gmtracker.rules.health import shock_unit
 from gmtracker.rules.memory import remembered
+from gmtracker.rules.score import Score
 from gmtracker.rules.sheet import Sheet
 
 UNLIMITED = 2**62
@@ -50,6 +51,7 @@ class Blow(NamedTuple):
     half_damage: bool = False
     blast: float | None = None  # yards from an explosion; 0 for an area blow taken whole
     cripples: bool = True
+    fragments: Score | None = None  # at which they attack him, if any reach him
 
 
 class Scale(Struct, frozen=True, gc=False):

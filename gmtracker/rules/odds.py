@@ -10,6 +10,7 @@ from gmtracker.rules.attempt import Attempt
 from gmtracker.rules.body import Location
 from gmtracker.rules.defense import Option
 from gmtracker.rules.dice import Damage
+from gmtracker.rules.fragments import fragments_score
 from gmtracker.rules.harm import mean_injury
 from gmtracker.rules.injury import Blow
 from gmtracker.rules.legality import LEAST_SKILL
@@ -232,6 +233,7 @@ def _blow(attack: Attempt, damage: Damage, place: Location) -> Blow:
         half_dr=attack.aiming == "chinks",
         rigid_only=any(row.rigid_dr_only for row in attack.rows),
         half_damage=at_half_range(attack),
+        fragments=fragments_score(damage, attack.matchup.target, 0),
     )
 
 

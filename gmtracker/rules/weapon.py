@@ -105,6 +105,11 @@ class Attack(Value, frozen=True):
         return "bullet" if fast and {*PIERCING, "tbb"}.intersection(self.damage.split()) else "arrow"
 
     @cached_property
+    def sends_missiles(self) -> bool:
+        """Whether the target's posture may count (B551), as it does against fragments such as "[2d]"."""
+        return bool(self.range) or "[" in self.damage
+
+    @cached_property
     def longest_reach(self) -> int:
         """In yards, with 0 for close combat."""
         return max(map(int, re.findall(r"\d{1,4}", self.reach)), default=0 if self.reach or self.natural else 1)

@@ -105,6 +105,19 @@ def test_down_is_how_often_real_exchanges_put_him_down(attack, hp):
     assert downs / tries == pytest.approx(one.down, abs=0.025)
 
 
+@pytest.mark.parametrize(("reach", "posture"), [("30", "standing"), ("30", "lying"), ("", "lying")])
+def test_the_figures_of_a_grenade_count_its_fragments(reach, posture):
+    grenade = weapon("Grenade", 16, "1d cr ex [2d]", range=reach)
+    bob = {"hp": 30, "ht": 12, "dr": 1, "traits": ["Unkillable 1"]}
+    encounter = playable(cast({"Ann": armed(grenade)}, {"Bob": bob}, f"set Bob posture {posture}"))
+    one, dice, tries = single_blows(encounter)[0], Dice(1), 2000
+    after = [apply(encounter, one.action, dice, logged=False).encounter.combatants[2] for _ in range(tries)]
+    odds = preview.odds(encounter, one.action)
+    assert one.injury == pytest.approx(odds.lands * odds.injury)
+    assert one.injury == pytest.approx(mean(30 - bob.hp for bob in after), rel=0.06)
+    assert one.down == pytest.approx(mean(map(is_down, after)), abs=0.03)
+
+
 def test_best_keeps_his_defenses_while_anyone_can_strike_back():
     foes = {"Bob": FIGHTER, "Cyd": FIGHTER}
     encounter = cast({"Ann": FIGHTER}, foes, "mark Bob stunned")

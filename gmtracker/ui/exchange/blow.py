@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QFormLayout, QGridLayout, QLineEdit, QWidget
 
 from gmtracker.encounter.actions import Hit
-from gmtracker.encounter.blows import blow_for_hit, fragments_reach, injury_from, read_damage
+from gmtracker.encounter.blows import blow_for_hit, injury_from, read_damage
 from gmtracker.encounter.preview import injury_words
 from gmtracker.rules.dice import Dice
 from gmtracker.rules.harm import mean_injury
@@ -87,10 +87,11 @@ class BlowForm(Popup):
             try:
                 blow = blow_for_hit(encounter, action, who, sheet.body.find(action.location), action.distance(at))
                 if blow.damage.dice:
-                    words = f"about {mean_injury(sheet, blow):.0f} injury"
+                    words = f"about {mean_injury(sheet, blow):.0f} injury" + " with fragments" * bool(blow.fragments)
                 else:
                     words = injury_words(injury_from(encounter, who, blow, blow.damage.total(0)))
-                result.show_with_tip(words + ", and fragments" * fragments_reach(blow))
+                    words += ", and fragments" * bool(blow.fragments)
+                result.show_with_tip(words)
             except Refusal as refusal:
                 result.show_with_tip(str(refusal) if action.damage.strip() else "")
 

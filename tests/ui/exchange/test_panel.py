@@ -160,10 +160,10 @@ def test_an_explosion_on_several_at_their_own_distances(table, panel):
     assert (table.who("Bob").hp, table.who("Giant").hp) == (4, 53)
 
 
-def test_the_foreseen_injury_of_an_explosion_warns_of_fragments_within_their_reach(table, panel):
+def test_the_foreseen_injury_of_an_explosion_counts_fragments_within_their_reach(table, panel):
     form = blow_on_four(table, panel, "6d cr ex [2d]")
     form.distances[1].setValue(11)
-    assert [result.words.endswith("and fragments") for result in form.results[:2]] == [True, False]
+    assert [result.words.endswith("with fragments") for result in form.results[:2]] == [True, False]
 
 
 def test_a_waiting_roll_blocks_nothing_and_any_can_be_answered(table, panel):
