@@ -78,7 +78,7 @@ def push(step: Step, who: int, yards: int) -> None:
 
 
 def cripple(step: Step, who: int, part: Crippled) -> None:
-    """A weapon is taken to be in the right hand (B421)."""
+    """A weapon is taken to be in the right hand, and a main-gauche beside it in the left (B421)."""
     earlier = step[who].stance.crippled
     if part.kind == "eye" and slug(part.name) in ("eye", "eyes") and any(old.name == part.name for old in earlier):
         part = replace(part, name="Other Eye")  # one location stands for the pair
@@ -91,7 +91,9 @@ def cripple(step: Step, who: int, part: Crippled) -> None:
         fall(step, who)
     elif part.kind in ("arm", "hand"):
         me, weapon = fighter(step, who), before.engaged_weapon
-        if weapon and me.off_handed and not before.off_handed and me.holds_shield:
+        if pair := before.paired_weapons:
+            put_weapon(step, who, pair[on_shield_side(part.name)], "dropped")
+        elif weapon and me.off_handed and not before.off_handed and me.holds_shield:
             drop_everything(step, who, weapon)  # the other hand has his shield, so no other weapon is drawn
         elif weapon and (weapon.two_handed or on_shield_side(part.name) == before.off_handed):
             put_weapon(step, who, weapon, "dropped")

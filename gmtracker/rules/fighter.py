@@ -240,6 +240,17 @@ class Fighter(Value, frozen=True):
         """What he has in hand, even if a Bind or an arm lock keeps him from using it."""
         return self.bound_weapon or self.main_weapon
 
+    @property
+    def paired_weapons(self) -> tuple[Attack, Attack] | None:
+        """Those in his right hand and his left, if he has both hands for a main-gauche and another weapon."""
+        if not (engaged := self.engaged_weapon) or engaged.two_handed or self.hands < 2 or self.holds_shield:
+            return None
+        ready = (a for a in self.sheet.attacks if not (a.natural or a.shield or a.two_handed or self.unusable(a)))
+        held = (engaged, *ready)
+        left = next((a for a in held if a.uses("main-gauche")), None)
+        right = next((a for a in held if left and a.name != left.name), None)
+        return (right, left) if right and left else None
+
     @cached_property
     def usual_attack(self) -> Attack:
         """What he last used, while he still can; otherwise his default."""

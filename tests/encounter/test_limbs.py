@@ -222,6 +222,21 @@ def test_the_weapon_in_his_other_hand_stays_ready(event, parry):
     fight(f"{event} => Ann.parry {parry}", armed(SWORD, DAGGER, hp=20))
 
 
+@pytest.mark.parametrize("last_used", ["sword", "main-gauche"])
+@pytest.mark.parametrize(
+    ("arm", "lost", "kept"), [("right-arm", "Sword", "Main-Gauche"), ("left-arm", "Main-Gauche", "Sword")]
+)
+def test_a_crippled_arm_drops_its_own_weapon_of_a_pair(last_used, arm, lost, kept):
+    script = (
+        f"attack Ann Bob with {last_used} roll 16 / {maim(arm)} => Ann is {lost} dropped; Ann is not {kept} dropped"
+    )
+    fight(script, armed(SWORD, DAGGER, hp=20))
+
+
+def test_a_main_gauche_alone_is_in_the_right_hand():
+    fight(f"{maim('right-arm')} => Ann is Main-Gauche dropped", armed(DAGGER, hp=20))
+
+
 def test_no_other_weapon_takes_the_place_of_a_locked_one():
     fight(f"{LOCK} / attack Ann Bob with knife => refused no hand is free", KNIGHT | {"attacks": [SWORD, KNIFE]})
     fight(f"{LOCK} / odds Ann Bob with knife => skill 4", armed(SWORD, KNIFE))
