@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from fractions import Fraction
 from typing import Any
 
 from gmtracker.rules.dice import DAMAGE_TYPES
@@ -27,7 +28,9 @@ _DAMAGE = re.compile(
     rf"(?: ?(?P<type>{TYPE_WORDS})(?![a-z])(?: damage)?)?",
     re.IGNORECASE,
 )
-_FRACTION = re.compile(r"(?<=\d)[ \xa0]?([¼-¾⅐-⅞])(?![Dd]\b)")  # but ½D is a weapon's half-damage range
+_FRACTION = re.compile(r"(?:(?<=\d)[ \xa0]?|^)([¼-¾⅐-⅞])(?![Dd]\b)")  # but ½D is a weapon's half-damage range
+# For Speed alone: elsewhere 3/4 is what is left of the most, or two values.
+IN_QUARTERS = r"(?:(?P<whole>\d{1,3})[ -])?(?P<fraction>[13]/4|1/2)(?![\w/])"
 _FOOTNOTE = re.compile(r"(?<=\d)[¹²³⁰⁴-⁹]+")
 _POUNDS = {"oz": 1 / 16, "tn": 2000, "t": 2000, "ton": 2000, "kg": 2, "g": 1 / 500}
 
@@ -35,8 +38,18 @@ _POUNDS = {"oz": 1 / 16, "tn": 2000, "t": 2000, "ton": 2000, "kg": 2, "g": 1 / 5
 def plain_text(text: str) -> str:
     """In NFKC form. That alone would run a fraction or a footnote's mark into the number before it: 5¾ as 53⁄4."""
     if not text.isascii():
-        text = _FRACTION.sub(lambda found: f"{unicodedata.numeric(found[1]):.3g}"[1:], _FOOTNOTE.sub("", text))
+        text = _FRACTION.sub(_as_decimals, _FOOTNOTE.sub("", text))
     return unicodedata.normalize("NFKC", text)
+
+
+def _as_decimals(fraction: re.Match[str]) -> str:
+    decimals = f"{unicodedata.numeric(fraction[1]):.3g}"
+    return decimals.removeprefix("0") if fraction.start() else decimals
+
+
+def from_quarters(found: re.Match[str]) -> float:
+    """What `IN_QUARTERS` has matched."""
+    return int(found["whole"] or 0) + float(Fraction(found["fraction"]))
 
 
 def tidy_damage(text: str) -> str:

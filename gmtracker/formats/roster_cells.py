@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from gmtracker.formats.notation import ASCII_SIGNS, plain_text, split_list
+from gmtracker.formats.notation import ASCII_SIGNS, IN_QUARTERS, from_quarters, plain_text, split_list
 from gmtracker.formats.statblock.labels import NOTHING
 from gmtracker.formats.statblock.lists import name_and_level
 from gmtracker.rules.value import Refusal
@@ -182,8 +182,9 @@ class Cells:
         if self.says_nothing(key):
             return None
         label = _label(key)
-        text = "0" + self[key] if self[key] in ("¼", "½", "¾") else self[key]
-        text = " ".join(plain_text(text).translate(ASCII_SIGNS).lower().split())
+        text = " ".join(plain_text(self[key]).translate(ASCII_SIGNS).lower().split())
+        if key == "speed" and (quarters := re.fullmatch(IN_QUARTERS, text)):
+            return from_quarters(quarters)
         if key == "encumbrance" and text in _LOADS:
             return _LOADS[text]
         stated = f"{label} is {self[key][:20]!r}"

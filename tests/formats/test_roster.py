@@ -272,7 +272,9 @@ def test_scores_may_share_a_column():
     assert orc.notes == "Will/Per: 12\nRace/Class: Orc/Thug"
 
 
-@pytest.mark.parametrize(("cell", "speed"), [("5¾", 5.75), ("5 ½", 5.5), ("¼", 0.25), ("6¹", 6)])
+@pytest.mark.parametrize(
+    ("cell", "speed"), [("5¾", 5.75), ("5 ½", 5.5), ("¼", 0.25), ("6¹", 6), ("5 3/4", 5.75), ("1/2", 0.5)]
+)
 def test_speed_may_end_in_a_fraction(cell, speed):
     assert sheets(f"Name,ST,DX,Speed\nOrc,12,11,{cell}")[0].speed == speed
 

@@ -2,6 +2,7 @@
 
 import re
 
+from gmtracker.formats.notation import IN_QUARTERS, from_quarters
 from gmtracker.formats.statblock.labels import HEADING, LABEL, NOTHING, SCORE
 
 # Lines that belong to the page are marked with this while the rest is read, and then given back.
@@ -29,8 +30,7 @@ _REPAIRS = [
     )
 ]
 _WANTS_NUMBER = re.compile(rf"(?:\b(?:{LABEL}|Reach|Acc|Max|Range|RoF|Shots|Rcl|Bulk|1/2D|or):?|[-+(]|C,)$", re.I)
-_QUARTERS = {"1/4": ".25", "1/2": ".5", "3/4": ".75"}
-_SPEED_IN_QUARTERS = re.compile(r"(?i)((?<!/)(?<!/ )\bSpeed:? )(?:(\d{1,3})[ -])?([13]/4|1/2)(?![\w/])")
+_SPEED_IN_QUARTERS = re.compile(rf"(?i)((?<!/)(?<!/ )\bSpeed:? ){IN_QUARTERS}")
 _PAGE_NUMBER = re.compile(r"\d{1,3}")
 _BARE_VALUE = re.compile(r"[+-]?\d[\d.]{0,5}(?![\d.'’]|,\d| ?(?:lb|points))")
 _CAPITALS = re.compile(r"(?:\d{1,3} )?[A-Z][A-Z'’&:,. -]{3,60}(?: \d{1,3})?")
@@ -50,7 +50,7 @@ def tidy(text: str) -> str:
     text = re.sub(r"(?im)^name\t", "Name: ", text).translate(_SIGNS)  # a table's row, copied
     for pattern, replacement in _REPAIRS:
         text = pattern.sub(replacement, text)
-    text = _SPEED_IN_QUARTERS.sub(lambda found: f"{found[1]}{found[2] or 0}{_QUARTERS[found[3]]}", text)
+    text = _SPEED_IN_QUARTERS.sub(lambda found: f"{found[1]}{from_quarters(found)}", text)
     text = _SLASHED.sub(lambda found: _paired(found, found[1].split("/"), found[2].split("/")), text)
     text = _LABELS_THEN_VALUES.sub(lambda found: _paired(found, _LABEL.findall(found[1]), found[2].split()), text)
     return "\n".join(_rejoined(_page_marked(text.split("\n")))).strip("\n")
