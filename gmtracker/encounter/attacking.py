@@ -7,9 +7,10 @@ from gmtracker.encounter.defending import owe_defense
 from gmtracker.encounter.effects import effect_of, enact
 from gmtracker.encounter.fumbles import owe_fumble
 from gmtracker.encounter.landing import TABLE_OWED, land, use_of
+from gmtracker.encounter.late import spare_new_turn
 from gmtracker.encounter.log import WHO, WHOM
 from gmtracker.encounter.points import exert
-from gmtracker.encounter.scene import Scene, attempt_of
+from gmtracker.encounter.scene import Scene, attempt_of, fighter
 from gmtracker.encounter.state import Exchange, Roll
 from gmtracker.encounter.step import Step, Throw
 from gmtracker.encounter.ties import present_point, spend_bonds
@@ -64,13 +65,13 @@ def is_lost(scene: Scene, roll: Roll) -> bool:
         return True
     if not exchange.plan.stroke:
         return False
-    attack = attempt_of(scene, exchange)
-    return bool(attack.matchup.attacker.idle or attack.matchup.attacker.unusable(attack.weapon))
+    me = fighter(scene, exchange.attacker)
+    return bool(me.idle or me.unusable(attempt_of(scene, exchange).weapon))
 
 
 def attack_score(scene: Scene, roll: Roll) -> Score:
     assert roll.exchange
-    return roll.score or attack_skill(attempt_of(scene, roll.exchange))
+    return attack_skill(attempt_of(scene, roll.exchange))
 
 
 def commit_to(step: Step, exchange: Exchange, attack: Attempt) -> None:
@@ -85,7 +86,9 @@ def commit_to(step: Step, exchange: Exchange, attack: Attempt) -> None:
         spend_bonds(step, who, "attack")
     if attack.rows:
         _declare_options(step, exchange, attack)
-    if stance.used:
+    if exchange.bearing and exchange.bearing.outlived:
+        spare_new_turn(step, who, stance)
+    elif stance.used:
         exert(step, who)
     if (
         (risk := lost_on(weapon, step.rules))
@@ -107,7 +110,7 @@ def settle_attack(step: Step, roll: Roll, throw: Throw) -> None:
     assert roll.exchange
     exchange, attack = roll.exchange, attempt_of(step, roll.exchange)
     commit_to(step, exchange, attack)
-    judge_throw(step, exchange, attack, roll.score or attack_skill(attack), throw)
+    judge_throw(step, exchange, attack, attack_skill(attack), throw)
 
 
 def judge_throw(

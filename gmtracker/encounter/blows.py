@@ -8,7 +8,7 @@ from gmtracker.encounter.actions import Hit
 from gmtracker.encounter.checks import owe_check
 from gmtracker.encounter.log import WHO, WHOM
 from gmtracker.encounter.marks import afflict, fall
-from gmtracker.encounter.points import lose_fp, lose_hp, owe_knockdown
+from gmtracker.encounter.points import can_be_knocked_down, lose_fp, lose_hp, owe_knockdown
 from gmtracker.encounter.scene import Scene, fighter
 from gmtracker.encounter.step import Step, Throw
 from gmtracker.encounter.ties import lose_grips
@@ -31,6 +31,8 @@ def injury_from(scene: Scene, who: int, blow: Blow, rolled: int) -> Injury:
     victim = scene.combatants[who]
     if victim.hp > 0 and victim.sheet.has("supernatural durability"):
         blow = blow._replace(cripples=False)
+    if victim.stance.conditions:
+        blow = blow._replace(st_bonus=fighter(scene, who).total("st"))
     return wound(victim.sheet, blow, rolled)
 
 
@@ -148,7 +150,7 @@ def hit(step: Step, action: Hit) -> Iterator[None]:
         me = fighter(step, who)
         injury = strike(step, who, blow, throw_damage(step, blow.damage), by)
         knockdown = None
-        if injury.knockdown is not None and not sheet.has("supernatural durability"):
+        if injury.knockdown is not None and can_be_knocked_down(step[who]):
             knockdown = health.knockdown_roll(me, injury.knockdown, "").value - sheet.ht
         step.answer |= {"injury": injury.injury, "major_wound": injury.major, "crippled": injury.crippled}
         step.answer |= {"knockdown": knockdown, "knockback": injury.knockback, "working": injury.working}

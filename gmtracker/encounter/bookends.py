@@ -13,7 +13,7 @@ from gmtracker.encounter.turns import takes_turns
 from gmtracker.encounter.waiting import make_our_rolls, make_queued_rolls
 from gmtracker.rules import health
 from gmtracker.rules.body import LEGS
-from gmtracker.rules.conditions import LASTING, Condition, rule_of
+from gmtracker.rules.conditions import LASTING, TOTAL_SURPRISE, Condition, rule_of
 from gmtracker.rules.rolls import judge
 from gmtracker.rules.score import Score
 from gmtracker.rules.stance import Stance
@@ -41,7 +41,7 @@ def surprise(step: Step, action: Surprise) -> None:
     seconds = step.dice.roll(1)[0] if action.total else 0
     for who in step.each(action.who) if action.who else _losing_side(step):
         frozen = seconds and not step[who].sheet.has("combat reflexes")
-        afflict(step, who, Condition("frozen", turns=seconds) if frozen else "surprised")
+        afflict(step, who, Condition(TOTAL_SURPRISE, turns=seconds) if frozen else "surprised")
         step.log("change", f"{WHO} is {'frozen with surprise' if frozen else 'surprised'}", who)
 
 

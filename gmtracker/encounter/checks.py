@@ -20,12 +20,12 @@ from gmtracker.rules.weapon import Attack
 
 def own_roll(scene: Scene, who: int, row: Technique, exchange: Exchange | None, weapon: Attack | None = None) -> Score:
     me = fighter(scene, who)
-    weapon = weapon or me.main_weapon or me.default_attack
+    weapon = weapon or me.blade or me.default_attack
     score = me.hindered(technique_level(me, row, weapon, scene.rules), "dx").plus(row.to_hit, row.name)
     if not (row.speed and exchange and exchange.attacker):
         return score
     foe = fighter(scene, exchange.attacker if who == exchange.target else exchange.target)
-    his = (exchange.plan.weapon if who == exchange.target else foe.main_weapon) or foe.default_attack
+    his = (exchange.plan.weapon if who == exchange.target else foe.blade) or foe.default_attack
     return score.plus(fencing.speed_edge(me, weapon, foe, his, scene.rules), "weight of weapons", fencing.SOURCE)
 
 

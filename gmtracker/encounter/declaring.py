@@ -195,7 +195,7 @@ def amend(step: Step, action: Amend) -> None:
     before = attempt_of(step, old)
     attack = _vet(step, exchange, before)
     if unrolled and not any(row.first and row.first not in old.checked for row in attack.rows):
-        changed = replace(roll, kind="contest" if attack.contest else "attack", exchange=exchange, score=None)
+        changed = replace(roll, kind="contest" if attack.contest else "attack", exchange=exchange)
         step.revise_rolls([changed])
         return
     step.drop_rolls([roll])

@@ -8,7 +8,7 @@ from gmtracker.encounter.checks import owe_check
 from gmtracker.encounter.effects import Use, effect_of, enact
 from gmtracker.encounter.fumbles import owe_fumble
 from gmtracker.encounter.landing import land
-from gmtracker.encounter.late import chosen_again, come_back, go_back
+from gmtracker.encounter.late import come_back, go_back
 from gmtracker.encounter.log import WHO, WHOM
 from gmtracker.encounter.marks import afflict, fall
 from gmtracker.encounter.points import exert, owe_focus
@@ -69,7 +69,7 @@ def defend(step: Step, action: Defend) -> None:
         rows = rows_of(step.rules, roll.exchange.guard.techniques)
         begun = tuple(row.key for row in rows if row.first in roll.exchange.checked)
         guard = replace(guard, techniques=tuple(dict.fromkeys((*begun, *guard.techniques))))
-        exchange = chosen_again(step, roll.exchange, replace(roll.exchange, guard=guard))
+        exchange = replace(roll.exchange, guard=guard)
     elif guard.defense == "none":
         raise Refusal(f"No attack on {step[who].name} is waiting.")
     else:
@@ -79,6 +79,8 @@ def defend(step: Step, action: Defend) -> None:
     attack = attempt_of(step, exchange)
     exchange = replace(exchange, guard=(guard := completed(attack, guard)))
     check_guard(step[who].name, attack, guard)
+    if exchange.tried and guard.defense not in ("best", "none") and not choose(attack, guard, exchange.tried):
+        raise Refusal(f"{step[who].name} has tried that defense, and the second must be another (B366).")
     stand = defense_of(attack, exchange)
     if roll and (roll.kind != "defense" or not (guard.defense == "none" or _first_roll(stand, exchange))):
         step.revise_rolls([replace(roll, exchange=exchange)])

@@ -1,19 +1,11 @@
-"""Exchanges that still wait when their target's turn starts. They belong to the turn that he has just ended (B363)."""
+"""Exchanges that still wait when a turn ends or starts. They belong to the turn in which they began (B363)."""
 
 from msgspec.structs import replace
 
-from gmtracker.encounter.scene import attempt_of, defense_of
-from gmtracker.encounter.state import Exchange, Roll, Turn
+from gmtracker.encounter.scene import fighter
+from gmtracker.encounter.state import Bearing, Exchange, Roll, Turn
 from gmtracker.encounter.step import Step
-from gmtracker.rules.attempt import Attempt
-from gmtracker.rules.defense import Option
-from gmtracker.rules.guard import options_against
-from gmtracker.rules.plan import Guard
-
-# The label of the earned modifier that makes up for the conditions that the new turn has ended.
-_STOOD = "as things stood"
-# By roll, each exchange that waits against someone, with the defense that he meets it with.
-type Faced = dict[int, tuple[Exchange, Option | None]]
+from gmtracker.rules.stance import Stance
 
 
 def _turn_of(step: Step, who: int, ended: int) -> Turn:
@@ -27,61 +19,32 @@ def _take_up(step: Step, who: int, turn: Turn) -> None:
     step.covering.add(who)
 
 
-def _made_up(exchange: Exchange, amount: int) -> Exchange:
-    modifiers = dict(exchange.earned.modifiers)
-    modifiers[_STOOD] = modifiers.get(_STOOD, 0) + amount
-    return replace(exchange, earned=replace(exchange.earned, modifiers=tuple(modifiers.items())))
+def keep_attacks(step: Step, who: int, *, renewing: bool = False) -> None:
+    """Before his turn ends, or is renewed: his waiting attacks keep its shock, maneuver and conditions."""
+    for roll in step.waiting_for((who,)):
+        if roll.who == who and roll.kind == "attack" and (exchange := roll.exchange):
+            me = fighter(step, who)
+            bearing = exchange.bearing or Bearing(me.stance, me.shock)
+            bearing = replace(bearing, outlived=bearing.outlived or renewing)
+            step.revise_rolls([replace(roll, exchange=replace(exchange, bearing=bearing))])
 
 
-def _afresh(exchange: Exchange) -> Exchange:
-    return _made_up(exchange, -dict(exchange.earned.modifiers).get(_STOOD, 0))
+def spare_new_turn(step: Step, who: int, before: Stance) -> None:
+    """An attack of an earlier turn has been made. What that costs until his next turn is already over."""
+    lasting = tuple(held for held in step[who].stance.conditions if not held.until_turn or held in before.conditions)
+    step.restance(who, attacked_with=before.attacked_with, used=before.used, conditions=lasting)
 
 
-def _defense(step: Step, exchange: Exchange) -> Option | None:
-    return defense_of(attempt_of(step, exchange), exchange).option
-
-
-def _kept(step: Step, exchange: Exchange, old: Option | None) -> Exchange:
-    if old == _defense(step, exchange):
-        return exchange
-    if not (old and old.score):
-        return replace(exchange, guard=Guard("none"))
-    guard = replace(exchange.guard, defense=old.defense, weapon=old.weapon.name if old.weapon else "")
-    new = _defense(step, exchange := replace(exchange, guard=guard))
-    return _made_up(exchange, old.score.value - new.score.value if new and new.score else 0)
-
-
-def faced(step: Step, who: int) -> Faced:
-    """Before his turn is renewed."""
-    ending = _turn_of(step, who, step.round)
-    return {
-        roll.id: (replace(roll.exchange, late=roll.exchange.late or ending), _defense(step, roll.exchange))
+def keep_defenses(step: Step, who: int) -> None:
+    """Before his turn is renewed: the attacks that wait against him meet him as he was in the old one."""
+    lapsing = tuple(held for held in step[who].stance.conditions if held.until_turn)
+    ending = replace(_turn_of(step, who, step.round), lapsed=lapsing)
+    step.revise_rolls(
+        replace(roll, exchange=replace(exchange, late=ending))
         for roll in step.waiting_for((who,))
-        if roll.exchange and roll.exchange.target == who != roll.exchange.attacker and roll.kind != "contest"
-    }
-
-
-def keep(step: Step, against: Faced) -> None:
-    """Once it is renewed, give each of those attacks the defense that he had."""
-    step.revise_rolls(replace(step.owed[roll_id], exchange=_kept(step, *met)) for roll_id, met in against.items())
-
-
-def chosen_again(step: Step, old: Exchange, new: Exchange) -> Exchange:
-    """What was made up for one defense is not owed to another."""
-    if not old.late:
-        return new
-    was, now = _defense(step, old), _defense(step, new)
-    return new if (was and was.label) == (now and now.label) else _afresh(new)
-
-
-def options_in(attack: Attempt, exchange: Exchange) -> tuple[Option, ...]:
-    """Every defense against any exchange, late or not, at the score that choosing it would give."""
-    stand = defense_of(attack, exchange)
-    options = options_against(attack, stand.guard)
-    if not (stand.option and exchange.late):
-        return options
-    afresh = options_against(attack, defense_of(attack, _afresh(exchange)).guard)
-    return tuple(kept if kept.label == stand.option.label else new for kept, new in zip(options, afresh, strict=True))
+        if (exchange := roll.exchange) and exchange.target == who != exchange.attacker
+        if roll.kind != "contest" and not exchange.late
+    )
 
 
 def go_back(step: Step, who: int, late: Turn) -> Turn:
@@ -95,7 +58,7 @@ def come_back(step: Step, exchange: Exchange, present: Turn) -> Exchange:
     """What the late defense has used up is gone for the other attacks of its turn, and for the rest of this one."""
     assert exchange.late
     who, ended = exchange.target, exchange.late.ended
-    then = _turn_of(step, who, ended)
+    then = replace(_turn_of(step, who, ended), lapsed=exchange.late.lapsed)
     _take_up(step, who, present)
 
     def told(roll: Roll) -> Roll:

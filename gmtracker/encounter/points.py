@@ -106,8 +106,12 @@ def owe_focus(step: Step, who: int) -> None:
     step.owe(who, "focus", score=score, label="Keep the aim" if aiming else "Keep concentrating", key="aim" * aiming)
 
 
+def can_be_knocked_down(one: Combatant) -> bool:
+    return not (one.stance.out or one.sheet.has("supernatural durability"))
+
+
 def owe_knockdown(step: Step, who: int, modifier: int, location: str) -> None:
-    if step[who].stance.out or step[who].sheet.has("supernatural durability"):
+    if not can_be_knocked_down(step[who]):
         return
     score = health.knockdown_roll(fighter(step, who), modifier, location)
     if step.rules.knockdown == "together":

@@ -15,7 +15,6 @@ from gmtracker.encounter.declaring import prepare
 from gmtracker.encounter.effects import effect_of
 from gmtracker.encounter.feints import after_feint
 from gmtracker.encounter.landing import blow_in, damage_of
-from gmtracker.encounter.late import options_in
 from gmtracker.encounter.scene import Scene, attempt_of, defense_of
 from gmtracker.encounter.state import Encounter, Exchange, Roll
 from gmtracker.encounter.step import trial_of
@@ -26,7 +25,7 @@ from gmtracker.rules.catalog import techniques
 from gmtracker.rules.contest import contest_scores
 from gmtracker.rules.defense import Option
 from gmtracker.rules.dice import Damage
-from gmtracker.rules.guard import guard_objection, second_defense
+from gmtracker.rules.guard import guard_objection, options_against, second_defense
 from gmtracker.rules.harm import mean_injury
 from gmtracker.rules.house import Weight
 from gmtracker.rules.injury import Injury
@@ -73,6 +72,11 @@ class Offer(NamedTuple):
     besides: str = ""  # the other roll that it brings
 
 
+def options_in(attack: Attempt, exchange: Exchange) -> tuple[Option, ...]:
+    """Every defense, at the score that choosing it would give."""
+    return options_against(attack, defense_of(attack, exchange).guard)
+
+
 def _besides(scene: Scene, exchange: Exchange, who: int, row: Technique) -> str:
     if who and (first := techniques(scene.rules).get(row.first)):
         level = own_roll(scene, who, first, exchange).value
@@ -90,20 +94,6 @@ def _first_strike(attack: Attempt) -> str:
     if mine == his:
         return "The target waits with an equal weapon: Strike first decides"
     return f"The target waits: {(attack.weapon if mine > his else attack.foe_weapon).name} is longer, and strikes first"
-
-
-def _skill(scene: Scene, exchange: Exchange, attack: Attempt) -> Score:
-    """An attack that has waited past its turn keeps the score that it had."""
-    blow = (exchange.target, exchange.group, exchange.plan)
-    for roll in scene.waiting:
-        if (
-            roll.kind == "attack"
-            and roll.score
-            and (old := roll.exchange)
-            and (old.target, old.group, old.plan) == blow
-        ):
-            return roll.score
-    return attack_skill(attack)
 
 
 def _after_check(
@@ -139,7 +129,7 @@ def _hits(scene: Scene, exchange: Exchange, each_defense: bool) -> list[Hits]:
 
 def _checked_hits(scene: Scene, exchange: Exchange, each_defense: bool) -> list[Hits]:
     attack = attempt_of(scene, exchange)
-    stand, skill, rows = defense_of(attack, exchange), _skill(scene, exchange, attack).value, techniques(scene.rules)
+    stand, skill, rows = defense_of(attack, exchange), attack_skill(attack).value, techniques(scene.rules)
     options = (stand.option, *(options_in(attack, exchange) if each_defense else ()))
 
     def over(cases: list[tuple[float, Exchange | None]], ended: Hits) -> list[Hits]:
@@ -184,7 +174,7 @@ def odds_in(scene: Scene, exchange: Exchange, *, each_defense: bool = True) -> O
     if exchange.damage and exchange.location and exchange.hits == 1:  # the attack roll is known
         injury = mean_injury(attack.matchup.target.sheet, blow_in(scene, exchange))
     details = (attack_damage(attack), injury, blow_weight(attack.matchup, attack.weapon), _first_strike(attack))
-    return Odds(attack, _skill(scene, exchange, attack), lands, objection, inability, None, defenses, chosen, *details)
+    return Odds(attack, attack_skill(attack), lands, objection, inability, None, defenses, chosen, *details)
 
 
 def staged(encounter: Encounter, action: MakeAttack) -> tuple[Scene, Exchange]:

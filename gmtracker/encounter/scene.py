@@ -119,6 +119,8 @@ def attempt_of(scene: Scene, exchange: Exchange) -> Attempt:
     me, foe, between = facing(scene, who, target, shocked) if who else (_NOBODY, fighter(scene, target, shocked), ())
     if exchange.late:
         foe, between = _as_then(foe, between, exchange.late, who)
+    if exchange.bearing:
+        me = shared_fighter(me.sheet, shared(exchange.bearing.stance), me.reeling, me.tired, exchange.bearing.shock)
     if exchange.edges:
         between = tuple(dict.fromkeys(between + exchange.edges))
     return _attempt(me, foe, scene.rules, between, plan)
@@ -128,7 +130,9 @@ def attempt_of(scene: Scene, exchange: Exchange) -> Attempt:
 def _as_then(target: Fighter, between: Links, turn: Turn, attacker: int) -> tuple[Fighter, Links]:
     lasting = (link for link in between if not BONDS[link.kind].covers)
     covers = (Link(bond.kind, False) for bond in turn.covers if bond.on == attacker)
-    return replace(target, stance=turn.on(target.stance)), (*lasting, *covers)
+    stance = turn.on(target.stance)
+    lapsed = (held for held in turn.lapsed if not stance.has(held.name))
+    return replace(target, stance=changed(stance, conditions=(*stance.conditions, *lapsed))), (*lasting, *covers)
 
 
 @remembered

@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from gmtracker.rules.conditions import Condition
 from gmtracker.rules.plan import Guard, Link, Plan
 from gmtracker.rules.ruleset import Ruleset
 from gmtracker.rules.score import Score
@@ -92,10 +93,19 @@ class Turn(Struct, frozen=True, omit_defaults=True, gc=False):
     attacked_with: tuple[str, ...] = ()
     used: tuple[str, ...] = ()
     covers: tuple[Bond, ...] = ()
+    lapsed: tuple[Condition, ...] = ()  # those that lasted until the next began
 
     def on(self, stance: Stance) -> Stance:
         spent = {"parries": self.parries, "blocks": self.blocks, "used": self.used}
         return changed(stance, maneuver=self.maneuver, attacked_with=self.attacked_with, **spent)
+
+
+class Bearing(Struct, frozen=True, omit_defaults=True, gc=False):
+    """An attacker as he stood in the turn of his attack, once that has ended with the roll still waiting."""
+
+    stance: Stance
+    shock: int = 0
+    outlived: bool = False  # his next turn has begun
 
 
 class Exchange(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -122,6 +132,7 @@ class Exchange(Struct, frozen=True, omit_defaults=True, gc=False):
     damage: str = ""  # these two as they stood when the attack was rolled
     skill: int = 0
     late: Turn | None = None  # the target's turn that it belongs to, once that has ended
+    bearing: Bearing | None = None
 
 
 class Roll(Struct, frozen=True, omit_defaults=True, gc=False):

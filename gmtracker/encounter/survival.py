@@ -80,4 +80,4 @@ def _unaimed(roll: Roll) -> Roll:
     if roll.kind != "attack" or not (exchange := roll.exchange):
         return roll
     edges = tuple(link for link in exchange.edges if link.kind != "aim")
-    return roll if edges == exchange.edges else replace(roll, score=None, exchange=replace(exchange, edges=edges))
+    return replace(roll, exchange=replace(exchange, edges=edges))

@@ -10,13 +10,12 @@ from gmtracker.encounter.log import WHO
 from gmtracker.encounter.marks import afflict
 from gmtracker.encounter.order import to_come
 from gmtracker.encounter.points import lose_fp, owe_collapse, owe_consciousness, put_off
-from gmtracker.encounter.scene import attempt_of, fighter
-from gmtracker.encounter.state import Combatant, Roll, Wound
+from gmtracker.encounter.scene import fighter
+from gmtracker.encounter.state import Combatant, Wound
 from gmtracker.encounter.step import Step
 from gmtracker.rules import health
-from gmtracker.rules.attack import attack_skill
 from gmtracker.rules.bonds import BONDS
-from gmtracker.rules.conditions import CONDITIONS, STUNS
+from gmtracker.rules.conditions import CONDITIONS, STUNS, TOTAL_SURPRISE
 from gmtracker.rules.stance import Stance
 from gmtracker.rules.value import Refusal
 
@@ -62,11 +61,13 @@ def _offer_turn(step: Step, ids: tuple[int, ...], leaving: Container[int]) -> bo
         stance = combatant.stance
         if (stance.out and _at_rest(step, combatant)) or combatant.reserve or who in leaving:
             continue
-        against = late.faced(step, who) if step.owed else None
+        if step.owed:
+            late.keep_attacks(step, who, renewing=True)
+            late.keep_defenses(step, who)
+        if step.bonds:
+            _end_opening(step, who)
         if stance is not stance.renewed or combatant.covers:
             step.combatants[who] = replace(combatant, stance=stance.renewed, covers=())
-        if against:
-            late.keep(step, against)
         if not stance.renewed.out:
             step.turn = who
             _start_turn(step, who)
@@ -115,7 +116,7 @@ def _start_turn(step: Step, who: int) -> None:
 
 def _end_turn(step: Step, who: int) -> None:
     if step.owed:
-        step.revise_rolls(_fixed(step, roll) for roll in step.waiting_for((who,)) if roll.who == who)
+        late.keep_attacks(step, who)
     combatant = step.combatants[who]
     if combatant.wounds:
         step.update(who, wounds=tuple([Wound(w.injury, w.doubled) for w in combatant.wounds if w.fresh]))
@@ -125,6 +126,14 @@ def _end_turn(step: Step, who: int) -> None:
         edges = [bond for bond in step.bonds if bond.by == who and BONDS[bond.kind].edge]
         step.unbond(edges)
         step.bonds += tuple([replace(bond, fresh=False) for bond in edges if bond.fresh])
+        if not step.waiting_for((who,)):
+            _end_opening(step, who)
+
+
+def _end_opening(step: Step, who: int) -> None:
+    """The feint of an All-Out Attack (Feint) serves that attack instead of the next turn's (B365)."""
+    if step.combatants[who].stance.declared.opens:
+        step.unbond([bond for bond in step.bonds if bond.by == who and BONDS[bond.kind].takes_margin])
 
 
 def _expire(step: Step, who: int, stance: Stance) -> None:
@@ -132,15 +141,8 @@ def _expire(step: Step, who: int, stance: Stance) -> None:
         step.restance(who, conditions=tuple(held for held in stance.conditions if held.turns != 0))
         for name in ended:
             step.log("change", f"{WHO}: no longer {name}", who, private=name not in CONDITIONS)
-        if "frozen" in ended and not step[who].stance.out:
+        if TOTAL_SURPRISE in ended and not step[who].stance.out:
             afflict(step, who, "mentally stunned")
     if any(part.turns for part in stance.crippled):
         numb = (replace(p, turns=p.turns - 1) if p.turns else p for p in stance.crippled if p.turns != 1)
         step.restance(who, crippled=tuple(numb))
-
-
-def _fixed(step: Step, roll: Roll) -> Roll:
-    """An attack that is rolled late keeps the shock and maneuver of the turn in which it was made."""
-    if roll.kind != "attack" or roll.score or not roll.exchange:
-        return roll
-    return replace(roll, score=attack_skill(attempt_of(step, roll.exchange)))

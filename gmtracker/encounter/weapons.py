@@ -64,11 +64,15 @@ def loose(step: Step, who: int, weapon: Attack, shots: int) -> None:
 
 def _lose_contact(step: Step, who: int, weapon: Attack) -> None:
     """Losing the weapon that is engaged gets out of any blade contact, and spoils an Aim."""
-    # With none that is ready, it is the unready one that he held.
-    engaged = fighter(step, who).engaged_weapon or weapon
-    if weapon.name not in (engaged.name, step[who].stance.in_hand) or weapon.natural or weapon.shield:
+    if weapon.natural or weapon.shield:
         return
-    mine = [bond for bond in step.bonds if bond.by == who and (BONDS[bond.kind].blade or bond.kind == "aim")]
+    me = fighter(step, who)
+    # With none that is ready, it is the unready one that he held.
+    if held := weapon.name in ((me.engaged_weapon or weapon).name, me.stance.in_hand):
+        step.unbond([bond for bond in step.bonds if bond.by == who and bond.kind == "aim"])
+    if not (weapon.name == me.blade.name if me.blade and me.blade != me.engaged_weapon else held):
+        return
+    mine = [bond for bond in step.bonds if bond.by == who and BONDS[bond.kind].blade]
     theirs = [bond for bond in step.bonds if bond.on == who and BONDS[bond.kind].blade and BONDS[bond.kind].contact]
     sever(step, mine + theirs)
     for bond in mine + theirs:

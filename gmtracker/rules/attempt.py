@@ -45,8 +45,12 @@ class Attempt(Struct, frozen=True, eq=False, dict=True):
 
     @cached_property
     def foe_weapon(self) -> Attack:
+        """The one that this meets: a point that keeps him at bay, whatever a held arm holds, or the foe's blade."""
         target = self.matchup.target
-        return target.engaged_weapon or target.default_attack
+        if self.contest and "foe-on-guard" in self.contest.needs and (point := self.matchup.link("point", mine=False)):
+            presented = (attack for attack in target.sheet.attacks if attack.name == point.weapon and not attack.range)
+            return next(presented, target.default_attack)
+        return (target.engaged_weapon if self.hold else target.blade) or target.default_attack
 
     @cached_property
     def hold(self) -> Link | None:

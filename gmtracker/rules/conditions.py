@@ -55,11 +55,12 @@ def _incapacitated(summary: str, *, falls: bool = False, fp_a_turn: int = 0) -> 
     return ConditionRule(f"{summary} (B428)", acts=False, stunned=True, falls=falls, fp_a_turn=fp_a_turn)
 
 
+TOTAL_SURPRISE = "totally surprised"
 CONDITIONS = {
     "stunned": ConditionRule("Does nothing, defends badly; rolls HT each turn (B420)", acts=False, stunned=True),
     "mentally stunned": ConditionRule("As stunned, but rolls IQ (B420)", acts=False, stunned=True),
     "surprised": ConditionRule("As stunned; rolls IQ, +1 for each failed try (B393)", acts=False, stunned=True),
-    "frozen": ConditionRule("Total surprise: stunned, with no roll yet (B393)", acts=False, stunned=True),
+    TOTAL_SURPRISE: ConditionRule("Frozen: as stunned, with no roll yet (B393)", acts=False, stunned=True),
     "recovering": ConditionRule(
         "Defends as stunned until the next turn (B364)", acts=False, stunned=True, lasts="turn", by_rules=True
     ),

@@ -7,7 +7,7 @@ from gmtracker.rules.bonds import BONDS
 from gmtracker.rules.catalog import rows_of
 from gmtracker.rules.fighter import Fighter
 from gmtracker.rules.house import STRENGTH_CONTEST, Wrestler
-from gmtracker.rules.levels import best, default_level, handed, technique_level, training
+from gmtracker.rules.levels import best, default_level, handed, strength_roll, technique_level, training
 from gmtracker.rules.memory import remembered
 from gmtracker.rules.plan import Guard, Matchup
 from gmtracker.rules.ruleset import Ruleset
@@ -18,10 +18,12 @@ from gmtracker.rules.weapon import Attack
 
 
 def _level(fighter: Fighter, default: Default, weapon: Attack, rules: Ruleset, label: str) -> Score | None:
+    if default.base == "st":
+        return strength_roll(fighter).plus(default.offset, label)
     score = default_level(fighter, default, weapon, rules, label)
     if score and default.base == "skill":
         score = handed(score, fighter, weapon, rules)
-    return score and fighter.hindered(score, default.base if default.base in ("st", "ht") else "dx")
+    return score and fighter.hindered(score, "ht" if default.base == "ht" else "dx")
 
 
 def _wrestler(fighter: Fighter, defaults: tuple[Default, ...], attack: Attempt, leads: bool) -> Wrestler:

@@ -123,7 +123,7 @@ def handled(score: Score, fighter: Fighter, weapon: Attack, rules: Ruleset, *, p
     """A weapon's skill or Parry, with the saddle, an over-long blade and its hilt counted."""
     if rules.swashbuckling == "off":
         return score
-    if fighter.stance.has("mounted") and weapon.skill and not weapon.range:
+    if fighter.stance.has("mounted") and weapon.skill:
         riding = min(weapon.skill, fighter.sheet.skill("riding") or fighter.sheet.dx - 5)
         loss = riding // 2 - weapon.skill // 2 if parry else riding - weapon.skill
         score = score.plus(loss, f"mounted (Riding-{riding})", SOURCE)

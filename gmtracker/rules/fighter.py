@@ -240,6 +240,14 @@ class Fighter(Value, frozen=True):
         """What he has in hand, even if a Bind or an arm lock keeps him from using it."""
         return self.bound_weapon or self.main_weapon
 
+    @cached_property
+    def blade(self) -> Attack | None:
+        """What he fences with: the engaged weapon, unless that is for shooting and he has another ready."""
+        if not (engaged := self.engaged_weapon) or not engaged.range:
+            return engaged
+        ready = [a for a in self.sheet.attacks if not (a.range or a.natural or a.shield or self.unusable(a))]
+        return min(ready, key=lambda attack: attack.name != engaged.name, default=engaged)
+
     @property
     def paired_weapons(self) -> tuple[Attack, Attack] | None:
         """Those in his right hand and his left, if he has both hands for a main-gauche and another weapon."""

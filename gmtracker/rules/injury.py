@@ -51,6 +51,7 @@ class Blow(NamedTuple):
     half_damage: bool = False
     blast: float | None = None  # yards from an explosion; 0 for an area blow taken whole
     cripples: bool = True
+    st_bonus: int = 0  # the victim's, against knockback
     fragments: Score | None = None  # at which they attack him, if any reach him
 
 
@@ -162,16 +163,18 @@ def _dr_at(place: Location, blow: Blow) -> int:
     return special[0] if special else place.dr.against(blow.damage.type)
 
 
-def _protection(sheet: Sheet, blow: Blow, kind: str) -> tuple[int, int]:
+def _own_dr(sheet: Sheet, place: Location, blow: Blow) -> int:
+    return _dr_at(place, blow) + SKULL_DR * (_acts_as(sheet, place, blow.damage.type) == "skull")
+
+
+def _protection(sheet: Sheet, blow: Blow) -> tuple[int, int]:
     """Effective DR, and what it is before divisors and criticals."""
     if blow.damage.type == "fat":
         blow = blow._replace(location=sheet.body.torso)
-    dr = _dr_at(blow.location, blow) + (SKULL_DR if kind == "skull" else 0)
+    dr = _own_dr(sheet, blow.location, blow)
     if blow.blast is not None:
-        exposed = min(
-            _dr_at(place, blow) for place in sheet.body.locations if place.kind != "eye" or place is blow.location
-        )
-        dr = -(-(dr + exposed) // 2)
+        exposed = (place for place in sheet.body.locations if place.kind != "eye" or place is blow.location)
+        dr = -(-(dr + min(_own_dr(sheet, place, blow) for place in exposed)) // 2)
     whole = dr = max(0, dr + blow.dr_bonus)
     divisor = 1 if blow.blast else blow.damage.divisor
     if divisor > 1 and (hardened := sheet.level("hardened")):
@@ -232,7 +235,7 @@ def exposure(sheet: Sheet, blow: Blow) -> Exposure:
     times *= _vulnerability(sheet, blow) * damage.wounding
     bruises = place.dr.flexible and damage.wounding and damage.type in _BRUISING
     blunt = (5 if damage.type == "cr" else 10) * bruises
-    wounding = (_protection(sheet, blow, kind)[0], times, per, max(1, sheet.level("damage reduction")), blunt)
+    wounding = (_protection(sheet, blow)[0], times, per, max(1, sheet.level("damage reduction")), blunt)
     most = UNLIMITED
     if sheet.has("diffuse") and blow.blast is None and not damage.explosive:
         most = 1 if damage.type == "imp" or damage.type in PIERCING else 2
@@ -269,7 +272,7 @@ def _working(injury: Injury) -> str:
     sheet, blow, rolled = injury.sheet, injury.blow, injury.rolled
     damage, exposed = blow.damage, exposure(sheet, blow).wounding
     kind = _acts_as(sheet, blow.location, damage.type)
-    dr, whole = _protection(sheet, blow, kind)
+    dr, whole = _protection(sheet, blow)
     protection = f"DR {dr}" if dr == whole else f"DR {whole} counts as {dr}"
     steps = [*_basic_steps(blow, rolled), f"{protection} leaves {max(0, injury.basic - dr)}"]
     if injury.penetrated and damage.wounding:
@@ -309,7 +312,7 @@ def wound(sheet: Sheet, blow: Blow, rolled: int) -> Injury:
         destroyed=whole >= 2 * exposed.cripples_at,
         double_shock=(kind == "groin" and damage.type == "cr") or (blow.critical.shock and penetrated),
         knockdown=exposed.knockdown(basic, injury),
-        knockback=basic * damage.knockback // max(1, (sheet.st or sheet.hp) - 2) if pushes else 0,
+        knockback=basic * damage.knockback // max(1, (sheet.st or sheet.hp) + blow.st_bonus - 2) if pushes else 0,
         blinds=major and (kind, damage.type) == ("face", "cor") and not sheet.has("no eyes"),
     )
 

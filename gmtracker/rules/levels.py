@@ -100,14 +100,18 @@ def handed(score: Score, fighter: Fighter, weapon: Attack, rules: Ruleset) -> Sc
     return score
 
 
+def strength_roll(fighter: Fighter) -> Score:
+    score = fighter.hindered(Score.of(fighter.sheet.st, "ST"), "st")
+    return score.halved("tired", "B426") if fighter.tired else score
+
+
 def named_roll(fighter: Fighter, name: str) -> tuple[str, Score]:
     """An attribute, skill or spell by its name or a unique beginning, with shock and pain counted."""
     wanted, sheet = slug(name), fighter.sheet
     if wanted == "ht":
         return "HT", health_roll(fighter)
     if wanted == "st":
-        score = fighter.hindered(Score.of(sheet.st, "ST"), "st")
-        return "ST", score.halved("tired", "B426") if fighter.tired else score
+        return "ST", strength_roll(fighter)
     if wanted in ATTRIBUTES:
         score = Score.of(getattr(sheet, wanted), ATTRIBUTES[wanted])
         return ATTRIBUTES[wanted], fighter.hindered(score, "dx" if wanted == "dx" else "iq")

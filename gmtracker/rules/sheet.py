@@ -143,8 +143,7 @@ class Sheet(Value, frozen=True):
         enhanced = sum(
             trait.level
             for trait in self.known_traits
-            if trait.name == "enhanced parry"
-            and (not trait.detail or trait.detail.startswith("all") or attack.uses(trait.detail))
+            if trait.name == "enhanced parry" and attack.answers_to(trait.detail)
         )
         return self._trained(base, enhanced, "Enhanced Parry", attack.parry_adjust)
 

@@ -134,6 +134,12 @@ class Attack(Value, frozen=True):
         mine = (self.skill_name or self.name).lower()
         return any(skill in mine for skill in skills)
 
+    def answers_to(self, specialty: str) -> bool:
+        """Whether an Enhanced Parry covers it: one for all parries, for bare hands, or for its skill (B51)."""
+        if specialty.startswith(("bare", "unarmed")):
+            return self.natural
+        return not specialty or specialty.startswith("all") or self.uses(specialty)
+
     def wielded_by(self, skill: str) -> bool:
         """Whether this lower-case skill name, or specialty of a technique, could mean this weapon."""
         return self.uses(skill) or skill in self.name.lower()

@@ -374,3 +374,13 @@ def test_a_weapon_and_a_shield_leave_no_hand_to_parry_with():
         """,
         armed(AXE, PUNCH, **SHIELD),
     )
+
+
+def test_enhanced_parry_for_bare_hands_covers_any_bare_parry_and_no_weapon():
+    traits = ["Enhanced Parry (Bare Hands) 1"]
+    play("status => Ann.parry 10; Bob.parry 10", Ann=armed(PUNCH, traits=traits), Bob=armed(SWORD, traits=traits))
+
+
+def test_the_second_defense_cannot_be_the_first_again():
+    script = "set Bob maneuver all-out-defense double / attack Ann Bob roll 10 / roll 15 / defend Bob parry"
+    play(f"{script} => refused must be another", Ann=armed(SWORD), Bob=armed(SWORD))

@@ -475,3 +475,37 @@ def test_blade_contact_ends_with_the_switch():
         attack Ann Bob bind / roll 8 / roll 12 => Bob is bound by Ann; Bob.parry null
         rules house => Bob is not bound by Ann; Bob.parry 11
     """)
+
+
+PISTOL = weapon("Pistol", 11, "1d+1 pi+", range="75/450", shots=1)
+
+
+@pytest.mark.parametrize("attacks", [(RAPIER, PISTOL), (PISTOL, RAPIER)])
+def test_one_who_has_fired_a_pistol_still_fences_with_his_blade(attacks):
+    fence(
+        f"""
+        attack Bob Ann with pistol roll 15 / odds Ann Bob bind => skill 16; defense 16
+        {ATTACKED} / defend Bob parry counterattack => waits Bob defense 10
+        roll 8 => waits Bob attack 12
+        """,
+        bob=armed(*attacks, hp=20),
+    )
+
+
+@pytest.mark.parametrize(("dropped", "binds"), [("pistol", "is"), ("rapier", "is not")])
+def test_a_bind_ends_with_the_blade_and_not_with_the_pistol(dropped, binds):
+    bind = "attack Ann Bob bind / roll 5 / roll 16 / ready Ann pistol"
+    fence(f"{bind} / drop Ann {dropped} => Ann {binds} binds Bob", armed(RAPIER, PISTOL))
+
+
+def test_he_is_kept_at_bay_by_the_weapon_that_parried_him():
+    parried = f"attack Bob Ann roll 17 / {ATTACKED} / defend Bob parry with main-gauche / roll 8"
+    fence(f"{parried} / odds Ann Bob close-in => defense 14", bob=armed(RAPIER, DAGGER))
+
+
+def test_fatigue_halves_the_strength_that_resists_a_sweep():
+    fence("odds Ann Bob sweep => defense 14\nset Bob fp 1 / odds Ann Bob sweep => defense 10", bob={"st": 14})
+
+
+def test_riding_limits_a_shot_too():
+    fence("mark Ann mounted / odds Ann Bob => skill 9", armed(PISTOL, skills={"Riding": 9}))

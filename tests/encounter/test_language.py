@@ -140,3 +140,9 @@ def test_a_step_is_told_in_the_words_of_the_window_however_it_was_typed(line, la
     outcome = apply(table.encounter, parse(Words(line, table.encounter)), table.dice)
     assert outcome.label == label
     assert " ".join(entry.text for entry in outcome.entries).startswith(logged)
+
+
+def test_quotation_marks_end_a_name_that_is_whole():
+    cast = {"Giant": {}, "Spider": {}, "Giant Spider": {}, '"Lefty" Jones': {}}
+    table = play('hurt "Lefty" Jones 1 / attack "Giant" "Spider" roll 10 => waits Spider defense 8', **cast)
+    assert table.run("show lefty")["hp"] == 9

@@ -81,7 +81,7 @@ def test_partial_surprise_is_rolled_by_side_and_recovered_from_by_iq():
 def test_total_surprise_freezes_all_but_those_with_combat_reflexes():
     play(
         """
-        dice 2 / surprise Ann,Bob total / next => waits Ann stun 16; Bob is frozen; Bob.dodge 4
+        dice 2 / surprise Ann,Bob total / next => waits Ann stun 16; Bob is totally surprised; Bob.dodge 4
         pass / next / next / next => waits nothing
         next / next => waits Bob stun 10
         """,
@@ -170,3 +170,7 @@ def test_a_synonym_of_a_condition_shows_as_typed_and_acts_as_the_books():
         clear Ann paralysis => Ann is not paralyzed; Ann.dodge 8
     """
     play(script, Ann={})
+
+
+def test_frozen_is_a_word_like_any_other():
+    play("mark Bob frozen for 1 / next / next / next => Bob is not frozen; Bob is not mentally stunned", Ann={}, Bob={})

@@ -289,3 +289,16 @@ def test_a_stun_does_not_spare_a_roll_to_stay_conscious_that_was_already_owed():
 @pytest.mark.parametrize("act", ["set Bob maneuver move", "evaluate Bob Ann"])
 def test_one_who_was_to_do_nothing_and_acts_after_all_rolls_to_stay_conscious(idling, act):
     play(f"set Bob hp 0 / {idling} => waits nothing\n {act} => waits Bob consciousness 10", Bob={}, Ann={})
+
+
+@pytest.mark.parametrize("line", ["hit Bob 60 cr", "mark Bob unconscious / hit Bob 6 cr"])
+def test_no_knockdown_roll_is_reported_for_one_who_is_out(line):
+    victim(f"{line} => knockdown null")
+
+
+def test_knockback_goes_by_st_as_a_spell_has_changed_it():
+    victim("hit Bob 18 cr => knockback 2\nmark Bob might +10 st / hit Bob 18 cr => knockback 1", hp=100)
+
+
+def test_a_bare_skull_brings_its_own_dr_to_a_large_area():
+    victim("hit Bob 10 burn area => injury 6", dr=6, armor={"skull": 0}, hp=30)

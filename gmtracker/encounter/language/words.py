@@ -162,6 +162,8 @@ class Words:
         if not any(unquoted(match.name).casefold().split()[: len(longer)] == longer for match in matches):
             return False
         exact = any(_key(match.name) == _key(last) for match in matches)
+        if exact and _ENCLOSED.fullmatch(last.strip()):
+            return False
         another = len(self._words) > 1 and re.match(r"[+-]?\d", self._words[1][0]) is not None
         spare = not then_amount or another or "," in self.peek()
         return not is_number(longer[-1]) or spare or (len(matches) > 1 and not exact)

@@ -96,7 +96,7 @@ def test_the_gms_own_condition_takes_a_timer_and_modifiers(gm):
         (("Players", "Rolls at the table"), lambda orc: orc.at_table),
         (("Weapons", "Notched Axe is dropped"), lambda orc: ("Notched Axe", "dropped") in orc.stance.weapons),
         (("Dead",), lambda orc: orc.stance.has("dead")),
-        (("Aim, holds and surprise", "Totally surprised"), lambda orc: orc.stance.has("frozen")),
+        (("Aim, holds and surprise", "Totally surprised"), lambda orc: orc.stance.has("totally surprised")),
     ],
 )
 def test_the_context_menu_reaches_the_rest(gm, path, holds):

@@ -1,0 +1,51 @@
+"""Rolls that still wait when a turn has ended, or the next has begun."""
+
+from tests.encounter.table import SWORD, armed, play, weapon
+
+
+def duel(script, ann=armed(SWORD), bob=armed(SWORD)):
+    __tracebackhide__ = True
+    return play(script, Ann=ann, Bob=bob)
+
+
+def test_a_late_attack_keeps_its_shock_and_follows_size_and_switches():
+    duel(
+        """
+        hurt Ann 2 / next / attack Ann Bob / next => waits Ann attack 12
+        set Bob sm 7 => waits Ann attack 16
+        rules basic => waits Ann attack 19
+        """
+    )
+
+
+def test_an_attack_that_is_a_round_late_costs_the_new_turn_nothing():
+    axe = weapon("Axe", 14, "2d cut", weight=4, unbalanced=True)
+    duel(
+        """
+        rule swashbuckling on / next / attack Ann Bob all-out-attack lunge / next / next => waits Ann attack 16
+        roll 17 => Ann.parry 10
+        """,
+        armed(axe),
+    )
+
+
+def test_a_late_defense_follows_the_stun_rule_and_counts_stun_once():
+    duel(
+        """
+        next / mark Bob recovering / attack Ann Bob roll 10 / next => waits Bob defense 5
+        mark Bob stunned => waits Bob defense 5
+        clear Bob stunned / rule stun flat => waits Bob defense 6
+        defend Bob dodge => waits Bob defense 4
+        """
+    )
+
+
+FEINT = "next / attack Ann Bob all-out-attack feint / roll 8"
+
+
+def test_the_feint_of_an_all_out_attack_ends_with_its_turn():
+    duel(f"{FEINT} / roll 16 / roll 12 / odds Ann Bob => defense 6\nnext / odds Ann Bob => defense 10")
+
+
+def test_that_feint_still_serves_a_late_defense_but_not_the_next_turn():
+    duel(f"{FEINT} / next / roll 10 / roll 12 => waits Bob defense 6\nroll 5 / next / odds Ann Bob => defense 10")
