@@ -102,7 +102,8 @@ def _card(paper: Paper, figure: Figure, x: float, width: float) -> None:
     x, width = x + _FACE + 8, width - _FACE - 8
     paper.cell(figure.name, STRONG, x, y, width)
     paper.cell(wording.health_text(figure), SMALL._replace(ink="danger" if figure.out else "text"), x, y + 15, width)
-    paper.cell(wording.conditions_text(figure), SMALL, x, y + 29, width)
+    conditions = wording.conditions_text(figure, lambda text: paper.measure(text, SMALL) <= width)
+    paper.cell(conditions, SMALL, x, y + 29, width)
 
 
 def _rules(paper: Paper, account: Account, summary: Summary) -> None:

@@ -1,7 +1,7 @@
 """The words in which the window and every export put an entry's numbers."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
 from operator import attrgetter
 
@@ -62,9 +62,15 @@ def health_text(figure: Figure) -> str:
     return figure.health if figure.hp is None else f"{figure.hp}/{figure.max_hp} HP, {figure.health}"
 
 
-def conditions_text(figure: Figure) -> str:
+def conditions_text(figure: Figure, fits: Callable[[str], bool] = lambda text: True) -> str:
+    """As many as fit, each whole, and then the number of the others."""
     words = (figure.absence, *(label for label, _ in figure.conditions))
-    return ", ".join(word for word in words if word and word != figure.health)
+    told = [word for word in words if word and word != figure.health]
+    for count in range(len(told), 0, -1):
+        text = ", ".join(told[:count]) + f" +{len(told) - count}" * (count < len(told))
+        if count == 1 or fits(text):
+            return text
+    return ""
 
 
 def state_text(figure: Figure) -> str:

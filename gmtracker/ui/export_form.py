@@ -9,6 +9,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QPushButton, QWidget
 
 from gmtracker.reports.export import FORMATS, ROSTER_FORMATS
+from gmtracker.reports.players import public_title
 from gmtracker.rules.value import Refusal
 from gmtracker.ui import theme
 from gmtracker.ui.boxes import ChoiceBox, LineBox
@@ -111,7 +112,9 @@ class ExportForm(Form):
         if typed and typed != self._suggested:
             self.file.setText(self._named(typed))
             return
-        name = self.desk.controller.name if self.subject.currentData() == "whole" else self.desk.encounter.name
+        fight = self.desk.encounter
+        name = public_title(fight) if self.players.isChecked() and not self._roster else fight.name
+        name = self.desk.controller.name if self.subject.currentData() == "whole" else name
         name = re.sub(r'[\x00-\x1f<>:"/\\|?*]+', " ", name)[:60].strip(" .") or "Encounter"
         name += " roster" if self._roster else " for players" if self.players.isChecked() else ""
         paths = (self._folder() / f"{name}{f' {number}' if number > 1 else ''}{suffix}" for number in count(1))

@@ -6,7 +6,7 @@ from gmtracker.reports.lanes import lanes
 from gmtracker.reports.players import players_view
 from gmtracker.reports.story import Story, full_account
 from gmtracker.reports.summary import summarise
-from gmtracker.reports.wording import MOMENTS, whole_text
+from gmtracker.reports.wording import MOMENTS, conditions_text, whole_text
 from tests.encounter.table import RAPIER, SWORD, Table, armed, weapon
 
 CLUB = weapon("Club", 15, "3d cr", weight=11)
@@ -145,3 +145,9 @@ def test_the_margin_of_a_choke_is_not_told_as_a_roll():
     table = fought("attack ogre knight choke / roll 14 / roll 10")
     wound = next(entry for entry in table.log if entry.injury)
     assert (wound.total, wound.working.split()[0]) == (None, "9")
+
+
+def test_conditions_that_do_not_fit_are_counted_and_none_is_cut():
+    figure = gms(fought("mark knight stunned / mark knight nauseated / set knight posture kneeling")).cast[1]
+    assert conditions_text(figure, lambda text: len(text) <= 22) == "stunned, nauseated +1"
+    assert conditions_text(figure, lambda text: False) == "stunned +2"

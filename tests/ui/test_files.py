@@ -121,6 +121,15 @@ def test_the_players_edition_in_another_format(gm, exports):
     assert "Giant" not in text
 
 
+def test_the_players_file_is_not_named_after_a_hidden_foe(gm, exports):
+    gm.enter("set crag hidden on")
+    gm.window.desk.controller.encounters.rename(gm.window.desk.encounter.id, "Lair of the Crag Giant")
+    gm.press("Ctrl+E")
+    gm.click(gm.form.players, QPoint(6, 8))
+    gm.press("Return")
+    assert [path.name for path in exports.iterdir()] == ["An encounter for players.html"]
+
+
 def test_a_typed_name_replaces_a_file_only_when_asked_twice(gm, exports):
     (exports / "log.txt").write_text("old")
     gm.press("Ctrl+E")

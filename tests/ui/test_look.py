@@ -169,6 +169,11 @@ def test_at_a_high_zoom_the_tabs_keep_their_names(gm):
     assert bar.font().pointSizeF() == theme.font().pointSizeF()
 
 
+def test_the_acting_row_stays_in_view_as_the_text_grows(gm):
+    gm.press(*["Space"] * 8, *["Ctrl+="] * 5)
+    assert gm.row_of(gm.acting) in gm.list.rows_in_view()
+
+
 def test_the_look_is_saved_as_it_is_chosen(gm):
     gm.press("Ctrl+=")
     assert Settings.load().zoom == 110

@@ -23,6 +23,32 @@ lazy from gmtracker.ui.initiative.pad import NumberPad
 
 type Fill = Callable[[QMenu], object]
 
+# There are more maneuvers than letters, so the common ones have first choice.
+_MANEUVER_LETTERS = {
+    "attack": "A",
+    "feint": "F",
+    "aim": "i",
+    "evaluate": "E",
+    "wait": "W",
+    "ready": "R",
+    "concentrate": "C",
+    "change-posture": "h",
+    "move": "M",
+    "do-nothing": "N",
+    "move-and-attack": "v",
+    "defensive-attack": "y",
+    "all-out-attack": "O",
+    "all-out-attack-strong": "S",
+    "all-out-attack-double": "l",
+    "all-out-attack-feint": "t",
+    "all-out-defense-dodge": "D",
+    "all-out-defense-parry": "P",
+    "all-out-defense-block": "B",
+    "all-out-defense-double": "u",
+    "committed-attack": "k",
+    "committed-attack-strong": "g",
+}
+
 
 class Rows(QObject):
     def __init__(self, view: InitiativeList) -> None:
@@ -168,6 +194,9 @@ class Rows(QObject):
     def maneuvers(self, menu: QMenu) -> None:
         titles = {key: maneuver.name for key, maneuver in MANEUVERS.items()} | {"": "None declared"}
         self._choices(menu, "maneuver", titles, (one.stance.maneuver for one in self.chosen))
+        for item, (key, title) in zip(menu.actions(), titles.items(), strict=True):
+            letter = _MANEUVER_LETTERS.get(key)
+            item.setText(title.replace(letter, f"&{letter}", 1) if letter else title)
         for item, maneuver in zip(menu.actions(), MANEUVERS.values(), strict=False):
             item.setToolTip(theme.tip(f"{maneuver.summary} ({maneuver.source})"))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QModelIndex, QPoint, QRect, Qt, Signal
+from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QModelIndex, QPoint, QRect, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QFocusEvent,
     QKeyEvent,
@@ -194,6 +194,7 @@ class InitiativeList(QTableView):
         if event.type() in theme.RESTYLED:
             self.cells = CellPainter(self.devicePixelRatioF())
             self._measure()
+            QTimer.singleShot(0, self, self.show_acting)  # once the window has been laid out at the new size
         super().changeEvent(event)
 
     # The desk holds the selection, and Qt's selection model mirrors it.

@@ -164,12 +164,13 @@ class EncountersPanel(QWidget):
             trouble.tell("")
         return self.troubles[beside].tell if self.isVisible() else None
 
-    def _attempt(self, beside: QWidget, work: Callable[[], Reply]) -> None:
-        self._desk.attempt(lambda: self._desk.say(work().text), self._complaining(beside))
+    def _attempt(self, beside: QWidget, work: Callable[[], Reply]) -> bool:
+        return self._desk.attempt(lambda: self._desk.say(work().text), self._complaining(beside))
 
     def _switch(self) -> None:
-        if (key := self.encounters.chosen[0].id) != self._desk.encounter.id:
-            self._attempt(self.encounters, lambda: self._desk.controller.encounters.open(key))
+        desk, key = self._desk, self.encounters.chosen[0].id
+        if key == desk.encounter.id or self._attempt(self.encounters, lambda: desk.controller.encounters.open(key)):
+            desk.show("list")  # so that Space starts it
 
     def _rename(self) -> None:
         summary, encounters = self.encounters.chosen[0], self._desk.controller.encounters

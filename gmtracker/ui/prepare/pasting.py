@@ -227,7 +227,11 @@ class PasteWindow(QDialog):
             self.tabs.setTabText(at, theme.literal(name[:30]))
         self.tabs.blockSignals(False)
         self.tabs.setVisible(len(names) > 1)
-        self.go.setText(f"Add {len(names)} creatures to the encounter" if len(names) > 1 else "Add to the encounter")
+        self._label_go()
+
+    def _label_go(self) -> None:
+        count = sum(draft.copies for draft in self.drafts) if self._readable else 0
+        self.go.setText(f"Add {count} creatures to the encounter" if count > 1 else "Add to the encounter")
 
     def _shown(self) -> Pasted | None:
         return self.drafts[self.tabs.currentIndex()] if self._readable else None
@@ -247,6 +251,7 @@ class PasteWindow(QDialog):
     def _place(self) -> None:
         if draft := self._shown():
             draft.side, draft.copies = self.side.currentData(), self.copies.value()
+            self._label_go()
 
     def _mark_at(self, cursor: QTextCursor) -> Mark | None:
         return next((mark for mark in self.marks if mark.start <= cursor.position() <= mark.end), None)

@@ -15,6 +15,7 @@ from gmtracker.ui.lettering import CENTRE, LEFT, joins_up
 INK = theme.DARK  # a bright TV would light up the room, whatever the GM's own scheme
 _TYPE = 0.76  # of a line's height
 _SMALLEST = 0.65  # how far type shrinks before words are cut
+_LEGIBLE = 0.9  # and before the lesser conditions are left out
 
 
 @lru_cache(maxsize=32)
@@ -127,6 +128,8 @@ def draw_card(painter: QPainter, box: QRectF, card: Card) -> None:
         _live_numbers(painter, numbers, figure)
     _name(painter, name, figure)
     if conditions:
+        metrics = _type(int(rest[0].height() * _TYPE * _LEGIBLE), True, joins_up(conditions))[1]
+        conditions = conditions_text(figure, lambda text: metrics.horizontalAdvance(text) <= rest[0].width())
         write(painter, rest[0], conditions, _conditions_ink(figure), bold=True)
 
 

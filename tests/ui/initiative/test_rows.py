@@ -45,6 +45,16 @@ def test_posture_changes_in_two_clicks_or_two_keys(gm):
     assert gm.read("Orc 1", "conditions") == ""
 
 
+@pytest.mark.parametrize(("key", "maneuver"), [("F", "feint"), ("I", "aim"), ("M", "move"), ("O", "all-out-attack")])
+def test_each_common_maneuver_has_a_letter_of_its_own(gm, key, maneuver):
+    gm.click_cell("Orc 1")
+    gm.press("M")
+    letters = [item.text().partition("&")[2][:1].lower() for item in gm.popup.actions() if "&" in item.text()]
+    assert len(set(letters)) == len(letters) > 20
+    gm.press(key)
+    assert gm.who("Orc 1").stance.maneuver == maneuver
+
+
 def test_a_maneuver_is_picked_at_the_row(gm):
     gm.click_cell("Orc 1")
     gm.press("M")

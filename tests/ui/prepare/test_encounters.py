@@ -26,6 +26,9 @@ def test_the_party_takes_its_wounds_to_a_new_encounter_and_the_old_one_is_paused
     assert gm.who("Knight").hp == 14
     gm.press("Up", "Return")
     assert (len(gm.names), desk.encounter.status) == (3, "running")
+    acting = gm.acting
+    gm.press("Space")
+    assert gm.acting != acting
 
 
 def test_an_encounter_is_renamed_duplicated_deleted_and_brought_back(gm, panel):

@@ -108,3 +108,9 @@ def test_everyone_who_was_pasted_is_announced(gm, paste):
     paste(f"{TWO}\nGnome\nST 8; DX 12; IQ 11; HT 10")
     gm.press("Return")
     assert gm.notice == "Added Mire Troll 🐸, Reed Imp and Gnome."
+
+
+def test_the_button_counts_copies(paste):
+    window = paste(TWO)
+    window.copies.setValue(3)
+    assert window.go.text() == "Add 4 creatures to the encounter"
