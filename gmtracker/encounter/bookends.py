@@ -90,12 +90,12 @@ def finish(step: Step, action: Finish) -> None:
         broken = tuple(weapon for weapon in stance.weapons if weapon[1] == "broken")
         down = any(rule_of(held.name).out for held in conditions) or any(part.kind in LEGS for part in crippled)
         step.update(who, stance=Stance("lying" if down else "standing", "", conditions, crippled, broken))
-        if action.fatigue:
-            pay(step, who, 1 + combatant.sheet.encumbrance, "fp", " from the fight")
+        if action.fatigue and (cost := health.battle_fatigue(combatant.sheet)):
+            pay(step, who, cost, "fp", " from the fight")
         if action.first_aid is not None and step[who].hp < combatant.sheet.hp:
             _first_aid(step, who, action.first_aid, action.tech_level)
-        if action.rest_minutes >= 10 and step[who].fp != combatant.sheet.fp:
-            restore(step, who, action.rest_minutes // 10, "fp", " from rest")
+        if (regained := health.rested(combatant.sheet, action.rest_minutes)) and step[who].fp != combatant.sheet.fp:
+            restore(step, who, regained, "fp", " from rest")
         _judge_crippling(step, who)
         step.restance(who, crippled=tuple(replace(part, old=True) for part in crippled))
         step.update(who, wounds=())

@@ -88,6 +88,17 @@ def initiative_bonus(side: list[Sheet], other: list[Sheet]) -> Score:
     return score.plus(int(leader.iq > max(sheet.iq for sheet in other)), "the cleverer leader")
 
 
+def battle_fatigue(sheet: Sheet) -> int:
+    """B426. The very fit lose half (B55), and the unfit double (B160)."""
+    cost = 1 + sheet.encumbrance
+    return cost // 2 if sheet.has("very fit") else cost * (2 if sheet.has("unfit") or sheet.has("very unfit") else 1)
+
+
+def rested(sheet: Sheet, minutes: int) -> int:
+    """The FP regained (B427): twice as fast for the fit (B55), and half as fast for the very unfit (B160)."""
+    return minutes // (5 if sheet.has("fit") or sheet.has("very fit") else 20 if sheet.has("very unfit") else 10)
+
+
 def first_aid_dice(tech_level: int) -> Damage:
     """B424."""
     return Damage(1, _FIRST_AID[max(level for level in _FIRST_AID if level <= max(tech_level, 0))])

@@ -302,3 +302,12 @@ def test_knockback_goes_by_st_as_a_spell_has_changed_it():
 
 def test_a_bare_skull_brings_its_own_dr_to_a_large_area():
     victim("hit Bob 10 burn area => injury 6", dr=6, armor={"skull": 0}, hp=30)
+
+
+@pytest.mark.parametrize(
+    ("trait", "lost", "regained"),
+    [("", 2, 2), ("Fit", 2, 4), ("Very Fit", 1, 4), ("Unfit", 4, 2), ("Very Unfit", 4, 1)],
+)
+def test_fitness_sets_the_fatigue_of_a_battle_and_the_rate_of_rest(trait, lost, regained):
+    script = f"set Bob fp 5 / finish fatigue rest 20 => logs loses {lost} FP; Bob.fp {5 - lost + regained}"
+    victim(script, traits=[trait] * bool(trait), encumbrance=1)
