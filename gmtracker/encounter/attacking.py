@@ -121,6 +121,8 @@ def judge_throw(
     result, graze, hits = strike
     if step.logged:
         verdict = "misses by 1 and hits the torso" if graze else "hit" if result.success else "miss"
+        if result.success and attack.projectiles > 1:
+            verdict += f" with {hits} of {attack.projectiles}"
         template = f"{WHO} attacks {WHOM} {attack_words(attack)}: {'critical ' * result.critical}{verdict}"
         moment = "critical" if result.critical else ""
         step.log_roll("attack", template, exchange.attacker, exchange.target, throw, score, moment=moment)

@@ -68,8 +68,8 @@ def settle_contest(step: Step, roll: Roll, throw: Throw) -> None:
     step.log_roll("attack" if mine else "defense", template, *parties, throw, score, **disguise)
     if mine and not exchange.tried:
         commit_to(step, exchange, attack)
-    if throw.total is None:
-        _decide(step, exchange, attack, row, 1 if throw.passed == mine else -1)
+    if throw.total is None:  # declared with `hit`
+        _decide(step, exchange, attack, row, 1)
     elif not mine:
         _compare(step, exchange, attack, row, roll.amount, score.value, throw.total)
     elif step[exchange.target].stance.out:

@@ -126,6 +126,15 @@ def defense_score(scene: Encounter | Step, roll: Roll) -> Score | None:
     return option and option.score
 
 
+def defense_goes_by_margin(scene: Scene, exchange: Exchange) -> bool:
+    """Whether it matters by how much it succeeds: a dodge of a burst, a contest, or a parry that is to be answered."""
+    stand = defense_of(attempt_of(scene, exchange), exchange)
+    if not (option := stand.option):
+        return False
+    answered = any(row.success.i_answer for row in stand.taken.rows)
+    return answered or option.lead is not None or (option.defense == "dodge" and exchange.hits > 1)
+
+
 def is_defenseless(step: Step, roll: Roll) -> bool:
     """Whether this is a defense that has become impossible while it waited."""
     return roll.kind == "defense" and defense_score(step, roll) is None
@@ -135,7 +144,8 @@ def defense_label(scene: Scene, roll: Roll) -> str:
     assert roll.exchange
     stand = defense_of(attempt_of(scene, roll.exchange), roll.exchange)
     names = (row.name for row in rows_of(scene.rules, stand.guard.techniques))
-    return ", ".join([stand.option.label if stand.option else "No defense", *names])
+    burst = f" against {roll.exchange.hits} hits" * (roll.exchange.hits > 1)
+    return ", ".join([stand.option.label if stand.option else "No defense", *names]) + burst
 
 
 def settle_defense(step: Step, roll: Roll, throw: Throw) -> None:
@@ -207,6 +217,8 @@ def _log(step: Step, exchange: Exchange, option: Option, options: Taken, throw: 
     verb = _VERBS[option.defense] if result.success else f"fails to {option.defense}"
     means = f" with {option.weapon.name}" if option.weapon else ""
     means += f" ({', '.join(row.name for row in options.rows)})" if options.rows else ""
+    if result.success and exchange.hits > 1:
+        means += f", stopping {stopped(option.defense, result, exchange.hits)} of {exchange.hits} hits"
     means += f": {outcome_words(result)}" if result.critical else ""
     template = f"{WHO} {verb}{f' {WHOM}' if exchange.attacker else ''}{means}"
     moment = "critical" if result.critical else ""

@@ -60,6 +60,17 @@ def label_of(scene: Encounter | Step, roll: Roll) -> str:
     return f"Attack {attacking.attack_words(attack)}"
 
 
+def needs_total(scene: Encounter | Step, roll: Roll, passed: bool) -> bool:
+    """Whether that verdict is not enough to go on."""
+    if KINDS[roll.kind].dice in ("damage", "table") or roll.kind == "contest":
+        return True
+    if not (passed and roll.exchange):
+        return False
+    if roll.kind == "attack":
+        return attempt_of(scene, roll.exchange).projectiles > 1
+    return roll.kind == "defense" and defending.defense_goes_by_margin(scene, roll.exchange)
+
+
 def _newest_first(step: Step, mark: int) -> None:
     at = len(step.ours)
     while at and step.ours[at - 1][0].id > mark:
@@ -148,8 +159,9 @@ def answer(step: Step, action: Answer) -> None:
         within("Damage" if dice == "damage" else f"A roll of {dice.replace('table', '3d')}", total, low, high)
         throw = Throw(total)
     elif action.passed is not None:
-        if dice in ("damage", "table"):
-            raise Refusal(f"{label_of(step, roll)} needs a total, not pass or fail.")
+        if needs_total(step, roll, action.passed):
+            why = ", not pass or fail" if dice in ("damage", "table") else ", since the margin counts"
+            raise Refusal(f"{label_of(step, roll)} needs a total{why}.")
         throw = Throw(passed=action.passed)
     step.by_us = action.rest_by_us
     step.ours.append((roll, throw))

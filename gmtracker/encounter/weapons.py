@@ -148,9 +148,10 @@ def reload(step: Step, action: Reload) -> None:
         needed = max((attack.reload for attack in usages), default=0)
         done = step[who].reloading + 1
         if action.at_once or done >= needed:
-            del fired[name]
-            step.update(who, fired=tuple(fired.items()), reloading=0)
-            step.log("change", f"{WHO} has reloaded {name}", who, private=True)
+            singly = not action.at_once and any(attack.reload_each for attack in usages)
+            fired[name] = fired[name] - 1 if singly else 0
+            step.update(who, fired=tuple([gone for gone in fired.items() if gone[1]]), reloading=0)
+            step.log("change", f"{WHO} has {'put a shot in' if fired[name] else 'reloaded'} {name}", who, private=True)
         else:
             step.update(who, reloading=done)
             step.log("change", f"{WHO} is reloading {name}", who, working=f"{done} of {needed} turns", private=True)

@@ -84,7 +84,7 @@ def _better_weapon(matchup: Matchup, fired: Fired, situation: Plan, guard: Guard
     state, empty = me.weapon_state(weapon), weapon.shots_left(fired) == 0
     delay = {"dropped": 1 + (me.stance.posture == "standing"), "unready": 1}.get(state, 0)
     delay += max(weapon.reload, 1) if empty else 0
-    attacks = min(HORIZON, -(-weapon.shots // pick.plan.shots) or HORIZON)
+    attacks = 1 if empty and weapon.reload_each else min(HORIZON, -(-weapon.shots // pick.plan.shots) or HORIZON)
     return Intent(wanted=weapon, reload=state == "ready") if pick.injury * attacks > now * (attacks + delay) else None
 
 

@@ -86,7 +86,7 @@ class Victim:
     def _ceiling(self, choice: Choice) -> float:
         """As if every critical hit, graze or burst put him down."""
         hits = choice.aim.hits
-        if choice.plan.shots > 1:
+        if choice.aim.roll.shots > 1:
             return hits.lands
         return hits.lands - hits.ordinary * self._stays_up(((choice.blow, False),), choice.offense.behind)
 

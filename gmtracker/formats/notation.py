@@ -95,11 +95,14 @@ def ranged_fields(acc: str, rof: str, shots: str, bulk: str, recoil: str) -> dic
     held = re.match(r"\s*(\d{1,5})(?:\+(\d{1,3}))?", shots.replace(",", ""))
     capacity = int(held[1]) + int(held[2] or 0) if held else 0
     reload = re.search(r"\((\d{1,5}) ?(i?)\)", shots)
+    pellets = re.match(r"\s*\d+\s?[xX×*]\s?([1-9]\d{0,2})\b", rof)
     fields: dict[str, Any] = {
         "acc": max(leading_int(acc) or 0, 0),
         "rof": max(leading_int(rof) or 1, 1),
+        "pellets": int(pellets[1]) if pellets else 1,
         "shots": capacity,
-        "reload": int(reload[1]) * (capacity if reload[2] else 1) if reload and capacity else 0,
+        "reload": int(reload[1]) if reload and capacity else 0,
+        "reload_each": bool(reload and capacity and reload[2]),
         "bulk": -abs(leading_int(bulk) or 0),
         "recoil": max(leading_int(recoil) or 1, 1),
     }

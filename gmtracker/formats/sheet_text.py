@@ -40,10 +40,7 @@ def describe_attack(sheet: Sheet, attack: Attack) -> str:
     """Such as "Broadsword (14): 2d+1 cut, Swing, Reach 1, Parry 10, 3 lb"."""
     details = [attack.damage or "no damage", attack.usage]
     if attack.range:
-        shots = f"{attack.shots}({attack.reload})" if attack.shots else "T" if attack.missile == "thrown" else ""
-        details += [f"Range {attack.range}", f"Acc {attack.acc}"]
-        details += [f"RoF {attack.rof}, Rcl {attack.recoil}" if (attack.rof, attack.recoil) != (1, 1) else ""]
-        details += [shots and f"Shots {shots}", f"Bulk {attack.bulk}" if attack.bulk else ""]
+        details += attack.ranged_statistics
     else:
         score = sheet.parry_score(attack)
         parry = f"{score.value}{'F' * attack.fencing}{'U' * attack.unbalanced}" if score else "No"

@@ -81,6 +81,6 @@ def _details(sheet: Sheet) -> str:
 
 def _attack(sheet: Sheet, attack: Attack) -> str:
     name = attack.label if attack.skill is None else f"{attack.label}-{attack.skill}"
-    reach = f"range {attack.range}" if attack.range else f"reach {attack.reach}" if attack.reach else ""
-    facts = ", ".join(filter(None, (str(sheet.damage(attack.damage) or attack.damage), reach)))
+    reach = attack.ranged_statistics if attack.range else [attack.reach and f"Reach {attack.reach}"]
+    facts = ", ".join(filter(None, (str(sheet.damage(attack.damage) or attack.damage), *reach)))
     return f"{name}: {facts}" if facts else name

@@ -77,13 +77,13 @@ def _melee_terms(attack: Attempt) -> list[Term]:
 
 
 def _ranged_terms(attack: Attempt) -> list[Term]:
-    matchup, plan, weapon = attack.matchup, attack.plan, attack.weapon
+    matchup, plan, weapon, fired = attack.matchup, attack.plan, attack.weapon, attack.projectiles
     me, target, maneuver = matchup.attacker, matchup.target, matchup.attacker.maneuver
     terms = [
         Term(maneuver.name, min(maneuver.ranged, weapon.bulk) if maneuver.moving else maneuver.ranged, maneuver.source),
         size_term(matchup.rules.sm_ranged, me.sm, target.sm, True),
         Term(f"target {target.stance.posture}", target.posture.target, "B551"),
-        Term(f"{plan.shots} shots", rapid_fire_bonus(plan.shots), "B373"),
+        Term(f"{fired} {'shots' if fired == plan.shots else 'pellets'}", rapid_fire_bonus(fired), "B373"),
     ]
     if plan.close:
         terms.append(Term("Bulk in close combat", weapon.bulk, "B391"))
@@ -160,7 +160,7 @@ def judge_attack(roll: AttackRoll, total: int) -> Strike:
 def attack_roll(attack: Attempt, skill: int) -> AttackRoll:
     near_miss = attack.location is not None and attack.location.kind in NEAR_MISSES
     telegraphed = sum(row.to_hit for row in attack.rows if row.plain_criticals) if attack.rows else 0
-    return AttackRoll(skill, attack.melee, near_miss, telegraphed, attack.plan.shots, max(attack.weapon.recoil, 1))
+    return AttackRoll(skill, attack.melee, near_miss, telegraphed, attack.projectiles, max(attack.weapon.recoil, 1))
 
 
 @remembered
@@ -195,6 +195,8 @@ def _damage(attack: Attempt) -> Damage | None:
         damage = me.damage(attack.deals, attack.weapon, melee=attack.melee)
     if damage is None or not damage.dice:
         return damage
+    if attack.bunched:
+        damage = damage._replace(dice=min(damage.dice * attack.bunching, MAX_DICE), adds=damage.adds * attack.bunching)
     adds = me.total("damage")
     if attack.melee:
         adds += fencing.damage_change(me, attack.weapon, attack.matchup.rules)

@@ -53,6 +53,21 @@ class Attempt(Struct, frozen=True, eq=False, dict=True):
         return (target.engaged_weapon if self.hold else target.blade) or target.default_attack
 
     @cached_property
+    def bunched(self) -> bool:
+        """Within a tenth of 1/2D, the pellets of a shot strike as one (B409)."""
+        half = self.weapon.pellets > 1 and self.weapon.ranges(self.matchup.attacker.st)[0]
+        return bool(half and 10 * self.plan.yards < half)
+
+    @property
+    def projectiles(self) -> int:
+        return self.plan.shots * (1 if self.melee or self.bunched else self.weapon.pellets)
+
+    @property
+    def bunching(self) -> int:
+        """What that multiplies both damage and DR by."""
+        return self.weapon.pellets // 2 if self.bunched else 1
+
+    @cached_property
     def hold(self) -> Link | None:
         """The hold that a contest works through: the one that he has, or else the one that it needs."""
         if not self.contest or not self.contest.hold:

@@ -51,6 +51,7 @@ class Blow(NamedTuple):
     half_damage: bool = False
     blast: float | None = None  # yards from an explosion; 0 for an area blow taken whole
     cripples: bool = True
+    dr_times: int = 1
     st_bonus: int = 0  # the victim's, against knockback
     fragments: Score | None = None  # at which they attack him, if any reach him
 
@@ -175,12 +176,12 @@ def _protection(sheet: Sheet, blow: Blow) -> tuple[int, int]:
     if blow.blast is not None:
         exposed = (place for place in sheet.body.locations if place.kind != "eye" or place is blow.location)
         dr = -(-(dr + min(_own_dr(sheet, place, blow) for place in exposed)) // 2)
-    whole = dr = max(0, dr + blow.dr_bonus)
+    whole = max(0, dr + blow.dr_bonus)
     divisor = 1 if blow.blast else blow.damage.divisor
     if divisor > 1 and (hardened := sheet.level("hardened")):
         lower = [step for step in _DIVISORS if step < divisor]
         divisor = lower[min(hardened, len(lower)) - 1]
-    dr = max(int(dr // divisor), int(divisor < 1))
+    dr = max(int(whole * blow.dr_times // divisor), int(divisor < 1))
     if blow.half_dr:
         dr //= 2
     dr = {"": dr, "half": dr // 2, "half-up": -(-dr // 2), "none": 0}[blow.critical.dr]

@@ -84,7 +84,7 @@ NEEDS: dict[str, Callable[[Setting], str]] = {
     "granted": lambda s: "comes only from another technique",
     "melee": _when(lambda s: s.attack.melee, "is for melee"),
     "ranged": _when(lambda s: not s.attack.melee, "is for ranged attacks"),
-    "rapid-fire": _when(lambda s: s.weapon.range and s.weapon.rof >= 5, "needs RoF 5 or more"),
+    "rapid-fire": _when(lambda s: s.weapon.range and s.weapon.rof * s.weapon.pellets >= 5, "needs RoF 5 or more"),
     "armed": _when(lambda s: _bladed(s.weapon), "needs a melee weapon"),
     "foe-armed": _when(lambda s: foe_armed(s.attack), "needs an armed foe"),
     "thrust": _when(lambda s: s.weapon.thrust, "needs a thrust"),

@@ -230,6 +230,7 @@ def _blow(attack: Attempt, damage: Damage, place: Location) -> Blow:
         place,
         source=f"{attack.weapon.name} {attack.weapon.damage}".lower(),
         dr_bonus=attack.matchup.target.total("dr"),
+        dr_times=attack.bunching,
         half_dr=attack.aiming == "chinks",
         rigid_only=any(row.rigid_dr_only for row in attack.rows),
         half_damage=at_half_range(attack),

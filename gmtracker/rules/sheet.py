@@ -13,7 +13,7 @@ from gmtracker.rules.score import Score
 from gmtracker.rules.strength import at_strength, strength_damage
 from gmtracker.rules.traits import Trait, recognise
 from gmtracker.rules.value import Refusal, Value, within
-from gmtracker.rules.weapon import Attack
+from gmtracker.rules.weapon import MAX_PELLETS, Attack
 
 MAX_NAME = 200
 MAX_SCORE = 100_000
@@ -238,6 +238,7 @@ class Sheet(Value, frozen=True):
                 within(
                     f"The {label.split('_')[0]} of {attack.name}", getattr(attack, label) or 0, -MAX_SCORE, MAX_SCORE
                 )
+            within(f"The pellets of {attack.name}", attack.pellets, 1, MAX_PELLETS)
             self.damage(attack.damage)
         for pool in self.pools:
             within(pool.name, pool.maximum, -MAX_SCORE, MAX_SCORE)

@@ -13,6 +13,7 @@ Quality = Literal["cheap", "good", "fine", "very fine"]
 Basis = Literal["", "thrust", "swing"]
 Hilt = Literal["", "basket", "gauntlet", "unpractised"]
 
+MAX_PELLETS = 1000
 # The fields that cannot differ between the attacks of one weapon.
 OF_THE_WEAPON = frozenset({"weight", "quality", "ready", "excess_inches", "lightened", "hilt"})
 
@@ -49,8 +50,10 @@ class Attack(Value, frozen=True):
     missile: Missile = ""  # "" is judged from the damage type
     acc: int = 0
     rof: int = 1
+    pellets: int = 1  # in each shot: the 9 of RoF 3x9
     shots: int = 0  # 0 never runs out
     reload: int = 0  # Ready maneuvers to reload
+    reload_each: bool = False  # those load only one shot: the i of Shots 5(2i)
     recoil: int = 1
     bulk: int = 0
 
@@ -113,6 +116,19 @@ class Attack(Value, frozen=True):
     def longest_reach(self) -> int:
         """In yards, with 0 for close combat."""
         return max(map(int, re.findall(r"\d{1,4}", self.reach)), default=0 if self.reach or self.natural else 1)
+
+    @property
+    def ranged_statistics(self) -> list[str]:
+        """As a weapon table gives them (B270), less those that say nothing."""
+        rof = f"{self.rof}x{self.pellets}" if self.pellets > 1 else str(self.rof)
+        reload = f"({self.reload}{'i' * self.reload_each})"
+        shots = f"{self.shots}{reload}" if self.shots else "T" * (self.missile == "thrown")
+        return [
+            *(f"Range {self.range}", f"Acc {self.acc}"),
+            *[f"RoF {rof}, Rcl {self.recoil}"] * ((rof, self.recoil) != ("1", 1)),
+            *[f"Shots {shots}"] * bool(shots),
+            *[f"Bulk {self.bulk}"] * bool(self.bulk),
+        ]
 
     def shots_left(self, fired: tuple[tuple[str, int], ...]) -> int | None:
         """`fired` is the shots gone from each weapon. None never runs out."""

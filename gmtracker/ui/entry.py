@@ -4,6 +4,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
+from gmtracker.encounter.waiting import needs_total
 from gmtracker.ui import theme
 from gmtracker.ui.boxes import TextBox
 from gmtracker.ui.caption import Caption
@@ -133,8 +134,10 @@ class QuickEntry(TextBox):
             typed, named = "", {"list": "back to the list"}
         elif self.desk.encounter.status == "finished":
             typed, named = "This fight is over", {"export": "export", "encounters": "encounters"}
-        elif self.desk.encounter.waiting:
-            typed, named = "Type the total rolled", {"pass": "pass", "fail": "fail", "roll": "roll it", "skip": "skip"}
+        elif waiting := self.desk.encounter.waiting:
+            verdicts = {"pass": True, "fail": False}.items()
+            named = {key: key for key, passed in verdicts if not needs_total(self.desk.encounter, waiting[0], passed)}
+            typed, named = "Type the total rolled", named | {"roll": "roll it", "skip": "skip"}
         elif self.desk.selected:
             typed, named = "Type a hit: 9 neck", {"attack": "attack", "stunned": "stun", "next": "next turn"}
         elif self.desk.encounter.order:

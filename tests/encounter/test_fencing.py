@@ -289,7 +289,7 @@ def test_a_riposte_needs_its_parry_and_may_be_a_feint():
     fence(f"""
         {ATTACKED} / defend Bob dodge riposte => refused not with Riposte
         defend Bob parry riposte / roll 11 => waits Ann damage 1d+1 imp; Bob is not attack spent
-        skip / {ATTACKED} / defend Bob riposte / pass / amend feint => waits Bob contest 12
+        skip / {ATTACKED} / defend Bob riposte / roll 8 / amend feint => waits Bob contest 12
     """)
 
 
@@ -363,7 +363,7 @@ def test_retain_weapon_resists_a_disarm():
     fence(
         """
         odds Ann Bob disarm => skill 16; defense 20
-        attack Ann Bob disarm / pass => Bob is Rapier dropped
+        attack Ann Bob disarm hit => Bob is Rapier dropped
         """,
         bob=armed(RAPIER, skills={"Retain Weapon (Rapier)": 25}),
     )
@@ -381,7 +381,7 @@ def test_bind():
         attack Bob Ann with Rapier => refused bound
         odds Ann Bob => defense 8
         attack Bob Ann free-blade => waits Bob contest 16
-        fail / attack Bob Ann free-blade => refused once a turn
+        roll 18 / roll 3 / attack Bob Ann free-blade => refused once a turn
         drop Bob main => Bob is bound by Ann
         release Ann => Bob.parry 11
         """,
@@ -405,10 +405,10 @@ def test_the_bound_blade_contests_the_thrust_and_may_riposte(total, expected):
 def test_corps_a_corps():
     fence(
         """
-        attack Ann Bob corps-a-corps / pass => Ann is corps-à-corps with Bob; Bob is corps-à-corps with Ann
+        attack Ann Bob corps-a-corps hit => Ann is corps-à-corps with Bob; Bob is corps-à-corps with Ann
         odds Bob Cyd => skill 14; Ann.dodge 6; Bob.parry 9
-        attack Bob Ann escape-lock / pass => Ann.dodge 8
-        attack Ann Bob corps-a-corps / pass / drop Bob => Bob.dodge 8; waits Ann check 16
+        attack Bob Ann escape-lock hit => Ann.dodge 8
+        attack Ann Bob corps-a-corps hit / drop Bob => Bob.dodge 8; waits Ann check 16
         pass => Bob is weapon out of reach
         ready Bob => Bob is not weapon out of reach
         """,
@@ -419,10 +419,10 @@ def test_corps_a_corps():
 def test_sentiment_du_fer_lasts_until_a_dodge_or_a_lost_contest():
     fence("""
         next / odds Bob Ann sentiment => skill 12; defense 16
-        attack Bob Ann sentiment / pass / odds Ann Bob => defense 12
+        attack Bob Ann sentiment hit / odds Ann Bob => defense 12
         odds Ann Bob feint => defense 17
         defend Bob dodge / pass / odds Ann Bob => defense 11
-        attack Bob Ann sentiment / pass / attack Bob Ann sentiment / fail / odds Ann Bob => defense 11
+        attack Bob Ann sentiment hit / attack Bob Ann sentiment roll 18 defense 3 / odds Ann Bob => defense 11
     """)
 
 

@@ -116,7 +116,7 @@ def test_the_constriction_multiplier():
 def test_the_loser_of_a_takedown_falls():
     wrestle(f"""
         {grab()} / attack Ann Bob takedown / roll 18 / roll 3 => Ann is lying; Bob is not grappled
-        set Ann posture standing / {grab()} / attack Ann Bob takedown / pass => Bob is lying; Bob is grappled
+        set Ann posture standing / {grab()} / attack Ann Bob takedown hit => Bob is lying; Bob is grappled
     """)
 
 
@@ -127,14 +127,14 @@ def test_a_pin_is_a_regular_contest_and_hard_to_escape():
         roll 10 / roll 10 => waits Ann contest 20
         roll 10 / roll 13 => Bob is pinned; Bob.dodge null
         mark Ann stunned / odds Bob Ann break-free => skill 12; defense 20
-        attack Bob Ann break-free / fail / attack Bob Ann break-free => refused once in 10 seconds
+        attack Bob Ann break-free roll 18 defense 3 / attack Bob Ann break-free => refused once in 10 seconds
     """)
 
 
 def test_a_neck_snap_does_swing_damage_past_flexible_armor():
     wrestle(
         """
-        attack Ann Bob neck-snap / pass => waits Ann damage 2d cr nkb
+        attack Ann Bob neck-snap hit => waits Ann damage 2d cr nkb
         roll 4 => injury 6
         """,
         bob={"dr": "4*", "hp": 20},
@@ -190,3 +190,9 @@ def test_a_hold_has_only_the_hands_that_are_sound():
         attack Ann Bob neck-snap => refused two-handed hold
         release Ann / heal Ann 8 / hit Ann 8 cr left-arm / pass / attack Ann Bob grapple => refused no sound hand
     """)
+
+
+@pytest.mark.parametrize("verdict", ["pass", "fail"])
+@pytest.mark.parametrize("rolled", ["", "/ roll 9"])
+def test_either_side_of_a_contest_needs_its_total(rolled, verdict):
+    play(f"attack Ann Bob choke {rolled} / {verdict} => refused the margin counts", Ann={}, Bob={})

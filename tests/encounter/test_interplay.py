@@ -242,7 +242,7 @@ def test_one_who_has_fled_is_attacked_only_by_force():
         attack Ann Cyd,Bob => refused Bob has fled
         attack Ann Bob force => waits Ann attack 14
     """)
-    fight("rule swashbuckling on / attack Ann Bob hit vs parry riposte / mark Ann fled / pass => waits nothing")
+    fight("rule swashbuckling on / attack Ann Bob hit vs parry riposte / mark Ann fled / roll 8 => waits nothing")
 
 
 @pytest.mark.parametrize("verb", ["aim", "evaluate"])
@@ -261,11 +261,11 @@ def test_a_blade_is_felt_only_with_a_weapon_in_hand():
 
 @pytest.mark.parametrize("loss", ["drop Ann rapier", "drop Ann", "break Bob"])
 def test_the_feel_of_a_blade_ends_with_either_weapon(loss):
-    assert not fight(f"{FEEL} with rapier / pass / {loss}").encounter.bonds
+    assert not fight(f"{FEEL} with rapier hit / {loss}").encounter.bonds
 
 
 def test_the_feel_of_a_blade_ends_when_an_unready_weapon_falls():
-    table = fight(f"{FEEL} / pass")
+    table = fight(f"{FEEL} hit")
     table.do(SetWeapon((table.id("Bob"),), "unready"))
     assert not table.play("drop Bob sword").encounter.bonds
 

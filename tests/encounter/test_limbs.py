@@ -187,7 +187,7 @@ def test_a_spell_takes_someone_who_can_act():
     "event",
     [
         "attack Ann Bob grapple at left-leg hit vs none",
-        "attack Ann Bob arm-lock / fail",
+        "attack Ann Bob arm-lock roll 18 defense 3",
         f"{maim('right-arm')} / {maim('left-arm')}",
         "mark Ann paralysis",
         "set Ann posture lying / attack Cy Ann pin / roll 5 / roll 18",

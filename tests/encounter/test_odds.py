@@ -61,7 +61,7 @@ def is_near(seen, mean):
         (SWORD, "set Bob maneuver all-out-defense double", "deceptive 1 vs parry retreat"),
         (weapon("Gun", 13, "2d pi", range="50", rof=9, recoil=2), "status", "shots 9"),
         (PUNCH | {"damage": "2d cr"}, "rule strike-weight margins / set Ann st 90", "vs parry"),
-        (RAPIER, "rule swashbuckling on / attack Ann Bob bind / pass", "vs parry"),
+        (RAPIER, "rule swashbuckling on / attack Ann Bob bind hit", "vs parry"),
         (SWORD, "status", "vs dodge acrobatic"),
         (SWORD, "rule swashbuckling on", "vs dodge esquive"),
         (SWORD, "rule swashbuckling on / set Bob maneuver all-out-defense double", "vs dodge esquive"),

@@ -29,7 +29,8 @@ def test_dr_is_the_current_loadouts_and_the_gm_is_told(gca):
 
 def test_a_gun_comes_before_a_punch_and_weighs_what_one_of_them_does(gca):
     pistol, punch, _ = read_text(gca)[0].sheet.attacks
-    assert (pistol.damage, pistol.range, pistol.weight, pistol.reload) == ("2d(2) pi", "100/900", 2.5, 18)
+    assert (pistol.damage, pistol.range, pistol.weight, pistol.reload) == ("2d(2) pi", "100/900", 2.5, 3)
+    assert pistol.reload_each
     assert punch.unarmed
 
 

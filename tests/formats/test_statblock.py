@@ -220,3 +220,10 @@ def test_a_weapon_is_found_after_its_label(label):
 def test_a_rank_is_part_of_a_one_line_title(name):
     (reading,) = read_text(f"We met Bob. {name} (ST 12, DX 11, IQ 10, HT 12)")
     assert reading.sheet.name == name
+
+
+def test_a_shotgun_keeps_its_pellets_and_its_single_loading():
+    statistics = "Range 50/125, Acc 3, RoF 2x9, Rcl 1, Shots 5(2i), Bulk -6"
+    (gun,) = beast(f"HP 14; Speed 6; Move 5.\nShotgun (12): 1d+1 pi. {statistics}").attacks
+    assert (gun.rof, gun.pellets, gun.shots, gun.reload, gun.reload_each) == (2, 9, 5, 2, True)
+    assert ", ".join(gun.ranged_statistics) == statistics

@@ -3,7 +3,9 @@ import pytest
 from gmtracker.encounter import actions as a
 from gmtracker.reports.export import ROSTER_FORMATS, export_roster
 from gmtracker.reports.roster import COLUMNS, roster
+from gmtracker.rules.sheet import Sheet
 from gmtracker.rules.value import Refusal
+from gmtracker.rules.weapon import Attack
 from tests.reports.fights import Fight, Page, creature, read_back, skirmish
 
 
@@ -21,6 +23,12 @@ def test_the_roster_gives_each_number_as_it_is_and_as_it_will_be_again():
         "Sword-16: 1d+2 cut · High Pain Threshold",
     )
     assert (second.details, third.details) == ("Sword-13: 1d+2 cut", "")
+
+
+def test_a_gun_can_be_aimed_and_fired_from_the_roster():
+    fight, gun = Fight(), Attack("SMG", 14, "3d-1 pi", range="160/1700", acc=4, rof=10, recoil=2)
+    fight.add(Sheet("Gunman", attacks=(gun,)))
+    assert roster("", fight.encounter).rows[0].details == "SMG-14: 3d-1 pi, Range 160/1700, Acc 4, RoF 10, Rcl 2"
 
 
 @pytest.mark.parametrize(("foes", "pages"), [(1, 1), (55, 1), (150, 2)])

@@ -11,7 +11,7 @@ from gmtracker.encounter.landing import damage_of
 from gmtracker.encounter.preview import injury_if, injury_words
 from gmtracker.encounter.state import Roll
 from gmtracker.encounter.views import Prompt, prompt
-from gmtracker.encounter.waiting import KINDS
+from gmtracker.encounter.waiting import needs_total
 from gmtracker.rules.dice import MAX_POINTS, Dice
 from gmtracker.rules.rolls import percent
 from gmtracker.ui import theme
@@ -57,7 +57,6 @@ class WaitingRolls(QWidget):
         self.rest = Pill("Roll all", partial(self._answer, rest_by_us=True))
         self.skip = Pill("Skip", self._skip)
         self.others = Pill("Other waiting rolls", menu=self._list_others)
-        self._controls = (self.total, self.roll, self.passed, self.failed, self.rest, self.skip)
         column = QVBoxLayout(self)
         column.setContentsMargins(theme.MARGIN, theme.GAP, theme.MARGIN, theme.GAP)
         column.setSpacing(3)
@@ -90,26 +89,26 @@ class WaitingRolls(QWidget):
                 self.update()
             self._about = about
             self.total.clear()
-        for control in self._controls:
-            control.setEnabled(
-                roll is not None and (control not in (self.passed, self.failed) or _is_pass_or_fail(roll))
-            )
+        for control in (self.total, self.roll, self.rest, self.skip):
+            control.setEnabled(roll is not None)
+        for control, passed in ((self.passed, True), (self.failed, False)):
+            control.setEnabled(roll is not None and not needs_total(encounter, roll, passed))
         self.others.setEnabled(count > 1)
         following = next((other for other in encounter.waiting if other is not roll), None)
         self.others.wear(Face(f"Then {self._title(following)}" if following else "Nothing follows"))
         total = typed_total(self.total)
         self.roll.wear(Face("Roll" if total is None else "Apply", tip=self._roll_tip))
         if roll is None:
-            who, needs, what, working = "", "", "Players' rolls will wait here.", ""
+            who, needs, what, chance, working = "", "", "Players' rolls will wait here.", "", ""
         else:
             seen = prompt(encounter, roll)
             injury = None if total is None else injury_if(encounter, roll, total)
             chance = "" if seen.chance is None else f"  ({percent(seen.chance)})"
             working = injury_words(injury) if injury else seen.score.working if seen.score else ""
-            who, needs, what = encounter.combatants[roll.who].name, f"  {_needs(seen)}{chance}", seen.label
-        self.who.kept = needs
+            who, needs, what = encounter.combatants[roll.who].name, f"  {_needs(seen)}", seen.label
+        self.who.kept, self.what.kept = needs, chance
         self.who.show_with_tip(who + needs)
-        self.what.show_with_tip(what, "text" if roll else "muted")
+        self.what.show_with_tip(what + chance, "text" if roll else "muted")
         self.working.show_with_tip(working)
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -153,7 +152,3 @@ class WaitingRolls(QWidget):
     def _skip(self) -> None:
         if roll := self.draft.roll:
             self.desk.do(Skip(roll.id))
-
-
-def _is_pass_or_fail(roll: Roll) -> bool:
-    return KINDS[roll.kind].dice in ("3d", "1d")

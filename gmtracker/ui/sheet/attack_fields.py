@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, get_args
 from msgspec.structs import replace
 
 from gmtracker.rules.value import Refusal, within
-from gmtracker.rules.weapon import OF_THE_WEAPON, Attack, Basis, Hilt, Missile, Quality
+from gmtracker.rules.weapon import MAX_PELLETS, OF_THE_WEAPON, Attack, Basis, Hilt, Missile, Quality
 from gmtracker.ui import theme
 from gmtracker.ui.lettering import CENTRE, RIGHT
 from gmtracker.ui.sheet.block import LINK, PLAIN, SMALL, Block, Type
@@ -39,6 +39,7 @@ _RANGED = (
     _Detail("missile", "Missile", "Decides whether it can be blocked or parried.", get_args(Missile), "by damage"),
     _Detail("acc", "Acc", "Added after Aim."),
     _Detail("rof", "RoF", "Shots a turn.", limits=(1, 100_000)),
+    _Detail("pellets", "Pellets", "In each shot: the 9 of RoF 3x9.", limits=(1, MAX_PELLETS)),
     _Detail("recoil", "Recoil", "Margin for each further hit.", limits=(1, 100_000)),
     _Detail("shots", "Shots", "0 never runs out."),
     _Detail("reload", "Reload", "Ready maneuvers to reload."),
@@ -56,6 +57,7 @@ _FLAGS = {
     "two_handed": "Two-handed",
     "flail": "Flail",
     "ready": "Starts in hand",
+    "reload_each": "Loads singly",
 }
 _DETAILS = {detail.field: detail for detail in (*_GENERAL, *_RANGED, *_FENCING)}
 
@@ -163,6 +165,8 @@ def details(block: Block, row: AttackRow, fencing: bool) -> None:
         cell = Cell(box, row.title(f"detail: {detail.label}"), text, row.detail(detail), detail.hint)
         block.put(cell, PLAIN, text=f"{text} ▾" if detail.values else text)
     flags = {flag: f"{'☑' if getattr(attack, flag) else '☐'} {label}" for flag, label in _FLAGS.items()}
+    if not attack.shots:
+        del flags["reload_each"]
     boxes = block.flow([(frame.right - left) // 3 - 3] * len(flags), left)
     for (flag, text), box in zip(flags.items(), boxes, strict=True):
         on = getattr(attack, flag)

@@ -153,8 +153,9 @@ def _state(block: Block, attack: Attack, held: Wielded, left: int) -> None:
         parts.append((remedy, "accent", _setting(attack, "ready")))
     if held.shots is not None:
         parts.append((f"{held.shots} of {attack.shots} left", "muted" if held.shots else "danger", None))
-        if held.shots < attack.shots and attack.reload > 1:
-            turn = f"Reload: turn {min(held.reloading + 1, attack.reload)} of {attack.reload}"
+        if held.shots < attack.shots and (attack.reload > 1 or attack.reload_each):
+            needed, verb = max(attack.reload, 1), "Load one" if attack.reload_each else "Reload"
+            turn = f"{verb}: turn {min(held.reloading + 1, needed)} of {needed}"
             parts.append((turn, "accent", _reloading(attack, at_once=False)))
         if held.shots < attack.shots:
             parts.append(("Reload at once", "accent", _reloading(attack, at_once=True)))

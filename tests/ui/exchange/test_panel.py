@@ -58,7 +58,7 @@ def test_a_whole_exchange_by_mouse_with_the_injury_seen_first(table, panel):
     assert table.who("Bob").hp == 14
     table.press("Return")
     assert table.who("Bob").hp == 6
-    assert panel.rolls.what.words == "Knockdown and stun"
+    assert panel.rolls.what.words == "Knockdown and stun  (74%)"
 
 
 def test_rolled_dice_stand_when_the_location_changes(table, panel):
@@ -216,7 +216,7 @@ def test_menus_worked_out_in_a_pause_follow_the_target_the_plan_and_the_fight(ta
 def test_the_options_can_be_reached_by_keyboard(table, panel):
     table.click_cell("Bob")
     table.press("T", "Return", "Down", "Down", "Return", "Escape", "A")
-    assert panel.rolls.what.words == "Attack with Sword (Thrust)"
+    assert panel.rolls.what.words == "Attack with Sword (Thrust)  (98%)"
 
 
 def test_fencing_shows_only_with_its_switch_and_a_riposte_chains(table, panel):

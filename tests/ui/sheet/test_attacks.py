@@ -32,13 +32,14 @@ def test_every_field_of_an_attack_can_be_edited(pen, desk):
     pen.click("Attack 1 details")
     melee = {"Usage": "Jab", "Skill": "Spear", "Reach": "4", "Weight": "13", "Minimum ST": "12", "Load counted": "1"}
     ranged = {"Range": "10", "Acc": "1", "RoF": "2", "Recoil": "2", "Shots": "3", "Reload": "2", "Bulk": "-6"}
+    ranged |= {"Pellets": "9"}
     pen.choose("Attack 1 detail: Basket hilt", "Gauntlet")
     for what, text in (melee | {"Too long by": "6", "Lightened": "1"} | ranged).items():
         pen.write(f"Attack 1 detail: {what}", text)
     pen.choose("Attack 1 detail: Dice follow", "Thrust")
     pen.choose("Attack 1 detail: Quality", "Fine")
     pen.choose("Attack 1 detail: Missile", "Thrown")
-    for flag in ("Unarmed", "Fencing", "Unbalanced", "Two-handed", "Flail", "Starts in hand"):
+    for flag in ("Unarmed", "Fencing", "Unbalanced", "Two-handed", "Flail", "Starts in hand", "Loads singly"):
         pen.click(f"Attack 1 {flag}")
     after = pen.sheet.attacks[0]
     assert [name for name in Attack.__struct_fields__ if getattr(before, name) == getattr(after, name)] == []
@@ -140,9 +141,9 @@ def test_at_a_high_zoom_adding_an_attack_keeps_clear_of_the_heading(gm, pen):
     assert pen.cell("Add an attack").box[0] > theme.MARGIN + theme.metrics(0.85, True).horizontalAdvance("ATTACKS")
 
 
-@pytest.mark.parametrize(("move", "verdict", "state"), [("bind", "pass", "bound"), ("arm-lock", "fail", "locked")])
-def test_a_trapped_weapon_says_so_and_cannot_be_readied(pen, desk, move, verdict, state):
-    for line in ("rule swashbuckling on", "set orc rolls table", f"attack orc knight {move} force", verdict):
+@pytest.mark.parametrize(("move", "state"), [("bind", "bound"), ("arm-lock", "locked")])
+def test_a_trapped_weapon_says_so_and_cannot_be_readied(pen, desk, move, state):
+    for line in ("rule swashbuckling on", "set orc rolls table", f"attack orc knight {move} hit force"):
         desk.run(line)
     pen.view.refresh()
     assert f"Broadsword: {state}" in pen.names
