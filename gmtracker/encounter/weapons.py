@@ -10,6 +10,7 @@ from gmtracker.encounter.step import Step
 from gmtracker.encounter.study import require_able, spend_turn, take_in_hand
 from gmtracker.encounter.ties import sever
 from gmtracker.rules.bonds import BONDS
+from gmtracker.rules.dice import DAMAGE_TYPES
 from gmtracker.rules.fighter import LOST
 from gmtracker.rules.memory import remembered
 from gmtracker.rules.sheet import Sheet
@@ -25,12 +26,16 @@ def _spelled(text: str) -> str:
 
 @remembered
 def find_attack(sheet: Sheet, name: str) -> Attack:
-    """By name, by name and usage ("sword thrust"), by usage, or by the beginning of a word of those."""
+    """By name, by name and usage or damage type ("sword thrust", "sword imp"), by usage, or by the beginning of a word of those."""
     wanted = _spelled(name)
 
     def spellings(attack: Attack) -> list[str]:
         return [_spelled(text) for text in (attack.name, attack.label, attack.usage)]
 
+    for attack in sheet.attacks:
+        kinds = (word for kind in attack.damage.split()[1:2] for word in (kind, DAMAGE_TYPES.get(kind, kind)))
+        if wanted in (_spelled(f"{attack.name} {kind}") for kind in kinds):
+            return attack
     for matches in (
         lambda text: text == wanted or text.replace("-", "") == wanted,
         lambda text: text.startswith(wanted),

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from gmtracker.formats.notation import leading_int, skill_fields
+from gmtracker.formats.notation import leading_int, quality_named, skill_fields
 from gmtracker.formats.statblock.attacks import Listed
 from gmtracker.rules.body import Body
 from gmtracker.rules.body_plans import PLANS
@@ -50,10 +50,11 @@ _NATURAL = (
 _STRIKERS = {"crushing": "cr", "cutting": "cut", "impaling": "imp", "large piercing": "pi+", "piercing": "pi"}
 _HANDLESS = re.compile(r"quadruped|vermiform|ichthyoid|no (?:fine )?manipulators|(?:wild|domestic) animal")
 _SHOOTS = re.compile(
-    r"(?i)\b(?:(?:cross|long|short)?bow|sling|blowpipe|(?:shot|hand)?guns?|pistol|revolver|rifle|musket|carbine|SMG)\b"
+    r"(?i)\b(?:(?:cross|long|short)?bow|sling|blowpipe|(?:shot|hand)?guns?|pistol|revolver|rifle|musket|blunderbuss|arquebus|carbine|SMG)\b"
     r"(?!.*(?:bayonet|blade|sword))"
 )
 _THROWN = re.compile(r"(?i)\b(?:thrown|throwing (?:knife|star)|shuriken|grenade)\b")
+_ANOTHER_PARRY = re.compile(r", (\d{1,2})[FUfu]? \(([^()]+)\)")  # after the first of "9 (Knife), 12 (Staff)"
 _NEVER_PARRIES = re.compile(r"(?i)\b(?:bite|kick|beak|fang|breath|gaze|spit|stomp|trample|slam|sting|aura|hoo[fv])")
 
 
@@ -80,15 +81,24 @@ def with_attacks(
     best = leading_int(parry[0]) if parry else None
     hands = not _HANDLESS.search("; ".join(sheet.traits).lower())
     attacks = []
+    others = dict(reversed(pair) for pair in _ANOTHER_PARRY.findall(parry[1].lower())) if parry else {}
     for bare, own in listed:
         attack = _with_skill(sheet, replace(bare, range="unstated") if not own and _is_a_missile(bare) else bare)
+        attack = _with_usage(attack if own == "No" else _with_level(sheet, attack, assumptions), listed)
+        attack = replace(attack, quality=quality_named(attack.name)) if attack.quality == "good" else attack
+        own = own or next((score for name, score in others.items() if attack.wielded_by(name)), "")
         fit = not attack.shield and not all(map(_NEVER_PARRIES.search, attack.name.split(" or ")))
         allowed = bool(best) if parry else hands or not attack.natural
         score = sheet.parry_score(attack) if fit and allowed else None
         derived = min(score.value, best or score.value) if score else None
-        attacks.append(attack if attack.range else sheet.parrying(attack, leading_int(own) if own else derived))
+        if own[:1] in ("+", "-"):
+            attacks.append(replace(attack, parry_adjust=leading_int(own)))
+        else:
+            attacks.append(attack if attack.range else sheet.parrying(attack, leading_int(own) if own else derived))
     sheet = replace(sheet, attacks=tuple(attacks))
-    return _with_best_parry(sheet, best, parry[0] + parry[1], assumptions) if parry and best else sheet
+    if not (parry and best):
+        return sheet
+    return _with_best_parry(sheet, best, _ANOTHER_PARRY.split(parry[0] + parry[1])[0], assumptions)
 
 
 def _with_best_parry(sheet: Sheet, parry: int, written: str, assumptions: list[str]) -> Sheet:
@@ -131,6 +141,30 @@ def _with_skill(sheet: Sheet, attack: Attack) -> Attack:
         return attack
     implied = {field: True for field, holds in skill_fields(name).items() if holds}
     return replace(attack, skill_name=name.title() if sheet.skill(name) else "", **implied)
+
+
+def _with_level(sheet: Sheet, attack: Attack, assumptions: list[str]) -> Attack:
+    """An attack that gives no level of its own has that of the skill that it is named for, or of brawling."""
+    if attack.skill is not None or not sheet.damage(attack.damage):
+        return attack
+    name = attack.name.lower()
+    usual = (skill for skill, (weapon, *_) in _WEAPONS.items() if weapon.lower() == name)
+    level = sheet.skill(name, *usual) or sheet.skill(*name.split())
+    if not level and attack.natural and not attack.range:
+        level = max(sheet.dx, sheet.skill("brawling", "karate", "boxing") or 0)
+    if level:
+        assumptions.append(f"{attack.name} is given no skill, and is taken to be at {level}.")
+    return replace(attack, skill=level)
+
+
+def _with_usage(attack: Attack, listed: Sequence[Listed]) -> Attack:
+    """A weapon that either impales or does something else is thrust or swung."""
+    if attack.usage or attack.range or attack.natural:
+        return attack
+    impaling = {"imp" in way.damage.split() for way, _ in listed if way.name == attack.name and not way.range}
+    return (
+        replace(attack, usage="Thrust" if "imp" in attack.damage.split() else "Swing") if len(impaling) > 1 else attack
+    )
 
 
 def _weapons(sheet: Sheet) -> list[Attack]:

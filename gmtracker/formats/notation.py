@@ -28,6 +28,7 @@ _DAMAGE = re.compile(
     rf"(?: ?(?P<type>{TYPE_WORDS})(?![a-z])(?: damage)?)?",
     re.IGNORECASE,
 )
+LATE_DIVISOR = r"\s\((?:armou?r\sdivisor\s)?(?:[235]|10|100|0?\.5)\)"
 _FRACTION = re.compile(r"(?:(?<=\d)[ \xa0]?|^)([¼-¾⅐-⅞])(?![Dd]\b)")  # but ½D is a weapon's half-damage range
 # For Speed alone: elsewhere 3/4 is what is left of the most, or two values.
 IN_QUARTERS = r"(?:(?P<whole>\d{1,3})[ -])?(?P<fraction>[13]/4|1/2)(?![\w/])"
@@ -62,6 +63,12 @@ def tidy_damage(text: str) -> str:
     roll += (found["adds"] or "").replace(" ", "") + (f"x{found['times']}" if found["times"] else "")
     kind = (found["type"] or "").lower()
     return f"{roll}{found['divisor'] or ''} {SHORT_TYPES.get(kind, kind)}".rstrip() + text[found.end() :]
+
+
+def divisor_first(damage: str) -> str:
+    """Tidy damage such as "2d cut (2)" becomes "2d(2) cut"."""
+    found = re.match(rf"(?i)([^ (]+)( \S+)({LATE_DIVISOR})", damage)
+    return f"{found[1]}({found[3].split()[-1].strip('()')}){found[2]}{damage[found.end() :]}" if found else damage
 
 
 def split_list(text: str, separators: str) -> list[tuple[int, int]]:

@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from gmtracker.formats.notation import ASCII_SIGNS, IN_QUARTERS, from_quarters, plain_text, split_list
+from gmtracker.formats.notation import ASCII_SIGNS, IN_QUARTERS, SHORT_TYPES, from_quarters, plain_text, split_list
 from gmtracker.formats.statblock.labels import NOTHING
 from gmtracker.formats.statblock.lists import name_and_level
 from gmtracker.rules.value import Refusal
@@ -35,7 +35,7 @@ _TITLES = {
     "parry": "parry",
     "block": "block",
     "db": "db shielddb defensebonus defencebonus",
-    "dr": "dr damageresistance armor armour torsodr armordr",
+    "dr": "dr damageresistance armor armour torsodr drtorso bodydr drbody armordr",
     "armor": "drbylocation",
     "body": "body bodyplan bodytype",
     "traits": "traits advantages disadvantages advantagesdisadvantages ads disads perks quirks abilities",
@@ -54,10 +54,15 @@ _TITLES = {
     "reach": "reach",
     "range": "range",
     "acc": "acc accuracy",
+    "rof": "rof rateoffire",
+    "shots": "shots",
+    "bulk": "bulk",
+    "recoil": "rcl recoil",
     "weight": "weaponweight",
 }
 _KEYS = {title: key for key, titles in _TITLES.items() for title in titles.split()}
-OF_AN_ATTACK = ("attack", "skill", "damage", "type", "reach", "range", "acc", "weight", "parry", "details")
+OF_A_MISSILE = ("acc", "rof", "shots", "bulk", "recoil")
+OF_AN_ATTACK = ("attack", "skill", "damage", "type", "reach", "range", *OF_A_MISSILE, "weight", "parry", "details")
 _ONLY_OF_AN_ATTACK = frozenset(OF_AN_ATTACK) - {"parry", "details"}
 _PLACES = "head|skull|face|eyes|neck|limbs|arms?|legs?|hands?|feet|foot|groin|vitals|wings|tail"
 _PLACED_DR = re.compile(f"dr({_PLACES})|({_PLACES})dr")
@@ -137,6 +142,7 @@ class Cells:
     def __init__(self, titles: list[str], keys: list[str], row: list[str]) -> None:
         self.text: dict[str, str] = {}
         self.notes: list[str] = []
+        self.ranged: set[str] = set()  # the keys of weapons whose column says so
         # Our own export states everything in the rules' own words, so nothing in it is reworded or implied.
         self.exported = "details" in keys and "armor" in keys
         for key, title, cell in _apart(zip(keys, titles, row, strict=False)):
@@ -144,6 +150,10 @@ class Cells:
                 continue
             if key == "skill" and len(split_cell(cell)) > 1 and re.search(r"(?i)[a-z]", cell):
                 key = "skills"
+            if not key and title.lower() == "type" and cell.lower() in (*SHORT_TYPES, *SHORT_TYPES.values()):
+                key = "type"
+            if key.startswith("attack") and title.lower().startswith("ranged"):
+                self.ranged.add(key)
             if key.startswith("dr on "):
                 key, cell = "armor", f"{key.removeprefix('dr on ')} {cell}"
             if key in self.text and key in ("traits", "skills", "armor"):

@@ -1,20 +1,20 @@
 """The creature in one row of a roster."""
 
 import re
-from typing import Any
 
 from msgspec.structs import replace
 
 from gmtracker.encounter.state import MAX_COPIES, Side
-from gmtracker.formats.armor_text import read_armor
-from gmtracker.formats.implied import implied_body, with_attacks
-from gmtracker.formats.notation import ASCII_SIGNS, tidy_damage
+from gmtracker.formats.armor_text import dr_traits, read_armor
+from gmtracker.formats.defenses import with_defenses
+from gmtracker.formats.implied import implied_body
+from gmtracker.formats.notation import ASCII_SIGNS
 from gmtracker.formats.reading import Reading
-from gmtracker.formats.roster_cells import OF_AN_ATTACK, Cells
-from gmtracker.formats.sheet_json import from_json, read_attack
-from gmtracker.formats.statblock.attacks import Listed, read_attack_list
-from gmtracker.formats.statblock.lists import name_and_level
-from gmtracker.formats.stated import ATTRIBUTES, stated_sheet, unloaded, with_basic_damage
+from gmtracker.formats.roster_attacks import row_attacks
+from gmtracker.formats.roster_cells import Cells
+from gmtracker.formats.sheet_json import from_json
+from gmtracker.formats.shield import Written
+from gmtracker.formats.stated import ATTRIBUTES, stated_sheet, with_striking_st
 from gmtracker.formats.trait_names import book_traits
 from gmtracker.rules.body_plans import plan_named
 from gmtracker.rules.sheet import Sheet, Skill, Spell
@@ -23,9 +23,6 @@ from gmtracker.rules.value import Refusal, within
 _WHOLE = (*ATTRIBUTES, "sm", "hp", "fp", "will", "per", "move", "encumbrance", "dodge", "block", "db")
 _SIDES: dict[str, Side] = {"pc": "pc", "player": "pc", "party": "pc", "ally": "ally", "friend": "ally"}
 _SIDES |= {"foe": "foe", "enemy": "foe", "hostile": "foe", "monster": "foe"}
-_NAME_AND_SKILL = re.compile(r"(.{0,100}[a-z)]) ?[-(]([12]?\d)\)?")  # "Axe-13", but not "AK-47"
-_AND = r"[/,;\n]"
-_ALTERNATIVE = re.compile(r"(?: or |(?<=[a-z+-]) ?[/,;] ?)(?=\d+d|thr|sw)", re.IGNORECASE)
 
 
 def read_row(cells: Cells, spare_name: str) -> Reading:
@@ -42,7 +39,6 @@ def read_row(cells: Cells, spare_name: str) -> Reading:
         if both := re.fullmatch(r"(-?\d{1,6}) ?/ ?(\d{1,6})", cells[pool]):
             cells.text |= {f"current {pool}": both[1], pool: both[2]}
     sheet = stated_sheet(sheet, _scores(cells), assumptions)
-    sheet = sheet if cells.exported else unloaded(sheet, assumptions)
     sheet = _with_row_attacks(_with_armor(sheet, cells, assumptions), cells, assumptions)
 
     side = _SIDES.get(cells["side"].lower().rstrip("."))
@@ -53,7 +49,7 @@ def read_row(cells: Cells, spare_name: str) -> Reading:
     within("The count", copies or 0, 0, MAX_COPIES)
     if copies == 0:
         assumptions.append("Its count is 0, and is taken as 1.")
-    sheet = replace(sheet, notes="\n".join(filter(None, [cells["notes"], *cells.notes]))).checked()
+    sheet = replace(sheet, notes="\n".join(filter(None, [cells["notes"], *dict.fromkeys(cells.notes)]))).checked()
     return Reading(sheet, tuple(assumptions), hp, fp, side, cells["group"], copies or 1, tuple(cells.items("tags")))
 
 
@@ -75,55 +71,19 @@ def _with_armor(sheet: Sheet, cells: Cells, assumptions: list[str]) -> Sheet:
         cells.notes.append(f"DR: {dr}")
         if not re.search(r"\d", dr):
             assumptions.append(f"Its armor is given as {dr[:40]!r}, with no number, so DR is 0.")
+    layers = [dr] if dr or cells.exported else dr_traits(sheet.traits)
     body = plan_named(cells["body"]) if "body" in cells else implied_body(sheet.traits)
-    body, hardened = read_armor(body, dr, cells.items("armor"), assumptions)
+    body, hardened = read_armor(body, layers, cells.items("armor"), assumptions)
     return replace(sheet, body=body, traits=(*sheet.traits, *hardened))
 
 
 def _with_row_attacks(sheet: Sheet, cells: Cells, assumptions: list[str]) -> Sheet:
-    """An attack has columns that share a number, or none; or all are written out in one cell."""
-    columns: dict[int, dict[str, str]] = {}
-    for key in cells.text:
-        field, _, number = key.partition(" ")
-        if field in OF_AN_ATTACK and (number or field not in ("parry", "details")):
-            columns.setdefault(int(number or 0), {})[field] = key
-    listed: list[Listed] = []
-    for _, keys in sorted(columns.items()):
-        only = cells[next(iter(keys.values()))].translate(ASCII_SIGNS) if len(keys) == 1 else ""
-        written, rest = read_attack_list(only) if "attack" in keys and len(only) < 5_000 else ([], [])
-        if written:
-            listed += written
-            cells.notes += rest
-        elif "damage" in keys and re.fullmatch(r"\d+d[-+\d]*/\d+d[-+\d]*", only):
-            sheet = with_basic_damage(sheet, *only.split("/"))
-        elif cells.exported or not all(map(cells.says_nothing, keys.values())):
-            listed += _column_attacks(sheet, cells, keys)
-    parry = cells.whole("parry")
-    if not cells.exported:
-        remark = re.sub(r"^[^FU(]*", "", cells["parry"])
-        return with_attacks(sheet, listed, (str(parry), remark) if "parry" in cells else None, assumptions)
-    sheet = replace(sheet, attacks=tuple(attack for attack, _ in listed))
-    if parry != sheet.parry:
-        assumptions.append("The Parry column differs from the best of Parry 1, Parry 2 and so on; those are used.")
-    return sheet
-
-
-def _column_attacks(sheet: Sheet, cells: Cells, keys: dict[str, str]) -> list[Listed]:
-    """`keys` gives the column of each field."""
-    text = {field: cells[key] for field, key in keys.items()}
-    if re.search(_AND, text.get("attack", "")) and re.match(rf"\d+ ?{_AND}\s*[1-9]", text.get("skill", "")):
-        raise Refusal(f"{text['attack'][:40]!r} seems to be several weapons. Give each a row or columns of its own.")
-    fields: dict[str, Any] = cells.json(keys.get("details", "")) | {"name": text.get("attack", "Attack")}
-    if text.get("skill", "")[:1].isalpha() and (named := name_and_level(text["skill"])):
-        fields |= {"name": text.get("attack", named[0]), "skill_name": named[0], "skill": named[1]}
-    elif "skill" not in text and (levelled := _NAME_AND_SKILL.fullmatch(fields["name"])):
-        fields |= {"name": levelled[1], "skill": int(levelled[2])}
-    for field, key in keys.items():
-        if field in ("skill", "acc", "parry") and field not in fields:
-            fields[field] = cells.whole(key)
-        elif field in ("reach", "range", "weight") and not cells.says_nothing(key):
-            fields[field] = cells.number(key) if field == "weight" else cells[key]
-    damage = f"{text.get('damage', '')} {text.get('type', '')}"
-    parry = str(fields["parry"]) if "parry" in fields else ""
-    choices = [damage] if cells.exported else _ALTERNATIVE.split(damage, maxsplit=20)
-    return [Listed(read_attack(sheet, fields | {"damage": tidy_damage(choice)}), parry) for choice in choices]
+    sheet, listed = row_attacks(sheet, cells)
+    if cells.exported:
+        sheet = replace(sheet, attacks=tuple(attack for attack, _ in listed))
+        if cells.whole("parry") != sheet.parry:
+            assumptions.append("The Parry column differs from the best of Parry 1, Parry 2 and so on; those are used.")
+        return sheet
+    keys = ("dodge", "parry", "block", "db")
+    scores = {key: (str(cells.whole(key)), re.sub(r"^[^FU(]*", "", cells[key])) for key in keys if key in cells}
+    return with_defenses(with_striking_st(sheet), Written(scores, listed, "", bare=False), assumptions)

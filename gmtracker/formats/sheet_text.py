@@ -38,7 +38,7 @@ def armor_by_location(sheet: Sheet) -> list[str]:
 
 def describe_attack(sheet: Sheet, attack: Attack) -> str:
     """Such as "Broadsword (14): 2d+1 cut, Swing, Reach 1, Parry 10, 3 lb"."""
-    details = [attack.damage or "no damage", attack.usage]
+    details = [attack.damage or "no damage", "ignores DR" * attack.ignores_dr, attack.usage]
     if attack.range:
         details += attack.ranged_statistics
     else:

@@ -1,5 +1,6 @@
 """From the scores that a source states to a sheet, saying what had to be assumed for the rest."""
 
+import re
 from collections.abc import Mapping
 
 from msgspec.structs import replace
@@ -21,20 +22,6 @@ def stated_sheet(sheet: Sheet, scores: Mapping[str, float | None], assumptions: 
     return sheet
 
 
-def unloaded(sheet: Sheet, assumptions: list[str]) -> Sheet:
-    """People write Dodge and Move as they are under the load that they name, and the rules would lower them again."""
-    level, basic_move = sheet.encumbrance, int(sheet.speed)
-    scores = {}
-    if 0 < level <= -sheet.dodge_adjust:
-        scores["dodge"] = sheet.dodge + level
-    if level and sheet.move == basic_move * (5 - level) // 5:  # B17
-        scores["move"] = basic_move
-    if scores:
-        bare = ", ".join(f"{key.title()} {score}" for key, score in scores.items())
-        assumptions.append(f"Encumbrance {level} is taken as already counted; without it, it has {bare}.")
-    return sheet.stating(**scores)
-
-
 def with_basic_damage(sheet: Sheet, thrust: str, swing: str) -> Sheet:
     """Stated only where it differs from the table, so that it otherwise follows ST."""
 
@@ -43,3 +30,12 @@ def with_basic_damage(sheet: Sheet, thrust: str, swing: str) -> Sheet:
         return damage.roll_text if damage and damage != strength_damage(sheet.st, swung) else ""
 
     return replace(sheet, thrust=own(thrust, False), swing=own(swing, True))
+
+
+def with_striking_st(sheet: Sheet) -> Sheet:
+    """Thrust and swing as that trait makes them (B88), unless they are stated."""
+    levels = (re.fullmatch(r"(?i)striking st \+?(\d{1,3})", trait) for trait in sheet.traits)
+    if sheet.thrust or sheet.swing or not (found := next(filter(None, levels), None)):
+        return sheet
+    thrust, swing = (strength_damage(sheet.st + int(found[1]), swung).roll_text for swung in (False, True))
+    return with_basic_damage(sheet, thrust, swing)

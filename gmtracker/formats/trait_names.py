@@ -20,6 +20,8 @@ ABBREVIATIONS = {
     "wm": "Weapon Master",
 }
 
+_COSTS = {"enhanced block": 5, "enhanced dodge": 15, "enhanced parry": 10, "extra arms": 10, "extra attack": 25}
+_TIMES = {"double": 2, "triple": 3, "quadruple": 4}
 _TOLERANCE = re.compile(
     r"unliving|homogene?ous|diffuse|no (?:blood|brain|eyes|head|neck|vitals)|damage reduction\W{0,4}(\d{1,3})?",
     re.IGNORECASE,
@@ -51,17 +53,25 @@ def book_traits(name: str, details: Sequence[str] = (), level: float | None = No
         and recognise(head)
         and not head.lower().startswith("vuln")
     ):
-        inner, level = "", int(inner)
+        inner, level = "", None if head[-1:].isdigit() else _level_of(head, int(inner))
     parts = [part for detail in (inner, *details) if (part := " ".join(detail.split()))]
     if head.lower().startswith("injury tolerance"):
         return _tolerances([head[len("injury tolerance") :].strip(" :,"), *parts], after.strip() or level)
     if head.lower().startswith("vulnerability"):
+        each = [source for part in parts for source in re.split("[,;]", part)]
+        if len(each) > 1 and all(map(_MULTIPLIER.search, each)):
+            return [_vulnerability([source]) for source in each]
         return [_vulnerability([head[len("vulnerability") :], *parts, after])]
     line = f"{head} ({'; '.join(parts)}){after}" if parts else head + after
     lines = [line if level is None else f"{line} {level:g}"]
     if (hardened := _HARDENED.search(line)) and re.search(r"damage resistance|^dr\b", head, re.IGNORECASE):
         lines.append(f"Hardened {hardened[1] or 1}")
     return lines
+
+
+def _level_of(name: str, number: int) -> int:
+    """The level that a number in round brackets means, where it can only be the cost of one or more."""
+    return -(-number // _COSTS[name.lower()]) if name.lower() in _COSTS and number >= 5 else number
 
 
 def with_lifting_st(lines: Sequence[str], bonus: int) -> tuple[str, ...]:
@@ -74,7 +84,10 @@ def with_lifting_st(lines: Sequence[str], bonus: int) -> tuple[str, ...]:
 def _tolerances(parts: list[str], level: str | float | None) -> list[str]:
     lines = []
     for part in re.split(r"[,;](?! ?/?\d)", ";".join(parts)):
-        kinds = list(_TOLERANCE.finditer(part))
+        # In "No Blood, Brain, Eyes" the one "No" serves them all.
+        kinds = list(
+            _TOLERANCE.finditer(re.sub(r"(?i)^ ?(?:or |and )?(?=(?:blood|brain|eyes|head|neck|vitals)$)", "no ", part))
+        )
         for kind in kinds:
             if kind[0].lower().startswith("damage reduction"):
                 stated = re.match(r"\d{1,3}", kind[1] or str(level))
@@ -87,6 +100,8 @@ def _tolerances(parts: list[str], level: str | float | None) -> list[str]:
 
 
 def _vulnerability(parts: list[str]) -> str:
+    for said, times in (*_TIMES.items(), (r"(\d)[x×]", r"\1")):
+        parts = [re.sub(rf"(?i)\b{said}(?: damage)?(?: from)?(?!\w)", f"x{times}", part) for part in parts]
     stated = _MULTIPLIER.search("; ".join(parts))
     sources = [source for part in parts if (source := _MULTIPLIER.sub("", part).strip(" ,;:@").removeprefix("to "))]
     source = "; ".join(DAMAGE_TYPES.get(source.lower(), source) for source in sources)

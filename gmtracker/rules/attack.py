@@ -30,7 +30,7 @@ def technique_terms(attack: Attempt, row: Technique) -> list[Term]:
     me, rules, plan = attack.matchup.attacker, attack.matchup.rules, attack.plan
     if (row.first_at_skill and not plan.stroke) or (row.off_hand and me.sheet.has("ambidexterity")):
         return []
-    amount = row.master_to_hit if row.master_to_hit is not None and me.master else row.to_hit
+    amount = row.master_to_hit if row.master_to_hit is not None and me.master_of(attack.weapon) else row.to_hit
     if row.defaults and row not in (attack.bare, attack.contest):
         gap = technique_level(me, row, attack.weapon, rules).value - weapon_skill(me, attack.weapon, rules).value
         amount += min(gap, -_location_term(attack).amount) if row.location == "offset" else gap

@@ -95,7 +95,7 @@ def parry(fighter: Fighter, weapon: Attack, score: Score, rules: Ruleset, shield
     if in_off_hand(fighter, weapon):
         score = score.plus(off_hand_loss(fighter, weapon, rules, parry=True) // 2, "off hand", "B376")
     if earlier := stance.parries.count(weapon.name):
-        each = 4 >> (fencing.parries_cheaply(fighter, weapon, rules) + fighter.master)
+        each = 4 >> (fencing.parries_cheaply(fighter, weapon, rules) + fighter.master_of(weapon))
         score = score.plus(-each * earlier, f"parry {earlier + 1} this turn", "B376")
     attacked = weapon.name in stance.attacked_with
     why = barred("parry", fighter) or fighter.unusable(weapon) or _committed(fighter, attacked)

@@ -101,6 +101,14 @@ class Fighter(Value, frozen=True):
     def master(self) -> bool:
         return self.sheet.has("trained by a master") or self.sheet.has("weapon master")
 
+    def master_of(self, weapon: Attack) -> bool:
+        """Weapon Master is for weapons, and for one alone if it names one that he has (B99)."""
+        if not self.master or self.sheet.has("trained by a master"):
+            return self.master
+        kinds = [trait.detail for trait in self.sheet.known_traits if trait.name == "weapon master"]
+        named = all(kind and any(a.wielded_by(kind) for a in self.sheet.attacks) for kind in kinds)
+        return not weapon.natural and (not named or any(map(weapon.wielded_by, kinds)))
+
     def terms(self, *stats: str) -> list[Term]:
         """What his conditions add to any of these stats."""
         if not self.stance.conditions:
@@ -132,9 +140,11 @@ class Fighter(Value, frozen=True):
 
     def damage(self, text: str, weapon: Attack | None, *, melee: bool = True) -> Damage | None:
         """At his ST as it now is. The text is the weapon's own, or that of a technique with it."""
-        if weapon and text == weapon.damage:
-            text = weapon.damage_at(self.sheet.st, self.st)
-        return self.sheet.damage(text, self.st, weapon.strength if weapon and melee else 0)
+        least_st = weapon.strength if weapon and melee else 0
+        if not weapon or text != weapon.damage:
+            return self.sheet.damage(text, self.st, least_st)
+        damage = self.sheet.damage(weapon.damage_at(self.sheet.st, self.st), self.st, least_st)
+        return damage and weapon.dealing(damage)
 
     def hindered(self, score: Score, attribute: str) -> Score:
         """A roll based on this attribute, with shock (B419) and his conditions counted."""

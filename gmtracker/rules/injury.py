@@ -36,6 +36,7 @@ _KNOCKDOWN = {"skull": -10, "eye": -10, "face": -5, "vitals": -5, "groin": -5}
 _DIVISORS = (IGNORES_DR, 100, 10, 5, 3, 2, 1)
 # Words for a Vulnerability's source that a damage type is enough to show.
 _SOURCES = {"burn": ("fire", "heat", "burn"), "tbb": ("heat", "burn", "laser"), "cor": ("acid", "corros")}
+_FILLERS = frozenset({"all", "and", "any", "from", "the"})
 
 
 class Blow(NamedTuple):
@@ -204,8 +205,8 @@ def _vulnerability(sheet: Sheet, blow: Blow) -> int:
     words = " ".join((blow.source, DAMAGE_TYPES.get(kind, ""), *_SOURCES.get(kind, ()))).split()
 
     def applies(source: str) -> bool:
-        named = [word for word in source.replace("/", " ").replace(",", " ").split() if len(word) > 3]
-        named = [word for word in named if not word.startswith(("attack", "weapon", "damage"))]
+        named = [word for word in source.replace("/", " ").replace(",", " ").split() if len(word) > 2]
+        named = [word for word in named if not word.startswith(("attack", "weapon", "damage")) and word not in _FILLERS]
         return not source or any(word.startswith(name) or name == word + "ing" for name in named for word in words)
 
     traits = (trait for trait in sheet.known_traits if trait.name == "vulnerability" and applies(trait.detail))

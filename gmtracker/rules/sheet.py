@@ -157,7 +157,10 @@ class Sheet(Value, frozen=True):
 
     @cached_property
     def _trait_levels(self) -> dict[str, int]:
-        return {trait.name: trait.level for trait in sorted(self.known_traits)}
+        levels = {trait.name: trait.level for trait in sorted(self.known_traits)}
+        if "extra arms" in levels:  # arms of different kinds are listed apart
+            levels["extra arms"] = sum(trait.level for trait in self.known_traits if trait.name == "extra arms")
+        return levels
 
     def has(self, trait: str) -> bool:
         """`trait` is a key of `traits.EFFECTS`."""

@@ -4,7 +4,7 @@ import re
 from functools import cached_property
 from typing import Literal
 
-from gmtracker.rules.dice import PIERCING
+from gmtracker.rules.dice import IGNORES_DR, PIERCING, Damage
 from gmtracker.rules.strength import at_strength
 from gmtracker.rules.value import Value
 
@@ -43,6 +43,7 @@ class Attack(Value, frozen=True):
     unbalanced: bool = False
     two_handed: bool = False
     flail: bool = False
+    ignores_dr: bool = False
     ready: bool = True  # False: carried, but not in hand when a fight begins
     load_included: int = 0  # levels of encumbrance that a Judo or Karate score already has in it
 
@@ -113,6 +114,11 @@ class Attack(Value, frozen=True):
         return bool(self.range) or "[" in self.damage
 
     @cached_property
+    def beam(self) -> bool:
+        """Its burning is tight-beam (B399), though the tables do not say so."""
+        return bool(self.range and re.search(r"(?i)\b(beam|laser|blaster|phaser)", f"{self.label} {self.skill_name}"))
+
+    @cached_property
     def longest_reach(self) -> int:
         """In yards, with 0 for close combat."""
         return max(map(int, re.findall(r"\d{1,4}", self.reach)), default=0 if self.reach or self.natural else 1)
@@ -133,6 +139,12 @@ class Attack(Value, frozen=True):
     def shots_left(self, fired: tuple[tuple[str, int], ...]) -> int | None:
         """`fired` is the shots gone from each weapon. None never runs out."""
         return max(0, self.shots - dict(fired).get(self.name, 0)) if self.shots else None
+
+    def dealing(self, damage: Damage) -> Damage:
+        """With what the notation of its damage leaves unsaid."""
+        if self.ignores_dr:
+            damage = damage._replace(divisor=IGNORES_DR)
+        return damage._replace(type="tbb") if damage.type == "burn" and self.beam and not damage.explosive else damage
 
     def damage_at(self, was: int, now: int) -> str:
         """`damage` once ST has changed, which counts for no more than three times the weapon's minimum (B270)."""

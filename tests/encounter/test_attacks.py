@@ -369,3 +369,24 @@ def test_the_gm_can_always_fill_a_weapon_at_once():
 def test_a_skill_that_is_listed_twice_is_rolled_at_its_best():
     skills = [{"name": "Climbing", "level": level} for level in (11, 14)]
     duel("check Ann climbing => waits Ann skill 14\nskip / check Ann climb => waits Ann skill 14", {"skills": skills})
+
+
+@pytest.mark.parametrize(
+    ("trait", "name", "skill"),
+    [
+        ("Weapon Master (Sword)", "sword", 11),
+        ("Weapon Master (Bow)", "sword", 8),
+        ("Weapon Master (Knightly weapons)", "sword", 11),
+        ("Weapon Master", "punch", 6),
+        ("Trained by a Master", "punch", 9),
+    ],
+)
+def test_weapon_master_is_for_his_weapons(trait, name, skill):
+    ann = armed(SWORD, BOW, PUNCH, traits=[trait])
+    play(f"odds Ann Bob with {name} rapid-strike => skill {skill}", Ann=ann, Bob={})
+
+
+@pytest.mark.parametrize("words", ["mace imp", "mace impaling"])
+def test_a_weapons_mode_is_picked_by_its_damage_type(words):
+    ann = armed(weapon("Mace", 14, "2d cr"), weapon("Mace", 12, "1d imp"))
+    play(f"odds Ann Bob with {words} at vitals => skill 9", Ann=ann, Bob={})

@@ -58,3 +58,17 @@ def test_shells_are_loaded_one_at_a_time():
         """,
         SHOTGUN,
     )
+
+
+def test_a_laser_is_a_tight_beam_and_a_flamer_is_not():
+    laser, flamer = (weapon(name, 12, "3d burn", range="100") for name in ("Laser Rifle", "Flamer"))
+    shoot("attack Ann Bob at vitals hit damage 10 vs none => injury 16", laser)
+    shoot("attack Ann Bob at vitals => refused Only impaling", flamer)
+
+
+def test_an_attack_that_ignores_dr():
+    shoot("attack Ann Bob hit damage 2 vs none => injury 2", weapon("Ray", 12, "1d tox", range="9", ignores_dr=True))
+
+
+def test_a_follow_up_in_square_brackets_is_no_fragment():
+    shoot("attack Ann Bob hit damage 4 vs none => Bob.hp 97; waits nothing", weapon("Bite", 12, "1d cut [1d burn]"))

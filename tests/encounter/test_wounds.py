@@ -311,3 +311,7 @@ def test_a_bare_skull_brings_its_own_dr_to_a_large_area():
 def test_fitness_sets_the_fatigue_of_a_battle_and_the_rate_of_rest(trait, lost, regained):
     script = f"set Bob fp 5 / finish fatigue rest 20 => logs loses {lost} FP; Bob.fp {5 - lost + regained}"
     victim(script, traits=[trait] * bool(trait), encumbrance=1)
+
+
+def test_a_vulnerability_to_a_short_word():
+    victim("hit Bob 2 cr => injury 2\nhit Bob 2 cr with ice => injury 4", traits=["Vulnerability (Ice) x2"])

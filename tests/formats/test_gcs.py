@@ -231,3 +231,25 @@ def test_a_weapon_knows_whether_its_dice_rest_on_st(gcs, name, st, basis):
     item = gcs.item(name, 3, weapons=[gcs.weapon() | {"damage": {"st": st}}])
     attack = read(gcs.character(equipment=[item])).sheet.attacks[0]
     assert (attack.damage, attack.based_on) == ("1d+2 cut", basis)
+
+
+@pytest.mark.parametrize(
+    ("modifiers", "features", "doubt"),
+    [
+        ([{"name": "Limited", "notes": "Fire"}], [{"type": "dr_bonus", "amount": 5}], "as plain DR"),
+        ([{"name": "Ablative"}], [], "leaves out"),
+        ([{"name": "Limited", "notes": "Fire"}], [{"type": "dr_bonus", "amount": 5, "specialization": "burning"}], ""),
+        ([], [{"type": "dr_bonus", "amount": 5}], ""),
+    ],
+)
+def test_saved_dr_that_its_trait_contradicts_is_reported(gcs, modifiers, features, doubt):
+    trait = {"name": "Damage Resistance", "levels": 5, "modifiers": modifiers, "features": features}
+    torso = {"id": "torso", "table_name": "Torso", "slots": 16, "calc": {"dr": {"all": 5}}}
+    told = " ".join(read(gcs.character(traits=[trait], locations=[torso])).assumptions)
+    assert doubt in told if doubt else "Damage Resistance" not in told
+
+
+def test_an_irresistible_attack_ignores_dr(gcs):
+    modifiers = [{"name": "Cosmic", "notes": "Irresistible attack"}]
+    trait = {"name": "Chill", "modifiers": modifiers, "weapons": [gcs.weapon(damage="2 burn")]}
+    assert read(gcs.character(traits=[trait])).sheet.attacks[0].ignores_dr

@@ -6,6 +6,7 @@ import pytest
 
 from gmtracker.formats.read import read_text
 from gmtracker.formats.roster import write_roster
+from gmtracker.formats.sheet_text import describe_attack
 from gmtracker.rules.sheet import Sheet
 from gmtracker.rules.value import Refusal
 from gmtracker.rules.weapon import Attack
@@ -282,3 +283,48 @@ def test_speed_may_end_in_a_fraction(cell, speed):
 def test_a_count_of_none_is_told_of():
     (reading,) = read_text("Name,ST,DX,Count\nOrc,12,11,0", "roster.csv")
     assert (reading.copies, reading.assumptions[-1]) == (1, "Its count is 0, and is taken as 1.")
+
+
+def orc(titles, cells):
+    (sheet,) = sheets(f"Name,DX,HT,{titles}\nOrc,12,12,{cells}")
+    return sheet
+
+
+@pytest.mark.parametrize("written", ["11 (with shield),12,12", "11,12,12", "9,10,10"])
+def test_a_shield_is_counted_once_whether_or_not_the_defenses_have_it_in_them(written):
+    sheet = orc("Dodge,Parry,Block,DB,Weapon,Skill,Damage", f"{written},2,Sword,14,2d cut")
+    assert (sheet.dodge, sheet.parry, sheet.block, sheet.db) == (9, 10, 10, 2)
+
+
+@pytest.mark.parametrize(
+    ("titles", "cells", "attacks"),
+    [
+        ("Parry", "2d cut (2),0U", ["2d(2) cut, Parry 10U"]),
+        ("Parry", "2d cut,-1", ["2d cut, Parry 9"]),
+        ("Parry", "2d cut,+2", ["2d cut, Parry 12"]),
+        ("Parry", "2d cut,9U\n,,,Rapier,14,1d imp,10F", ["2d cut, Parry 9U", "1d imp, Parry 10F"]),
+        ("Reach,Range", "2d imp,1,13/19", ["2d imp, Reach 1, Parry 10", "2d imp, Thrown, Range 13/19, Acc 0, Shots T"]),
+        ("Range", "2d imp,Melee", ["2d imp, Parry 10"]),
+        ("Range", "2d imp,C", ["2d imp, Reach C, Parry 10"]),
+        ("Notes,Type", "2d+1,,cut", ["2d+1 cut, Parry 10"]),
+        (
+            "Range,RoF,Shots,Rcl",
+            "5d pi,50/300,12,30+1(3),2",
+            ["5d pi, Range 50/300, Acc 0, RoF 12, Rcl 2, Shots 31(3)"],
+        ),
+    ],
+)
+def test_columns_copied_from_a_weapon_table(titles, cells, attacks):
+    sheet = orc(f"Weapon,Skill,Damage,{titles}", f"Thing,14,{cells}")
+    assert [describe_attack(sheet, attack).partition(": ")[2] for attack in sheet.attacks] == attacks
+
+
+def test_a_ranged_weapon_needs_no_range_and_a_date_is_none():
+    assert orc("Ranged Weapon,Skill,Damage", "Javelin,16,2d imp").attacks[0].range
+    with pytest.raises(Refusal, match="may have made a date"):
+        orc("Weapon,Skill,Damage,Range", "Bow,14,1d imp,Oct-15")
+
+
+@pytest.mark.parametrize(("titles", "cells"), [("Traits", "DR 4"), ("DR Torso,DR Head", "4,2"), ("Body DR", "4")])
+def test_dr_is_found_among_the_traits_or_under_the_torso(titles, cells):
+    assert orc(titles, cells).body.torso.dr.general == 4

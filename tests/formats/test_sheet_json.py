@@ -32,7 +32,9 @@ def dressed(body, armor):
 ATTACK_FIELDS = {
     **dict.fromkeys(("name", "usage", "skill_name"), WORDS),
     **dict.fromkeys(("strength", "load_included", "acc", "rof", "shots", "reload", "recoil", "excess_inches"), SMALL),
-    **dict.fromkeys(("unarmed", "fencing", "unbalanced", "two_handed", "flail", "ready", "reload_each"), FLAG),
+    **dict.fromkeys(
+        ("unarmed", "fencing", "unbalanced", "two_handed", "flail", "ready", "reload_each", "ignores_dr"), FLAG
+    ),
     "pellets": st.integers(1, 12),
     "based_on": st.sampled_from(["", "thrust", "swing"]),
     "lightened": st.integers(0, 2),

@@ -9,6 +9,7 @@ import pytest
 
 from gmtracker.formats.read import read_text
 from gmtracker.formats.sheet_json import to_json
+from gmtracker.formats.sheet_text import describe_attack
 from gmtracker.rules.sheet import Sheet
 
 CASES = {
@@ -122,7 +123,7 @@ def test_a_fraction_of_speed_survives_any_separator(written, speed, after):
         ("Dodge 9.\nPups have ST 5, HP 3, Move 2.", {"hp": 10, "move": 5}),
         ("Dodge 9.\nNotes: Its door has DR/HP: 5/20.", {"hp": 10, "dr": 0}),
         ("DR: Head 1, Torso 12/5*", {"dr": "12/5*", "armor": {"Skull": 1, "Face": 1}}),
-        ("Traits: DR 10 (Fire only); DR 3.", {"dr": 3}),
+        ("Traits: DR 10 (Fire only); DR 3.", {"dr": "3, 13 vs burn"}),
         ("Traits: DR 10 (Limited, Fire).", {"dr": "0, 10 vs burn"}),
         ("Equipment: Pot helm (DR 4); mail (DR 4/2*, 16 lbs.).", {"dr": "4/2*"}),
         ("DR 1\nEquipment: Mail (DR 4/2*).", {"dr": 1}),
@@ -176,7 +177,7 @@ def test_a_one_liners_traits_need_no_separators():
         ),
         ("Spit (Innate Attack-14): 1d cor", [("Spit", 14, "1d cor", "", None)]),
         ("Bite (12; 14 from behind): 1d cr", [("Bite", 12, "1d cr", "", None)]),
-        ("Bite (ST 18): 2d cr", [("Bite (ST 18)", None, "2d cr", "", None)]),
+        ("Bite (ST 18): 2d cr", [("Bite (ST 18)", 10, "2d cr", "", None)]),
         ("Roar (Will-2 to resist): Stuns.", [("Roar", None, "Stuns", "", None)]),
         ("Longbow (14): 1d+2 imp", [("Longbow", 14, "1d+2 imp", "unstated", None)]),
         ("AK-47 (12): 5d+1 pi", [("AK-47", 12, "5d+1 pi", "unstated", None)]),
@@ -227,3 +228,67 @@ def test_a_shotgun_keeps_its_pellets_and_its_single_loading():
     (gun,) = beast(f"HP 14; Speed 6; Move 5.\nShotgun (12): 1d+1 pi. {statistics}").attacks
     assert (gun.rof, gun.pellets, gun.shots, gun.reload, gun.reload_each) == (2, 9, 5, 2, True)
     assert ", ".join(gun.ranged_statistics) == statistics
+
+
+@pytest.mark.parametrize(
+    ("written", "torso", "skull", "arm"),
+    [
+        ("Traits: DR 2; DR 15 (Limited, Fire); DR 4 (Skull only).", "2, 17 vs burn", "6, 21 vs burn", "2, 17 vs burn"),
+        ("DR 4 (head 6, limbs 2)", "4", "6", "2"),
+        ("DR 4 (6 head, 2 limbs)", "4", "6", "2"),
+        ("DR 10 vs. fire", *["0, 10 vs burn"] * 3),
+        ("DR 2 (+15 vs. fire)", *["2, 17 vs burn"] * 3),
+        ("DR 2 (12 vs. cutting and piercing)", *["2, 12 vs cut, 12 vs pi"] * 3),
+        ("Traits: Tough Skin 2.", *["2*"] * 3),
+        ("Traits: Scales (DR 2); Fit.", *["2"] * 3),
+    ],
+)
+def test_every_layer_of_dr_counts_where_and_against_what_it_says(written, torso, skull, arm):
+    body = beast(written).body
+    assert [str(body.find(part).dr) for part in ("torso", "skull", "arm")] == [torso, skull, arm]
+
+
+@pytest.mark.parametrize(
+    ("written", "attacks"),
+    [
+        (
+            "Sword (14): 2d cutting or 1d+2 impaling.",
+            ["(14): 2d cut, Swing, Parry 10", "(14): 1d+2 imp, Thrust, Parry 10"],
+        ),
+        ("Sword (14): 2d+1/1d+2 cut/imp.", ["(14): 2d+1 cut, Swing, Parry 10", "(14): 1d+2 imp, Thrust, Parry 10"]),
+        ("Axe: 2d cut.\nSkills: Axe/Mace-15 (8).", ["(15): 2d cut, Parry 10"]),
+        ("Axe (12): 2d+1+2 cut (2).", ["(12): 2d+3(2) cut, Parry 9"]),
+        ("Saw (12): 2d, cutting (armor divisor 2).", ["(12): 2d(2) cut, Parry 9"]),
+        ("Spit (12): 1d toxic (ignores DR).", ["(12): 1d tox, ignores DR, Parry No"]),
+        ("Gun (12): 2d pi +. Acc +3, RoF 3 x 9.", ["(12): 2d pi+, Range unstated, Acc 3, RoF 3x9, Rcl 1"]),
+        ("Parry 10F; Encumbrance 1\nRapier (16): 1d imp.", ["(16): 1d imp, Parry 11F"]),
+        (
+            "Parry 9 (Knife), 12 (Staff)\nKnife (14): 1d imp.\nStaff (14): 1d+2 cr.",
+            ["(14): 1d imp, Parry 9", "(14): 1d+2 cr, Parry 12"],
+        ),
+    ],
+)
+def test_an_attack_keeps_all_that_its_line_says(written, attacks):
+    sheet = beast(written)
+    assert [describe_attack(sheet, attack).partition(" ")[2] for attack in sheet.attacks] == attacks
+
+
+@pytest.mark.parametrize(
+    ("written", "traits"),
+    [
+        ("Enhanced Dodge (15); Hard to Kill 2 (4)", "Enhanced Dodge 1; Hard to Kill 2"),
+        ("Vulnerability (Fire x2, Silver x4)", "Vulnerability (Fire) x2; Vulnerability (Silver) x4"),
+        ("Vulnerability (Acid 4x)", "Vulnerability (Acid) x4"),
+        ("Vulnerability (Triple damage from iron)", "Vulnerability (iron) x3"),
+        ("Injury Tolerance (No Blood, Brain, Eyes)", "No Blood; No Brain; No Eyes"),
+    ],
+)
+def test_a_trait_is_read_at_the_level_that_is_meant(written, traits):
+    assert "; ".join(beast(f"Traits: {written}.").traits) == traits
+
+
+def test_striking_st_quality_size_in_hexes_and_hp_below_zero():
+    scores = "ST 10; DX 10; IQ 10; HT 10; HP -3/13; Size: 3 hexes."
+    (reading,) = read_text(f"Ogre\n{scores}\nFine Axe (12): sw cut.\nTraits: Striking ST 5.")
+    sheet = reading.sheet
+    assert (reading.hp, sheet.hp, sheet.sm, sheet.swing, sheet.attacks[0].quality) == (-3, 13, 0, "2d+1", "fine")

@@ -6,12 +6,13 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from gmtracker.formats.anatomy import THREE_DICE, covering_every_roll, kind_named, split_armor
-from gmtracker.formats.gcs.rows import Feature, Row, check_depth
+from gmtracker.formats.gcs.rows import Feature, Row, check_depth, live_features
 from gmtracker.rules.body import HUMANOID, SKULL_DR, Armor, Body, Kind, Location
 from gmtracker.rules.sheet import MAX_ROWS
 from gmtracker.rules.value import within
 
 _FLEXIBLE = re.compile(r"(?<!not )(?<!-)\bflexible\b|tough skin", re.IGNORECASE)
+_LIMITING = re.compile(r"(?i)limited|(?:semi-)?ablative|directional")
 
 
 def read_body(settings: Row, features: list[Feature], brainless: bool, assumptions: list[str]) -> Body:
@@ -80,3 +81,16 @@ def _flexible_at(features: list[Feature]) -> dict[str, list[bool]]:
             for place in listed if isinstance(listed, list) else [feature.row.text("location")]:
                 layers.setdefault(str(place).lower(), []).append(owners[owner])
     return layers
+
+
+def doubts_about_dr(traits: list[Row], body: Body) -> Iterator[str]:
+    """GCS adds up the bonuses that a trait lists, whatever its modifiers say, and some traits list none."""
+    natural = [row for row in traits if row.name.startswith("Damage Resistance") and row.level]
+    for row in natural:
+        limits = [" ".join((part.name, part.notes)).strip() for part in row.modifiers if _LIMITING.match(part.name)]
+        title = f"Damage Resistance {row.level:g}" + f" ({'; '.join(limits)[:100]})" * bool(limits)
+        bonuses = [feature.row for feature in live_features(row) if feature.type == "dr_bonus"]
+        if not bonuses or not (body.torso.dr.general or body.torso.dr.versus or limits):
+            yield f"The file's DR leaves out its {title}. Add it on the sheet if it applies."
+        elif limits and any(bonus.text("specialization").lower() in ("", "all") for bonus in bonuses):
+            yield f"The file counts its {title} as plain DR, against everything. Mend that on the sheet."

@@ -3,7 +3,7 @@
 from typing import Any
 
 from gmtracker.formats.arsenal import armed
-from gmtracker.formats.gcs.body import read_body
+from gmtracker.formats.gcs.body import doubts_about_dr, read_body
 from gmtracker.formats.gcs.equipment import Item, carried, defense_bonus, load
 from gmtracker.formats.gcs.rows import Feature, Row, attribute_bonus, live_features
 from gmtracker.formats.gcs.traits import trait_lines
@@ -64,6 +64,7 @@ def read_gcs(fields: dict[str, Any], file_stem: str) -> Reading:
         body=read_body(settings, features, sheet.has("no brain"), assumptions),
         notes=_notes(document, traits, modes, items),
     )
+    assumptions += doubts_about_dr(traits, sheet.body)
     sheet = armed(sheet, (with_parry(sheet, mode, db.inside, saved_load) for mode in modes)).checked()
     hp, fp = (_current(attributes.get(pool), getattr(sheet, pool)) for pool in ("hp", "fp"))
     return Reading(sheet, tuple(dict.fromkeys(assumptions)), hp, fp)

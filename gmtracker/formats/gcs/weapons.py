@@ -19,6 +19,8 @@ from gmtracker.formats.notation import (
 from gmtracker.rules.sheet import Sheet
 from gmtracker.rules.weapon import Attack
 
+_IRRESISTIBLE = re.compile(r"(?i)irresistible attack|ignores (?:all )?DR")
+
 
 class Mode(NamedTuple):
     """An attack, and the defenses that GCS saved for it."""
@@ -49,6 +51,7 @@ def read_modes(owner: Row, skills: Mapping[str, int], item: Item | None = None) 
             usage=weapon.text("usage").strip(),
             skill_name=skill_name,
             unarmed=item is None,
+            ignores_dr=any(_IRRESISTIBLE.search(f"{row.name} {row.notes}") for row in owner.modifiers),
             based_on=basis_of(weapon.part("damage").text("st"), f"{owner.name} {skill_name}"),
             **fields,
         )

@@ -3,7 +3,16 @@
 import re
 from typing import Any, NamedTuple
 
-from gmtracker.formats.notation import TYPE_WORDS, pounds, ranged_fields, split_list, tidy_damage
+from gmtracker.formats.notation import (
+    LATE_DIVISOR,
+    SHORT_TYPES,
+    TYPE_WORDS,
+    divisor_first,
+    pounds,
+    ranged_fields,
+    split_list,
+    tidy_damage,
+)
 from gmtracker.formats.statblock.labels import HEADING, LABEL
 from gmtracker.rules.weapon import Attack
 
@@ -12,9 +21,10 @@ _ROLL = r"(?:\d{1,9}\s?(?:dice|die|d6?)(?![a-wyz])|(?:thr|sw)\b|(?:thrust|swing)
 _ROLL += r"(?:\s?[+-]\s?\d{1,6}(?![\dd]))?(?:\s?[x×*]\s?\d{1,6})?"
 _DIVISOR = r"\s?\((?:\d{0,3}\.?\d{1,3}|∞|inf|ignores\sDR)\)"
 _DAMAGE = re.compile(
-    rf"(?<![\w.])(?<!\d/)(?P<roll>{_ROLL}|\d{{1,6}}(?=(?:{_DIVISOR})?(?:\spoints?(?:\sof)?)?\s{_TYPE}))(?P<divisor>{_DIVISOR})?"
+    rf"(?<![\w.])(?<!\d/)(?P<roll>{_ROLL}(?:[+-]\d{{1,2}}(?![\dd]))?|\d{{1,6}}(?=(?:{_DIVISOR})?(?:\spoints?(?:\sof)?)?\s{_TYPE}))(?P<divisor>{_DIVISOR})?"
     rf"(?P<early>\s?\[\d{{1,2}}d[^]]{{0,12}}\])?"
-    rf"(?:(?:\spoints?)?(?:\sof)?\s?(?P<type>{_TYPE})(?:\sdamage)?|(?:\sdamage)?(?=\s?(?:[.,;)\n]|$)|\sor\b))"
+    rf"(?:(?:\spoints?|,(?=\s[a-z]+ing\b))?(?:\sof)?\s?(?P<type>{_TYPE})(?P<size>\s?\+{{1,2}}(?=[.,;]|$))?(?:\sdamage)?"
+    rf"(?P<late>{LATE_DIVISOR})?|(?:\sdamage)?(?=\s?(?:[.,;)\n]|$)|\sor\b))"
     r"(?P<extras>(?:\s(?:ex|explosion|explosive|dkb|nkb|nw)\b|\s\[\d{1,2}d[^]]{0,12}\]){0,4})",
     re.IGNORECASE,
 )
@@ -42,12 +52,12 @@ _REACH = r"(?:C|\d{1,2})(?:\s?[-,]\s?\d{1,2}(?![\d.]?\d|d|\s?lb)){0,3}\*?(?![\w/
 _YARDS = r"[x×]?\d{1,6}(?:,\d{3})?(?:\.\d+)?"
 _DETAIL = re.compile(
     rf"\bReach:?\s(?P<reach>{_REACH})|\bRange:?\s(?P<range>{_YARDS}(?:\s?/\s?{_YARDS})?|unstated|Jet)(?:\s(?:yards|yds?))?"
-    rf"|1/2\s?D:?\s(?P<half>{_YARDS})|\bMax:?\s(?P<max>{_YARDS})|\bAcc:?\s(?P<acc>\d{{1,2}}(?:\+\d)?)"
-    r"|\bRoF:?\s(?P<rof>\d{1,4}(?:[x×]\d{1,3})?)|\bShots:?\s(?P<shots>(?:T\b|\d{1,5}(?:\+\d)?)(?:\s?\(\d{1,5}i?\))?)"
+    rf"|1/2\s?D:?\s(?P<half>{_YARDS})|\bMax:?\s(?P<max>{_YARDS})|\bAcc(?:uracy)?:?\s\+?(?P<acc>\d{{1,2}}(?:\+\d)?)"
+    r"|\bRoF:?\s(?P<rof>\d{1,4}(?:\s?[x×]\s?\d{1,3})?)|\bShots:?\s(?P<shots>(?:T\b|\d{1,5}(?:\+\d)?)(?:\s?\(\d{1,5}i?\))?)"
     r"|\bBulk:?\s(?P<bulk>-?\d{1,2})|\b(?:Rcl|Recoil):?\s(?P<recoil>\d{1,2})|\bParry:?\s(?P<parry>\d{1,2}[FU]{0,2}\b|No\b)"
     r"|(?<=[,.;]\s)(?P<weight>\d{1,5}(?:\.\d{1,4})?\slbs?)\b|\b(?P<ranged>Ranged(?:,\swith)?|Thrown)\b"
     r"|(?<=[,;]\s)(?P<yards>\d{1,4}/\d{2,5}(?:,\d{3})?)(?![\w/*])|\b(?P<parryless>(?:no|cannot|can['’]t)\sparry)\b"
-    r"|\b(?P<unready>not\sready)|\b(?P<usage>Swing|Swung|Thrust)\b",
+    r"|\b(?P<unready>not\sready)|\b(?P<irresistible>ignores\s(?:all\s)?DR)|\b(?P<usage>Swing|Swung|Thrust)\b",
     re.IGNORECASE,
 )
 _BARE_REACH = re.compile(rf",?\s({_REACH})(?=[\s,;.)]|$)")
@@ -57,7 +67,7 @@ _RIDER = re.compile(r"(?i)\+|\b(?:plus|and|follow|linked|then|if|per|each|for|ta
 
 
 class Listed(NamedTuple):
-    """An attack, and the Parry that its own line gives: "" for none given, or "No"."""
+    """An attack, and the Parry that its own line gives: "" for none given, "No", a score, or a modifier such as "+2"."""
 
     attack: Attack
     parry: str = ""
@@ -179,7 +189,10 @@ def _notation(found: re.Match[str]) -> str:
         found["extras"].lower().replace("explosion", "ex").replace("explosive", "ex") + " " + (found["early"] or "")
     )
     divisor = re.sub(r"(?i)ignores\sDR", "inf", found["divisor"] or "")
-    return tidy_damage(f"{found['roll'].lower()}{divisor} {found['type'] or ''} {extras}")
+    roll = re.sub(r"([+-]\d+)([+-]\d+)$", lambda adds: f"{int(adds[1]) + int(adds[2]):+d}", found["roll"].lower())
+    kind = SHORT_TYPES.get((found["type"] or "").lower(), found["type"] or "")
+    kind += (found["size"] or "").strip() * (kind == "pi")
+    return divisor_first(tidy_damage(f"{roll.removesuffix('+0')}{divisor} {kind}{found['late'] or ''} {extras}"))
 
 
 def _modes(bare: Attack, details: dict[str, str]) -> list[Listed]:
@@ -187,6 +200,7 @@ def _modes(bare: Attack, details: dict[str, str]) -> list[Listed]:
     stated = {key: "".join(value.split()).replace("×", "x") for key, value in details.items()}
     common: dict[str, Any] = {"name": bare.name, "skill": bare.skill, "damage": bare.damage}
     common |= {"weight": pounds(stated.get("weight", "")), "ready": "unready" not in stated}
+    common |= {"ignores_dr": "irresistible" in stated and "(inf)" not in bare.damage}
     usage = details.get("usage", "").capitalize()
     yards = (
         stated.get("range") or stated.get("yards") or "/".join(stated[key] for key in ("half", "max") if key in stated)

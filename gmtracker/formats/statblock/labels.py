@@ -66,10 +66,14 @@ def score_key(found: re.Match[str]) -> str:
 
 
 def score_value(found: re.Match[str]) -> str:
-    """In "Parry-10" the dash is a separator. It is a minus for SM, and in "Will -2" for the few that can have one."""
+    """In "Parry-10" the dash is a separator. It is a minus for SM, and in "Will -2" for the few that can have one.
+
+    So it is in "HP -3/13".
+    """
     value = found["value"].replace(" ", "")
     negative = found["sm"] or (score_key(found) in ("will", "per", "dr") and re.search(r"\s-\d", found[0]))
-    return re.sub(r"^[-.\ufffd](?=\d)", "-" if negative else "", value)
+    wounded = score_key(found) in ("hp", "fp") and re.match(r"[\s:]-\d+/\d", found.string[found.start("value") - 1 :])
+    return re.sub(r"^[-.\ufffd](?=\d)", "-" if negative or wounded else "", value)
 
 
 def heading_key(found: re.Match[str]) -> str:

@@ -14,12 +14,15 @@ _DIFFICULTY = re.compile(
 _BRACKETS = re.compile(r"\([^()]*\)|\[[^][]*\]")
 _NEXT_SKILL = re.compile(r"[- ]\d{1,2}\*?[ _]*,? (?=[A-Za-z])")  # with brackets blanked out as underscores
 _AFTER_THE_LEVEL = re.compile(r"(?<=\d)\*? ?\((?!\d+\))[^()]*\)$")
+_COST_AFTER_THE_LEVEL = re.compile(r"((?<!TL)(?:[-–:] ?| )\d\d\*?) ?\(\d{1,3}\)$")
 _LEVELLED = re.compile(r"(.*?\S)(?: ?[-–−‑:=.\ufffd] ?| |(?P<bracket> \())(\d{1,4})(?(bracket)\))[*†‡]*")
 
 
 def name_and_level(item: str) -> tuple[str, int] | None:
     """Each of "Rapier-15", "Rapier 15" and "Rapier (A) DX+2 [8]-15" is Rapier at 15."""
-    found = _LEVELLED.fullmatch(re.sub(COST, "", _DIFFICULTY.sub("", item))) if len(item) <= 300 else None
+    if len(item) > 300:
+        return None
+    found = _LEVELLED.fullmatch(_COST_AFTER_THE_LEVEL.sub(r"\1", re.sub(COST, "", _DIFFICULTY.sub("", item))))
     return (found[1], int(found[3])) if found else None
 
 

@@ -4,16 +4,17 @@ import re
 
 from msgspec.structs import replace
 
-from gmtracker.formats.armor_text import read_armor
-from gmtracker.formats.implied import implied_body, with_attacks
+from gmtracker.formats.armor_text import dr_traits, read_armor
+from gmtracker.formats.defenses import with_defenses
+from gmtracker.formats.implied import implied_body
 from gmtracker.formats.notation import leading_int, plain_text, split_list
 from gmtracker.formats.reading import Reading, Span, check_count
-from gmtracker.formats.statblock.attacks import Listed, leftovers
+from gmtracker.formats.shield import Written
+from gmtracker.formats.statblock.attacks import leftovers
 from gmtracker.formats.statblock.blocks import Block, find_blocks
 from gmtracker.formats.statblock.scan import Scan, unwrapped
-from gmtracker.formats.statblock.shield import read_shield
 from gmtracker.formats.statblock.tidy import PAGE_MARK, tidy
-from gmtracker.formats.stated import ATTRIBUTES, stated_sheet, unloaded, with_basic_damage
+from gmtracker.formats.stated import ATTRIBUTES, stated_sheet, with_basic_damage, with_striking_st
 from gmtracker.rules.body_plans import PLANS
 from gmtracker.rules.sheet import Pool, Sheet, Skill, Spell
 from gmtracker.rules.value import Refusal
@@ -24,8 +25,6 @@ MAX_BLOCK = 30_000  # what is read of one creature's text; the rest can only be 
 
 _NUMBERS = (*ATTRIBUTES, "hp", "fp", "will", "per", "speed", "move", "sm", "dodge", "block", "encumbrance")
 _PAGE_LINE = re.compile(rf"\n{{1,2}}{PAGE_MARK}(.*)(?:\n(?=\n))?")
-_DR_TRAIT = re.compile(r"(?i)(?:DR|Damage Resistance):? ?(\(.*\) )?(\d.*)")
-_LIMITED = re.compile(r"(?i)\b(?:only|limited|against|vs)\b")
 _GEAR = re.compile(r"(?s)\b(?:Armou?r|Equipment|Gear):(.{1,600}?)(?=\n[A-Z][\w /]{1,30}:|\n\n|\Z)")
 _GEAR_DR = re.compile(r"\bDR:? (\d{1,3}(?:/\d{1,3})?\*?)")
 _NOT_BODY_ARMOR = re.compile(
@@ -83,7 +82,10 @@ def _read_block(marked: str, block: Block, name: str, spare_name: str) -> Readin
     if damage := scan.scores.get("basic_damage"):
         thrust, _, swing = "".join(damage).partition("/")
         sheet = with_basic_damage(sheet, thrust, swing)
-    sheet = _with_defenses(sheet, scan).checked()
+    elif not scan.is_own_export:
+        sheet = with_striking_st(sheet)
+    written = Written(scan.scores, scan.attacks, " ".join(scan.text[scan.start :].split()), scan.is_own_export)
+    sheet = with_defenses(sheet, written, assumptions).checked()
     return Reading(
         sheet, tuple(dict.fromkeys(assumptions)), current.get("hp"), current.get("fp"), text=text, spans=spans
     )
@@ -103,6 +105,8 @@ def _scores(scan: Scan) -> tuple[dict[str, float | None], dict[str, int]]:
             scores[key] = value or None
         elif key in (*ATTRIBUTES, "move"):
             scores[key] = value or 0
+        elif key == "sm" and remark.startswith("hex"):
+            scan.assumptions.append("Its size is given in hexes, not as SM, so set that.")
         elif value is not None or key == "block":
             scores[key] = value
     return scores, current
@@ -138,35 +142,18 @@ def _with_armor(sheet: Sheet, scan: Scan) -> Sheet:
     return replace(sheet, body=body, traits=tuple(dict.fromkeys((*sheet.traits, *hardened))))
 
 
-def _written_dr(sheet: Sheet, scan: Scan) -> str:
-    """Under its own label; failing that, as a trait; failing that, beside the body armor in its equipment."""
+def _written_dr(sheet: Sheet, scan: Scan) -> list[str]:
+    """Under its own label; failing that, as traits; failing that, beside the body armor in its equipment."""
     if "dr" in scan.scores:
-        return re.sub(r" (?=[/*,])", "", " ".join(scan.scores["dr"]))
-    if as_traits := [f"{found[2]} {found[1] or ''}" for trait in sheet.traits if (found := _DR_TRAIT.fullmatch(trait))]:
-        return min(as_traits, key=lambda written: bool(_LIMITED.search(written)))
+        return [re.sub(r" (?=[/*,])", "", " ".join(scan.scores["dr"]))]
+    natural = dr_traits(sheet.traits)
     for listing in _GEAR.findall(scan.text, scan.start):
         for start, end in split_list(listing, ",;"):
             item = " ".join(listing[start:end].split())
             if (found := _GEAR_DR.search(item)) and not _NOT_BODY_ARMOR.search(item[: found.start()]):
+                if natural:
+                    scan.assumptions.append(f"Its DR is that of its traits. Add {item[:80]!r} where it is worn.")
+                    return natural
                 scan.assumptions.append(f"Its DR is taken from {item[:80]!r}, for every location.")
-                return found[1]
-    return ""
-
-
-def _with_defenses(sheet: Sheet, scan: Scan) -> Sheet:
-    """A sheet's defenses are bare, so the DB and the load that a block has counted in them come out again."""
-    shield = read_shield(sheet, scan)
-    sheet = sheet.stating(db=shield.db, dodge=shield.bare("dodge", sheet.dodge))
-    if sheet.block:
-        sheet = sheet.stating(block=shield.bare("block", sheet.block))
-    elif shield.db and "block" not in scan.scores and sheet.skill("shield", "buckler"):
-        sheet = replace(sheet, block_adjust=0)
-    if not scan.is_own_export:
-        sheet = unloaded(sheet, scan.assumptions)
-
-    def bare(parry: str) -> str:
-        return re.sub(r"^\d+", lambda score: str(shield.bare("parry", int(score[0]))), parry)
-
-    parry = scan.scores.get("parry")
-    listed = [Listed(attack, bare(own)) for attack, own in scan.attacks]
-    return with_attacks(sheet, listed, parry and (bare(parry[0]), parry[1]), scan.assumptions)
+                return [found[1]]
+    return natural

@@ -16,11 +16,11 @@ _BREAK = re.compile(r"\n[\s•#]*|(?<=[.!])[ ]+")
 _PLACES = r"torso|body|head|skull|face|neck|eyes?|limbs?|arms?|legs?|hands?|feet|wings?|tail|vitals|groin|elsewhere"
 _REMARK = re.compile(
     rf"(?:[FU]\b|\*+|[†‡]|/\d{{1,4}}\b|\s?\+\s?(?:DB(?: ?\d)?\b|\d\b)|{COST}|\s?\((?:[^()]|\([^()]*\)){{1,150}}\)"
-    r"|\s(?:lbs?\b\.?|tons?\b|kg\b|hex(?:es)?\b|flexible\b|unarmed\b|flying\b|ground\b)){0,8}"
+    r"|(?<=\)),\s\d{1,2}[FU]?(?=\s\([A-Z])|\s(?:lbs?\b\.?|tons?\b|kg\b|hex(?:es)?\b|flexible\b|unarmed\b|flying\b|ground\b)){0,8}"
 )
 _ON_A_PLACE = rf"(?:on\s(?:the\s)?)?(?:{_PLACES})\b(?!-| \(\d)"
 _MORE_DR = re.compile(
-    rf"(?:\s{_ON_A_PLACE}(?:\sonly)?)?(?:,\d{{1,3}}\b|[,;]\s(?:DR\s)?\d{{1,3}}(?:/\d{{1,3}})?\*?\s"
+    rf"(?:\s{_ON_A_PLACE}(?:\sonly)?|\s(?:vs\.?|against)\s[a-z]+)?(?:,\d{{1,3}}\b|[,;]\s(?:DR\s)?\d{{1,3}}(?:/\d{{1,3}})?\*?\s"
     rf"(?:\([^()]{{1,40}}\)|{_ON_A_PLACE}|vs\.?\s[\w+-]+)){{0,20}}"
 )
 _PLACE_AND_DR = rf"(?:{_PLACES}):? \d{{1,3}}(?:/\d{{1,3}})?\*?"

@@ -56,6 +56,7 @@ _FLAGS = {
     "unbalanced": "Unbalanced",
     "two_handed": "Two-handed",
     "flail": "Flail",
+    "ignores_dr": "Ignores DR",
     "ready": "Starts in hand",
     "reload_each": "Loads singly",
 }

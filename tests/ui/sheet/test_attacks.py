@@ -39,7 +39,16 @@ def test_every_field_of_an_attack_can_be_edited(pen, desk):
     pen.choose("Attack 1 detail: Dice follow", "Thrust")
     pen.choose("Attack 1 detail: Quality", "Fine")
     pen.choose("Attack 1 detail: Missile", "Thrown")
-    for flag in ("Unarmed", "Fencing", "Unbalanced", "Two-handed", "Flail", "Starts in hand", "Loads singly"):
+    for flag in (
+        "Unarmed",
+        "Fencing",
+        "Unbalanced",
+        "Two-handed",
+        "Flail",
+        "Starts in hand",
+        "Loads singly",
+        "Ignores DR",
+    ):
         pen.click(f"Attack 1 {flag}")
     after = pen.sheet.attacks[0]
     assert [name for name in Attack.__struct_fields__ if getattr(before, name) == getattr(after, name)] == []
