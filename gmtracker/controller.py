@@ -15,7 +15,7 @@ from gmtracker.campaign.session import CHANGED_ELSEWHERE, Change
 from gmtracker.encounter.actions import Action, EditSheet, SetRules, Several
 from gmtracker.encounter.engine import apply
 from gmtracker.encounter.language.verb import Reply, Verb
-from gmtracker.encounter.language.words import Words
+from gmtracker.encounter.language.words import Shown, Words
 from gmtracker.rules.dice import Dice
 from gmtracker.rules.value import Refusal
 from gmtracker.store.problems import FileProblem
@@ -69,20 +69,20 @@ class Controller(Campaign):
     def _grammar(self) -> tuple[Verb, ...]:
         return by_first_word(self.verbs)
 
-    def _parse(self, line: str, selected: Iterable[int]) -> Action | Reply:
+    def _parse(self, line: str, selected: Iterable[int], shown: Shown) -> Action | Reply:
         try:
             line.encode()
         except UnicodeError:
             raise Refusal("That line is not UTF-8 text.") from None
         present = tuple(who for who in selected if who in self.encounter.combatants)
-        return parse(Words(line, self.encounter, present), self._grammar)
+        return parse(Words(line, self.encounter, present, shown), self._grammar)
 
-    def run(self, line: str, selected: Iterable[int] = ()) -> Reply:
+    def run(self, line: str, selected: Iterable[int] = (), shown: Shown = Shown()) -> Reply:
         """Carry out a quick-entry line, in which `.` stands for the selected combatants."""
         seen, moved = self.encounter, False
         with suppress(FileProblem):  # a question can still be answered, and a step will meet the problem itself
             moved = self.refresh()
-        meant = self._parse(line, selected if self.encounter.id == seen.id else ())
+        meant = self._parse(line, selected if self.encounter.id == seen.id else (), Shown() if moved else shown)
         if isinstance(meant, Reply):
             return meant
         unseen_history = isinstance(meant, Errand) and meant.run in (self.undo, self.redo)
@@ -90,12 +90,12 @@ class Controller(Campaign):
             raise Refusal(CHANGED_ELSEWHERE)
         return self.do(meant, typed=True)
 
-    def preview(self, line: str, selected: Iterable[int] = ()) -> str:
+    def preview(self, line: str, selected: Iterable[int] = (), shown: Shown = Shown()) -> str:
         """What the line would do as far as that needs no dice, or why it would be refused. Changes nothing."""
         if not line.strip():
             return ""
         try:
-            meant = self._parse(line, selected)
+            meant = self._parse(line, selected, shown)
             if isinstance(meant, Reply | Errand):
                 return meant.text if isinstance(meant, Reply) else meant.label
             check_open(self.encounter)

@@ -22,6 +22,7 @@ from gmtracker.rules.legality import attacker_objection
 from gmtracker.rules.rolls import Result
 from gmtracker.rules.score import Score
 from gmtracker.rules.stance import after_attacking
+from gmtracker.rules.technique import Effect
 
 
 def unable(scene: Scene, exchange: Exchange, attack: Attempt) -> str:
@@ -39,9 +40,16 @@ def amendable(roll: Roll) -> bool:
     exchange = roll.exchange
     if not exchange or not exchange.attacker or roll.key or not (exchange.group or exchange.plan.answer is not None):
         return False
-    return roll.kind in ("attack", "contest", "defense") or (
-        roll.kind == "damage" and not exchange.critical and exchange.hits == 1
-    )
+    # Judging a burst again would bring back the hits that were dodged.
+    burst = exchange.plan.shots > 1 or (exchange.plan.weapon and exchange.plan.weapon.pellets > 1)
+    return roll.kind in ("attack", "contest", "defense") or (roll.kind == "damage" and not (exchange.critical or burst))
+
+
+def lay_open(step: Step, exchange: Exchange, attack: Attempt) -> None:
+    """What an attack such as a Lunge costs his defenses holds from its declaration, however long the roll waits."""
+    for row in attack.rows:
+        if row.use != "defense" and row.declared.my_defense:
+            enact(step, Effect(my_defense=row.declared.my_defense), use_of(row, attack, exchange))
 
 
 def owe_attack(step: Step, exchange: Exchange, attack: Attempt, given: Throw | None = None) -> None:
@@ -50,6 +58,7 @@ def owe_attack(step: Step, exchange: Exchange, attack: Attempt, given: Throw | N
             checked = replace(exchange, checked=(*exchange.checked, row.first))
             owe_check(step, exchange.attacker, row.first, checked, attack.weapon)
             return
+    lay_open(step, exchange, attack)
     step.owe(exchange.attacker, "contest" if attack.contest else "attack", exchange, given=given)
 
 
@@ -76,18 +85,19 @@ def attack_score(scene: Scene, roll: Roll) -> Score:
 
 def commit_to(step: Step, exchange: Exchange, attack: Attempt) -> None:
     """What an attack or contest costs whether it works or not."""
-    who, weapon, stance = exchange.attacker, attack.weapon, step.combatants[exchange.attacker].stance
+    before = step.combatants[exchange.attacker]
+    who, weapon, stance = before.id, attack.weapon, before.stance
     if not attack.rows or not (attack.bare or (attack.contest and attack.contest.free)):
         step.take_stance(who, after_attacking(stance, weapon))
         present_point(step, who, exchange.target, weapon)
     if weapon.range or weapon.shots:
         loose(step, who, weapon, exchange.plan.shots)
-    if step.bonds:
+    if step.bonds and not exchange.bearing:
         spend_bonds(step, who, "attack")
     if attack.rows:
         _declare_options(step, exchange, attack)
     if exchange.bearing and exchange.bearing.outlived:
-        spare_new_turn(step, who, stance)
+        spare_new_turn(step, before)
     elif stance.used:
         exert(step, who)
     if (

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from gmtracker.encounter.actions import Amend, MakeAttack
-from gmtracker.encounter.attacking import amendable, commit_to, judge_throw, owe_attack, unable
+from gmtracker.encounter.attacking import amendable, commit_to, judge_throw, lay_open, owe_attack, unable
 from gmtracker.encounter.blows import MAX_YARDS
 from gmtracker.encounter.defending import check_guard
 from gmtracker.encounter.edits import set_maneuver
+from gmtracker.encounter.marks import relieve
 from gmtracker.encounter.scene import Scene, attempt_of, links
 from gmtracker.encounter.state import Exchange
 from gmtracker.encounter.step import Step, Throw
@@ -192,8 +193,14 @@ def amend(step: Step, action: Amend) -> None:
     unrolled = roll.kind in ("attack", "contest")
     if not unrolled and (plan.techniques, plan.shots) != (old.plan.techniques, old.plan.shots):
         raise Refusal("The attack is rolled: undo it to change its techniques or shots.")
+    arms = {weapon.name: weapon for weapon in (plan.weapon, old.plan.weapon) if weapon}
+    if not unrolled and len(arms) > 1 and any(weapon.range for weapon in arms.values()):
+        raise Refusal("The attack is rolled: undo it to change to or from a missile.")
     before = attempt_of(step, old)
     attack = _vet(step, exchange, before)
+    if unrolled and not (old.bearing and old.bearing.outlived):
+        relieve(step, old.attacker, *(row.name.lower() for row in before.rows if row.declared.my_defense))
+        lay_open(step, exchange, attack)
     if unrolled and not any(row.first and row.first not in old.checked for row in attack.rows):
         changed = replace(roll, kind="contest" if attack.contest else "attack", exchange=exchange)
         step.revise_rolls([changed])

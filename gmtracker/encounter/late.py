@@ -3,9 +3,8 @@
 from msgspec.structs import replace
 
 from gmtracker.encounter.scene import fighter
-from gmtracker.encounter.state import Bearing, Exchange, Roll, Turn
+from gmtracker.encounter.state import Bearing, Combatant, Exchange, Roll, Turn
 from gmtracker.encounter.step import Step
-from gmtracker.rules.stance import Stance
 
 
 def _turn_of(step: Step, who: int, ended: int) -> Turn:
@@ -29,10 +28,12 @@ def keep_attacks(step: Step, who: int, *, renewing: bool = False) -> None:
             step.revise_rolls([replace(roll, exchange=replace(exchange, bearing=bearing))])
 
 
-def spare_new_turn(step: Step, who: int, before: Stance) -> None:
+def spare_new_turn(step: Step, before: Combatant) -> None:
     """An attack of an earlier turn has been made. What that costs until his next turn is already over."""
-    lasting = tuple(held for held in step[who].stance.conditions if not held.until_turn or held in before.conditions)
-    step.restance(who, attacked_with=before.attacked_with, used=before.used, conditions=lasting)
+    who, was = before.id, before.stance
+    lasting = tuple(held for held in step[who].stance.conditions if not held.until_turn or held in was.conditions)
+    step.restance(who, attacked_with=was.attacked_with, used=was.used, in_hand=was.in_hand, conditions=lasting)
+    step.update(who, reloading=before.reloading)
 
 
 def keep_defenses(step: Step, who: int) -> None:

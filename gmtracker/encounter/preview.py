@@ -174,7 +174,9 @@ def odds_in(scene: Scene, exchange: Exchange, *, each_defense: bool = True) -> O
     if exchange.damage and exchange.location and exchange.hits == 1:  # the attack roll is known
         injury = mean_injury(attack.matchup.target.sheet, blow_in(scene, exchange))
     details = (attack_damage(attack), injury, blow_weight(attack.matchup, attack.weapon), _first_strike(attack))
-    return Odds(attack, attack_skill(attack), lands, objection, inability, None, defenses, chosen, *details)
+    skill = attack_skill(attack)
+    skill = skill.plus(exchange.skill - skill.value, "as things stood") if exchange.skill else skill
+    return Odds(attack, skill, lands, objection, inability, None, defenses, chosen, *details)
 
 
 def staged(encounter: Encounter, action: MakeAttack) -> tuple[Scene, Exchange]:

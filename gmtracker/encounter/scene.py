@@ -121,6 +121,8 @@ def attempt_of(scene: Scene, exchange: Exchange) -> Attempt:
         foe, between = _as_then(foe, between, exchange.late, who)
     if exchange.bearing:
         me = shared_fighter(me.sheet, shared(exchange.bearing.stance), me.reeling, me.tired, exchange.bearing.shock)
+        # An Aim or Evaluate of its own turn is among its edges, and any other is for a later attack.
+        between = tuple(link for link in between if not (link.mine and "attack" in BONDS[link.kind].spent_by))
     if exchange.edges:
         between = tuple(dict.fromkeys(between + exchange.edges))
     return _attempt(me, foe, scene.rules, between, plan)

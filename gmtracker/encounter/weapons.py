@@ -26,7 +26,7 @@ def _spelled(text: str) -> str:
 
 @remembered
 def find_attack(sheet: Sheet, name: str) -> Attack:
-    """By name, by name and usage or damage type ("sword thrust", "sword imp"), by usage, or by the beginning of a word of those."""
+    """By name and damage type ("sword imp"); or by name, usage, both, or the beginning of a word of those."""
     wanted = _spelled(name)
 
     def spellings(attack: Attack) -> list[str]:

@@ -55,8 +55,9 @@ class Attempt(Struct, frozen=True, eq=False, dict=True):
     @cached_property
     def bunched(self) -> bool:
         """Within a tenth of 1/2D, the pellets of a shot strike as one (B409)."""
-        half = self.weapon.pellets > 1 and self.weapon.ranges(self.matchup.attacker.st)[0]
-        return bool(half and 10 * self.plan.yards < half)
+        if self.weapon.pellets == 1:
+            return False
+        return 10 * self.plan.yards < (self.weapon.ranges(self.matchup.attacker.st)[0] or 1)
 
     @property
     def projectiles(self) -> int:

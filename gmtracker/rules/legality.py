@@ -82,6 +82,7 @@ def _on_guard(s: Setting) -> bool:
 
 NEEDS: dict[str, Callable[[Setting], str]] = {
     "granted": lambda s: "comes only from another technique",
+    "contested": _when(lambda s: s.attack.contest, "is a contest, and allows no attack"),
     "melee": _when(lambda s: s.attack.melee, "is for melee"),
     "ranged": _when(lambda s: not s.attack.melee, "is for ranged attacks"),
     "rapid-fire": _when(lambda s: s.weapon.range and s.weapon.rof * s.weapon.pellets >= 5, "needs RoF 5 or more"),

@@ -68,7 +68,7 @@ MANEUVERS = {
     "all-out-defense-double": Maneuver(
         "All-Out Defense (Double)", "A second defense if the first fails", "B366", second_defense=True
     ),
-    "feint": Maneuver("Feint", "Lowers a foe's defenses next turn", "B365", attacks=True),
+    "feint": Maneuver("Feint", "Lowers a foe's defenses next turn", "B365", attacks=True, needs=("contested",)),
     "aim": Maneuver("Aim", "Acc, then +1 for each of two more turns", "B364"),
     "evaluate": Maneuver("Evaluate", "+1 a turn to the next melee attack, up to +3", "B364"),
     "wait": Maneuver("Wait", "Acts when the trigger comes", "B366", "none", attacks=True),

@@ -137,6 +137,7 @@ def with_copy(rules: Ruleset, original: str, name: str) -> Ruleset:
     if slug(name) in techniques(rules):
         raise Refusal(f"There is already a technique called {name}.")
     row = find_technique(rules, original)
+    row = replace(row, excludes=(*row.excludes, row.key))  # it is another way to do that, not one more
     return _with_row(
         rules, replace(row, key=slug(name), name=name.strip(), known_as="", aliases=(), source="", assumed=())
     )

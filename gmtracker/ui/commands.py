@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from PySide6.QtWidgets import QMenu
 
-from gmtracker.encounter.actions import Answer, Next, Remove, Skip, Sort, Surprise
+from gmtracker.encounter.actions import Next, Remove, Sort, Surprise
 lazy from gmtracker.ui.window import MainWindow
 
 ROW_MENU = "Combatant"
@@ -110,12 +110,12 @@ GROUPS = (
     ),
     _group(
         "Fight",
-        _do("pass", "Pass the roll", "P", "The oldest waiting roll succeeds", lambda w: w.desk.do(Answer(passed=True))),
-        _do("fail", "Fail the roll", "F", "The oldest waiting roll fails", lambda w: w.desk.do(Answer(passed=False))),
-        _do("roll", "Make the roll", "R", "The tracker rolls the oldest waiting roll", lambda w: w.desk.do(Answer())),
+        _do("pass", "Pass the roll", "P", "The waiting roll succeeds", lambda w: w.exchange.rolls.answer(passed=True)),
+        _do("fail", "Fail the roll", "F", "The waiting roll fails", lambda w: w.exchange.rolls.answer(passed=False)),
+        _do("roll", "Make the roll", "R", "The tracker rolls the waiting roll", lambda w: w.exchange.rolls.answer()),
         _do("roll-all", "Make it and all that follow", "Shift+R", "The tracker finishes the exchange",
-            lambda w: w.desk.do(Answer(rest_by_us=True))),
-        _do("skip", "Skip the roll", "X", "Drop the oldest waiting roll", lambda w: w.desk.do(Skip())),
+            lambda w: w.exchange.rolls.answer(rest_by_us=True)),
+        _do("skip", "Skip the roll", "X", "Drop the waiting roll", lambda w: w.exchange.rolls.drop()),
     ),
     _group(
         "Fight",

@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, Signal
 from gmtracker.campaign.session import Change
 from gmtracker.controller import Controller
 from gmtracker.encounter.actions import Action, Defend, Several
+from gmtracker.encounter.language.words import Shown
 from gmtracker.encounter.state import Combatant, Encounter
 from gmtracker.rules.value import Forbidden, Refusal
 from gmtracker.store.problems import FileProblem
@@ -44,6 +45,7 @@ class Desk(QObject):
         super().__init__(parent)
         self.controller = controller
         self.selected: tuple[int, ...] = ()
+        self.shown: Callable[[], Shown] = Shown  # the exchange panel puts its own here
         controller.subscribe(self._relay)
 
     @property
@@ -75,11 +77,11 @@ class Desk(QObject):
 
     def run(self, line: str, complain: Complain | None = None) -> bool:
         """Carry out a quick-entry line, in which `.` stands for the selected rows."""
-        selected = self.selected
+        selected, shown = self.selected, self.shown()
 
         def carry_out(words: str) -> None:
             before = self.encounter
-            reply = self.controller.run(words, selected)
+            reply = self.controller.run(words, selected, shown)
             # The list and the log show what a step did, but not an answer, nor what a reader or a rescue has to add.
             more = reply.data.get("assumptions") or reply.data.get("differences") or "whole" in reply.data
             if reply.text and (more or self.encounter is before):

@@ -122,7 +122,7 @@ class QuickEntry(TextBox):
 
     def _foresee(self) -> None:
         line = self.text().strip()
-        words = self.desk.controller.preview(line, self.desk.selected) if line else self._hint()
+        words = self.desk.controller.preview(line, self.desk.selected, self.desk.shown()) if line else self._hint()
         self.preview.show_words(words.replace("\n", "; "))
         self.preview.setToolTip(theme.tip(words) if line else "")
 
@@ -135,8 +135,10 @@ class QuickEntry(TextBox):
         elif self.desk.encounter.status == "finished":
             typed, named = "This fight is over", {"export": "export", "encounters": "encounters"}
         elif waiting := self.desk.encounter.waiting:
+            shown = self.desk.shown().roll
+            roll = next((roll for roll in waiting if roll.id == shown), waiting[0])
             verdicts = {"pass": True, "fail": False}.items()
-            named = {key: key for key, passed in verdicts if not needs_total(self.desk.encounter, waiting[0], passed)}
+            named = {key: key for key, passed in verdicts if not needs_total(self.desk.encounter, roll, passed)}
             typed, named = "Type the total rolled", named | {"roll": "roll it", "skip": "skip"}
         elif self.desk.selected:
             typed, named = "Type a hit: 9 neck", {"attack": "attack", "stunned": "stun", "next": "next turn"}

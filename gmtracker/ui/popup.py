@@ -1,5 +1,6 @@
 """Small windows that come and go: popups, which close like menus, and forms, which block nothing."""
 
+import re
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer
@@ -164,7 +165,8 @@ def make_exclusive(menu: QMenu) -> None:
 def with_mnemonic(menu: QMenu, title: str) -> str:
     """The title, marked at a letter that no item of the menu has yet: an initial if it can be."""
     taken = "" if menu.isEmpty() else menu.property("mnemonics") or ""
-    free = [at for at, letter in enumerate(title) if letter.isalnum() and letter.lower() not in taken]
+    unsigned = re.sub(r"[+-]\d+", lambda number: " " * len(number[0]), title)  # or typing -2 would choose +2
+    free = [at for at, letter in enumerate(unsigned) if letter.isalnum() and letter.lower() not in taken]
     at = min(free, key=lambda at: title[at - 1 : at].isalnum(), default=None)
     menu.setProperty("mnemonics", taken if at is None else taken + title[at].lower())
     return theme.literal(title) if at is None else f"{theme.literal(title[:at])}&{theme.literal(title[at:])}"

@@ -509,3 +509,11 @@ def test_fatigue_halves_the_strength_that_resists_a_sweep():
 
 def test_riding_limits_a_shot_too():
     fence("mark Ann mounted / odds Ann Bob => skill 9", armed(PISTOL, skills={"Riding": 9}))
+
+
+def test_the_feint_maneuver_allows_no_attack():
+    fence("set Ann maneuver feint / attack Ann Bob => refused allows no attack")
+
+
+def test_a_copied_technique_does_not_stack_with_its_original():
+    fence("tune dart like lunge / attack Ann Bob lunge dart => refused does not combine")

@@ -72,3 +72,12 @@ def test_an_attack_that_ignores_dr():
 
 def test_a_follow_up_in_square_brackets_is_no_fragment():
     shoot("attack Ann Bob hit damage 4 vs none => Bob.hp 97; waits nothing", weapon("Bite", 12, "1d cut [1d burn]"))
+
+
+def test_a_burst_that_is_partly_dodged_can_no_longer_be_changed():
+    shoot("attack Ann Bob shots 10 roll 10 defense 7 / amend speed 3 => refused No exchange is waiting", SMG)
+
+
+def test_a_rolled_attack_cannot_become_a_shot_that_is_never_fired():
+    sword = weapon("Sword", 14, "2d cut")
+    play("attack Ann Bob roll 10 / amend with smg => refused undo it", Ann=armed(sword, SMG), Bob={})

@@ -1,5 +1,7 @@
 """Rolls that still wait when a turn has ended, or the next has begun."""
 
+from gmtracker.encounter.actions import Amend
+from gmtracker.rules.plan import Plan
 from tests.encounter.table import SWORD, armed, play, weapon
 
 
@@ -49,3 +51,18 @@ def test_the_feint_of_an_all_out_attack_ends_with_its_turn():
 
 def test_that_feint_still_serves_a_late_defense_but_not_the_next_turn():
     duel(f"{FEINT} / next / roll 10 / roll 12 => waits Bob defense 6\nroll 5 / next / odds Ann Bob => defense 10")
+
+
+def test_an_attack_that_is_a_round_late_neither_uses_nor_ends_a_new_evaluate():
+    duel(
+        """
+        next / attack Ann Bob / next / next / evaluate Ann Bob => waits Ann attack 14
+        roll 16 => Ann is evaluates Bob (+1)
+        """
+    )
+
+
+def test_a_lunge_lowers_his_defenses_while_its_roll_waits():
+    table = duel("rule swashbuckling on / attack Ann Bob lunge => Ann.parry 8")
+    table.do(Amend(table.encounter.waiting[0].id, Plan()))
+    table.play("status => Ann.parry 10\namend lunge => Ann.parry 8")

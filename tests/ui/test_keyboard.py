@@ -3,6 +3,8 @@
 import pytest
 from PySide6.QtWidgets import QApplication
 
+from gmtracker.ui.popup import add_item, new_menu
+
 
 def test_undo_from_an_emptied_total_takes_back_the_roll(gm):
     rolls = gm.window.exchange.rolls
@@ -117,3 +119,9 @@ def test_undo_after_entering_a_rules_number_takes_back_the_change(gm):
     gm.type("2.50")
     gm.press("Return", "Ctrl+Z")
     assert gm.window.desk.encounter.rules == usual
+
+
+def test_a_signed_number_in_a_menu_is_never_its_letter(gm):
+    menu = new_menu(gm.window)
+    titles = [add_item(menu, f"at {modifier:+d}", lambda: None).text() for modifier in (1, 2, 3, -2)]
+    assert titles == ["&at +1", "a&t +2", "at +3", "at -2"]

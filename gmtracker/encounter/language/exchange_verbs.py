@@ -11,7 +11,7 @@ from gmtracker.encounter.blows import read_damage
 from gmtracker.encounter.language.words import Words, is_number
 from gmtracker.encounter.scene import fighter
 from gmtracker.encounter.weapons import find_attack
-from gmtracker.rules.catalog import find_technique
+from gmtracker.rules.catalog import find_technique, rows_of
 from gmtracker.rules.dice import DAMAGE_TYPES
 from gmtracker.rules.maneuvers import MANEUVER_ALIASES, MANEUVERS
 from gmtracker.rules.plan import DEFENSES, RANDOM, Arc, Guard, Plan
@@ -108,7 +108,7 @@ def attack(words: Words) -> MakeAttack:
 
 def amend(words: Words) -> Amend:
     forced = words.flag("force")
-    roll = next(filter(amendable, words.encounter.waiting), None)
+    roll = min(filter(amendable, words.encounter.waiting), key=lambda roll: roll.id != words.shown.roll, default=None)
     if not roll or not roll.exchange:
         raise Refusal("No exchange is waiting.")
     plan, combatants = roll.exchange.plan, words.encounter.combatants
@@ -160,11 +160,11 @@ def struck(words: Words) -> Action:
     encounter, targets = words.encounter, words.selected
     if len(targets) != 1:
         raise Refusal("Select the one who was hit, then type the damage.")
-    attacker = encounter.turn
-    if attacker is None or attacker == targets[0]:
+    meant = words.shown.attack or MakeAttack(encounter.turn or 0, targets)
+    if meant.attacker in (0, targets[0]):
         return hit(Words(f". {words.rest()}", encounter, targets))
-    text, me = _damage(words), fighter(encounter, attacker)
-    damage, weapon = read_damage(text), me.usual_attack
+    text, me, plan = _damage(words), fighter(encounter, meant.attacker), meant.plan
+    damage, weapon = read_damage(text), plan.weapon or me.usual_attack
     own = me.sheet.damage(weapon.damage)
     if damage.dice:
         weapon = replace(weapon, damage=text if damage.type or not own else f"{text} {own.type}")
@@ -175,5 +175,6 @@ def struck(words: Words) -> Action:
         weapon = next((a for a in modes if a.name == weapon.name and damage.divisor == 1), typed)
     location = _location(words, encounter.combatants[targets[0]].sheet) if words and not is_number(words.peek()) else ""
     total = None if damage.dice else damage.total(0)
-    action = MakeAttack(attacker, targets, Plan(weapon, location), hit=True, damage_total=total, forced=True)
-    return replace(action, defense_total=words.optional_number())
+    blows = tuple(row.key for row in rows_of(encounter.rules, plan.techniques) if row.use != "contest")
+    plan = replace(plan, weapon=weapon, location=location or plan.location, techniques=blows)
+    return replace(meant, plan=plan, hit=True, damage_total=total, defense_total=words.optional_number(), forced=True)

@@ -97,7 +97,8 @@ def roll(words: Words) -> a.Action:
     if words and not is_number(words.peek()) and words.peek() not in ("all", "pass", "fail"):
         return a.RollDice(words.rest())
     verdict = words.take("pass", "fail")
-    return a.Answer(words.optional_number(), verdict == "pass" if verdict else None, rest_by_us=bool(words.take("all")))
+    passed = verdict == "pass" if verdict else None
+    return a.Answer(words.optional_number(), passed, words.shown.roll, rest_by_us=bool(words.take("all")))
 
 
 def surprise(words: Words) -> a.Surprise:

@@ -17,10 +17,10 @@ VERBS = (
     Verb("defend", "defend NAME dodge|parry|block|none [with WEAPON] [DEFENSE-OPTIONS] [force]",
          "Choose the waiting defense, or roll one by itself", exchange_verbs.defend),
     Verb("roll", "roll [TOTAL|DICE] [all]",
-         "Answer the oldest waiting roll with the table's total or our dice; or roll plain dice", state_verbs.roll),
-    Verb("pass", "pass", "The oldest waiting roll succeeded", lambda words: a.Answer(passed=True)),
-    Verb("fail", "fail", "The oldest waiting roll failed", lambda words: a.Answer(passed=False)),
-    Verb("skip", "skip", "Drop the oldest waiting roll", lambda words: a.Skip()),
+         "Answer the waiting roll with the table's total or our dice; or roll plain dice", state_verbs.roll),
+    Verb("pass", "pass", "The waiting roll succeeded", lambda words: a.Answer(None, True, words.shown.roll)),
+    Verb("fail", "fail", "The waiting roll failed", lambda words: a.Answer(None, False, words.shown.roll)),
+    Verb("skip", "skip", "Drop the waiting roll", lambda words: a.Skip(words.shown.roll)),
     Verb("hit", "hit NAME DAMAGE [TYPE] [LOCATION] [by NAME] [with WORD] [area|blast YARDS] [force]",
          "A blow that landed; with area or blast, on several at once", exchange_verbs.hit),
     Verb("hurt", "hurt NAME N [hp|fp|POOL]", "Lose points, past armor", lambda w: a.Hurt(*state_verbs.points(w))),
@@ -75,7 +75,7 @@ def parse(words: Words, verbs: Iterable[Verb] = VERBS) -> a.Action | Reply:
     """A line that starts with a digit is the total of the waiting roll, or else damage to the selected one."""
     meant: a.Action | Reply
     if is_number(words.peek()) and len(words) == 1 and words.encounter.waiting:
-        meant = a.Answer(words.number("the total"))
+        meant = a.Answer(words.number("the total"), roll=words.shown.roll)
     elif words.peek()[:1].isdigit():
         meant = exchange_verbs.struck(words)
     else:

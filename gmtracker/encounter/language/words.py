@@ -4,7 +4,9 @@ import re
 from collections.abc import Callable
 from functools import cached_property, lru_cache
 from math import isfinite
+from typing import NamedTuple
 
+from gmtracker.encounter.actions import MakeAttack
 from gmtracker.encounter.state import MAX_COMBATANTS, Combatant, Encounter
 from gmtracker.rules.dice import MINUS_SIGNS
 from gmtracker.rules.value import NO_QUOTES, Refusal, compact, within
@@ -50,13 +52,21 @@ def is_number(word: str) -> bool:
     return re.fullmatch(r"[+-]?[0-9]{1,12}", word.translate(MINUS_SIGNS)) is not None
 
 
+class Shown(NamedTuple):
+    """What the window has in front of the GM, and so what a line means if it does not say."""
+
+    roll: int | None = None  # by default, the oldest
+    attack: MakeAttack | None = None
+
+
 class Words:
     """A line's words, taken from the left. The first is the verb."""
 
-    def __init__(self, line: str, encounter: Encounter, selected: tuple[int, ...] = ()) -> None:
+    def __init__(self, line: str, encounter: Encounter, selected: tuple[int, ...] = (), shown: Shown = Shown()) -> None:
         within("The length of a line", len(line), 0, MAX_LINE)
         self.line = line
         self.encounter = encounter
+        self.shown = shown
         self.selected = tuple(who for who in selected if who in encounter.combatants)
         self._words = list(_WORD.finditer(line))
 

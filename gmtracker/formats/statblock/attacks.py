@@ -67,7 +67,7 @@ _RIDER = re.compile(r"(?i)\+|\b(?:plus|and|follow|linked|then|if|per|each|for|ta
 
 
 class Listed(NamedTuple):
-    """An attack, and the Parry that its own line gives: "" for none given, "No", a score, or a modifier such as "+2"."""
+    """An attack, and the Parry that its own line gives: "" for none, "No", a score, or a modifier such as "+2"."""
 
     attack: Attack
     parry: str = ""

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from gmtracker.encounter.actions import Amend, Defend, MakeAttack
 from gmtracker.encounter.attacking import amendable
 from gmtracker.encounter.defending import check_guard
+from gmtracker.encounter.language.words import Shown
 from gmtracker.encounter.preview import staged
 from gmtracker.encounter.scene import Scene, attempt_of, fighter
 from gmtracker.encounter.state import Exchange, Roll
@@ -15,6 +16,11 @@ from gmtracker.rules.catalog import rows_of, techniques
 from gmtracker.rules.plan import RANDOM, Guard, Plan
 from gmtracker.rules.value import Refusal
 from gmtracker.ui.desk import Desk
+
+
+def _range_of(plan: Plan) -> float:
+    """In melee the yards are those closed, which belong to one attack."""
+    return plan.yards if plan.weapon and plan.weapon.range else 0
 
 
 class Draft:
@@ -34,7 +40,7 @@ class Draft:
     def new_turn(self) -> None:
         """Each keeps his weapon, his range and his aim from turn to turn, but not his tricks."""
         if self._plans:
-            self._plans = {who: Plan(plan.weapon, yards=plan.yards) for who, plan in self._plans.items()}
+            self._plans = {who: Plan(plan.weapon, yards=_range_of(plan)) for who, plan in self._plans.items()}
         self._guard, self._out_of_turn, self._set_aside = Guard(), None, None
 
     def new_target(self) -> None:
@@ -49,6 +55,16 @@ class Draft:
         """The waiting roll that the panel answers: the one picked, or else the oldest."""
         waiting = self.desk.encounter.waiting
         return next((roll for roll in waiting if roll.id == self._roll_id), waiting[0] if waiting else None)
+
+    @property
+    def roll_id(self) -> int | None:
+        return roll.id if (roll := self.roll) else None
+
+    def shown(self) -> Shown:
+        try:
+            return Shown(self.roll_id, self.action())
+        except Refusal:
+            return Shown(self.roll_id)
 
     def pick_roll(self, roll: Roll) -> None:
         self._roll_id, self._set_aside = roll.id, None
@@ -99,14 +115,17 @@ class Draft:
         location = plan.location
         if location not in ("", RANDOM):
             location = encounter.combatants[targets[0]].sheet.body.find_or_torso(location).name
-        known = tuple(row.key for row in rows_of(encounter.rules, plan.techniques))
+        rows = rows_of(encounter.rules, plan.techniques)
+        known = tuple(row.key for row in rows)
+        if me.stance.maneuver == "feint" and not any(row.use == "contest" for row in rows):
+            known += ("feint",)
         return MakeAttack(
             attacker, targets, replace(plan, weapon=weapon, location=location, techniques=known), self._guard
         )
 
     def made(self, attacker: int) -> None:
         plan = self._plans.get(attacker, Plan())
-        if (kept := Plan(plan.weapon, plan.location, yards=plan.yards)) != plan or self._guard != Guard():
+        if (kept := Plan(plan.weapon, plan.location, yards=_range_of(plan))) != plan or self._guard != Guard():
             self._plans[attacker], self._guard = kept, Guard()
             self._changed()
 

@@ -16,6 +16,7 @@ from gmtracker.rules.score import Score
 from gmtracker.ui import theme
 from gmtracker.ui.exchange.draft import Draft
 from gmtracker.ui.exchange.figures import Changes, Figures
+from gmtracker.ui.maneuver_letters import give_letters
 from gmtracker.ui.popup import add_item, make_exclusive
 lazy from gmtracker.forecast.advice import best_among
 
@@ -96,8 +97,7 @@ def _take_maneuver(draft: Draft, key: str) -> None:
             action = Several((action, SetWeapon((who.id,), "ready", weapon.name)), f"{who.name} readies {weapon.name}")
         elif weapon.name in dict(who.fired):
             action = Several((action, Reload((who.id,), weapon.name)), f"{who.name} reloads")
-    if draft.desk.do(action) and key.endswith("feint") and "feint" not in exchange.plan.techniques:
-        draft.toggle_technique("feint")
+    draft.desk.do(action)
 
 
 def maneuvers(menu: QMenu, draft: Draft) -> None:
@@ -106,6 +106,7 @@ def maneuvers(menu: QMenu, draft: Draft) -> None:
     for key, maneuver in MANEUVERS.items():
         add_item(menu, maneuver.name, partial(_take_maneuver, draft, key), key == current, maneuver.summary)
     make_exclusive(menu)
+    give_letters(menu)
 
 
 def locations(menu: QMenu, figures: Figures) -> None:

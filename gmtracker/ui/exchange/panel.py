@@ -55,6 +55,7 @@ class ExchangePanel(QWidget):
         super().__init__()
         self.desk, self.keys, self.draft = desk, keys, Draft(desk, self.refresh)
         draft = self.draft
+        desk.shown = draft.shown
         self.figures = figures = Figures(draft)
         self.ahead = Chore(self, desk)
         self.outline = BodyOutline()
@@ -75,7 +76,7 @@ class ExchangePanel(QWidget):
             "Advice", menu=lambda menu: menus.advice(menu, figures, self._carry_out, keys.hint("advice"))
         )
         self.blow = Pill("Other blow…", self._open_blow)
-        self.rolls = WaitingRolls(draft)
+        self.rolls: WaitingRolls = WaitingRolls(draft)
         self._lay_out()
         self.setAccessibleName("Exchange")
         self.setFocusProxy(self.attacker)
@@ -133,7 +134,7 @@ class ExchangePanel(QWidget):
         def take() -> None:
             advice = best_among(self.desk.encounter, self.figures.advice())
             if advice is None:
-                raise Refusal("There is no attack to advise: none of them is allowed now and has damage to roll.")
+                raise Refusal("There is no attack to advise: none is allowed now, at this range, with damage to roll.")
             self._carry_out(advice.action)
 
         self.desk.attempt(take)
@@ -160,7 +161,7 @@ class ExchangePanel(QWidget):
             self.desk.say("Select those who are hit first.")
             return
         attacker, damage = self.draft.attacker, ""
-        if attacker and self.draft.targets and (seen := self._look()) and seen[2].damage:
+        if attacker and self.draft.targets and (seen := self._look()) and seen[2].damage and not seen[2].attack.bunched:
             damage = str(seen[2].damage)
         who = tuple(one for one in self.desk.encounter.order if one in self.desk.selected)
         form = BlowForm(self, self.desk, who, 0 if attacker in who else attacker or 0, damage)
@@ -179,6 +180,8 @@ class ExchangePanel(QWidget):
             self.draft.reset()
         elif (before.turn, before.round) != (after.turn, after.round):
             self.draft.new_turn()
+        elif any(entry.kind == "attack" and entry.who == self.draft.attacker for entry in change.entries):
+            self.draft.made(self.draft.attacker or 0)  # by a typed line, which has used up what was chosen here
         self.refresh()
 
     def _retarget(self) -> None:
@@ -211,7 +214,8 @@ class ExchangePanel(QWidget):
         for widget in (self.outline, self.weapon, self.choices):
             widget.setEnabled(bool(looked and by))
         for control in (self.go, self.go_by_us, self.damage, self.advice):
-            control.setEnabled(bool(self.draft.attacker and self.draft.targets))
+            contested = control is self.damage and looked and looked[2].resistance and not waiting
+            control.setEnabled(bool(self.draft.attacker and self.draft.targets and not contested))
         undecided = not waiting or waiting.kind in ("attack", "defense")
         self.defenses.setEnabled(bool(looked and looked[2].defenses and undecided))
         if looked:

@@ -52,10 +52,10 @@ class WaitingRolls(QWidget):
         self.working = Caption("muted", scale=0.85)
         self.total = total_field("The table's total", "total")
         self.roll = Pill("Roll", self._roll, primary=True)
-        self.passed = Pill("Pass", partial(self._answer, passed=True))
-        self.failed = Pill("Fail", partial(self._answer, passed=False))
-        self.rest = Pill("Roll all", partial(self._answer, rest_by_us=True))
-        self.skip = Pill("Skip", self._skip)
+        self.passed = Pill("Pass", partial(self.answer, passed=True))
+        self.failed = Pill("Fail", partial(self.answer, passed=False))
+        self.rest = Pill("Roll all", partial(self.answer, rest_by_us=True))
+        self.skip = Pill("Skip", self.drop)
         self.others = Pill("Other waiting rolls", menu=self._list_others)
         column = QVBoxLayout(self)
         column.setContentsMargins(theme.MARGIN, theme.GAP, theme.MARGIN, theme.GAP)
@@ -131,8 +131,8 @@ class WaitingRolls(QWidget):
         for roll in self.desk.encounter.waiting:
             add_item(menu, self._title(roll), partial(self.draft.pick_roll, roll), roll is self.draft.roll)
 
-    def _answer(self, total: int | None = None, passed: bool | None = None, rest_by_us: bool = False) -> None:
-        if (roll := self.draft.roll) and self.desk.do(Answer(total, passed, roll.id, rest_by_us)):
+    def answer(self, total: int | None = None, passed: bool | None = None, rest_by_us: bool = False) -> None:
+        if self.desk.do(Answer(total, passed, self.draft.roll_id, rest_by_us)):
             self.total.clear()
 
     def _roll(self) -> None:
@@ -142,13 +142,12 @@ class WaitingRolls(QWidget):
             damage = damage_of(roll.exchange)
             self.total.setText(str(damage.roll(Dice())))
         else:
-            self._answer(total)
+            self.answer(total)
 
     def _enter(self) -> None:
         self._roll()
         if not self.desk.encounter.waiting:
             self.desk.show("list")
 
-    def _skip(self) -> None:
-        if roll := self.draft.roll:
-            self.desk.do(Skip(roll.id))
+    def drop(self) -> None:
+        self.desk.do(Skip(self.draft.roll_id))

@@ -17,37 +17,12 @@ from gmtracker.rules.plan import Defense, Guard
 from gmtracker.ui import icons, theme
 from gmtracker.ui.initiative.view import InitiativeList
 from gmtracker.ui.initiative.working import whole_working
+from gmtracker.ui.maneuver_letters import give_letters
 from gmtracker.ui.popup import Popup, Trouble, add_item, make_exclusive, new_menu
 lazy from gmtracker.ui.initiative.conditions import ConditionPicker
 lazy from gmtracker.ui.initiative.pad import NumberPad
 
 type Fill = Callable[[QMenu], object]
-
-# There are more maneuvers than letters, so the common ones have first choice.
-_MANEUVER_LETTERS = {
-    "attack": "A",
-    "feint": "F",
-    "aim": "i",
-    "evaluate": "E",
-    "wait": "W",
-    "ready": "R",
-    "concentrate": "C",
-    "change-posture": "h",
-    "move": "M",
-    "do-nothing": "N",
-    "move-and-attack": "v",
-    "defensive-attack": "y",
-    "all-out-attack": "O",
-    "all-out-attack-strong": "S",
-    "all-out-attack-double": "l",
-    "all-out-attack-feint": "t",
-    "all-out-defense-dodge": "D",
-    "all-out-defense-parry": "P",
-    "all-out-defense-block": "B",
-    "all-out-defense-double": "u",
-    "committed-attack": "k",
-    "committed-attack-strong": "g",
-}
 
 
 class Rows(QObject):
@@ -194,9 +169,7 @@ class Rows(QObject):
     def maneuvers(self, menu: QMenu) -> None:
         titles = {key: maneuver.name for key, maneuver in MANEUVERS.items()} | {"": "None declared"}
         self._choices(menu, "maneuver", titles, (one.stance.maneuver for one in self.chosen))
-        for item, (key, title) in zip(menu.actions(), titles.items(), strict=True):
-            letter = _MANEUVER_LETTERS.get(key)
-            item.setText(title.replace(letter, f"&{letter}", 1) if letter else title)
+        give_letters(menu)
         for item, maneuver in zip(menu.actions(), MANEUVERS.values(), strict=False):
             item.setToolTip(theme.tip(f"{maneuver.summary} ({maneuver.source})"))
 

@@ -38,7 +38,7 @@ _GENERAL = (
 _RANGED = (
     _Detail("missile", "Missile", "Decides whether it can be blocked or parried.", get_args(Missile), "by damage"),
     _Detail("acc", "Acc", "Added after Aim."),
-    _Detail("rof", "RoF", "Shots a turn.", limits=(1, 100_000)),
+    _Detail("rof", "RoF", "Shots a turn. For 3x9, write 3 here and 9 under Pellets.", limits=(1, 100_000)),
     _Detail("pellets", "Pellets", "In each shot: the 9 of RoF 3x9.", limits=(1, MAX_PELLETS)),
     _Detail("recoil", "Recoil", "Margin for each further hit.", limits=(1, 100_000)),
     _Detail("shots", "Shots", "0 never runs out."),

@@ -1,3 +1,4 @@
+import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
 
@@ -385,3 +386,58 @@ def test_the_gm_can_let_a_stunned_archer_reload(table, panel, desk):
     assert (notices[-1].text, panel.weapon.face.words) == ("Ann cannot act (stunned).", "Bow, 0/1")
     notices[-1].offers[0].take()
     assert panel.weapon.face.words == "Bow, 1/1"
+
+
+@pytest.mark.parametrize("keys", [("F",), ("X",), ("R",), ("1", "6", "Return")])
+def test_the_keys_answer_the_roll_that_is_shown(table, panel, keys):
+    table.enter("check bob,giant dx")
+    first, second = table.window.desk.encounter.waiting
+    panel.draft.pick_roll(second)
+    table.window.desk.show("list")
+    table.press(*keys)
+    assert table.window.desk.encounter.waiting == (first,)
+
+
+def test_a_typed_hit_is_of_the_attack_that_is_shown_and_uses_its_options_up(table, panel):
+    table.enter("attack ann giant with bow roll 16")
+    table.click_cell("Bob")
+    choose(table, panel.weapon, "Sword (Thrust)  1d+1 imp")
+    choose(table, panel.choices.deceptive, "2: defenses at -2")
+    table.enter("6 vitals")
+    assert panel.rolls.who.words == "Bob  vs 9"
+    table.press("F")
+    assert table.who("Bob").hp == 2
+    assert panel.draft.action().plan.deceptive == 0
+
+
+def test_the_feint_maneuver_makes_the_next_attack_a_feint(table, panel):
+    table.click_cell("Ann")
+    table.press("M", "F")
+    table.click_cell("Bob")
+    assert not panel.damage.isEnabled()
+    table.press("A")
+    assert panel.rolls.what.words == "Feint"
+
+
+def test_the_panels_maneuvers_have_the_same_letters(table, panel):
+    table.click_cell("Bob")
+    table.click(panel.choices.maneuver)
+    table.press("F")
+    assert table.who("Ann").stance.maneuver == "feint"
+
+
+def test_a_range_does_not_become_a_distance_closed(table, panel):
+    table.click_cell("Bob")
+    choose(table, panel.weapon, "Bow  1d+1 imp")
+    panel.draft.change_plan(yards=40)
+    choose(table, panel.weapon, "Sword (Thrust)  1d+1 imp")
+    assert panel.draft.action().plan.yards == 0
+    panel.draft.change_plan(yards=4)
+    table.press(*["Space"] * 5)
+    assert panel.draft.action().plan.yards == 0
+
+
+def test_an_attack_that_has_hit_keeps_the_skill_that_it_was_rolled_at(table, panel):
+    table.enter("attack ann bob roll 10")
+    table.enter("hurt ann 2")
+    assert panel.headline.words.startswith("Skill 16   ·   has hit")
