@@ -15,7 +15,8 @@ from gmtracker.rules.value import Refusal
 _LAYER = re.compile(r"(?<!hardened )(?<![\d.x×])(?<!, -)(?P<dr>\d{1,6})(?:/(?P<cr>\d{1,6}))?(?P<star>\*)?(?![\d%])")
 _ENTRY = re.compile(r"(.{1,60}?):? (-?\d+(?:/-?\d+)?\*?(?:, -?\d+ vs [^,]+)*)")
 _DR_TRAIT = re.compile(r"(?i)(?:DR|Damage Resistance):? ?(?P<kind>\(.*\) )?(?P<dr>\d.*)")
-_HIDE = re.compile(r"(?i)(?P<kind>tough skin|(?:\w+ )?(?:hide|fur|scales|shell)) (?:\(DR )?(?P<dr>\d{1,3})\)?")
+_HIDE = re.compile(r"(?i)(?P<kind>tough skin|(?:\w+ )?(?:hide|fur|scales|shell)(?= \()) (?:\(DR )?(?P<dr>\d{1,3})\)?")
+_LIMITED = re.compile(r"\b(?:only|limited|against|vs)\b")
 _UNDERSTOOD = frozenset({"tough", "skin", "flexible", "hardened", "thick", "hide", "fur", "scales", "leather", "mail"})
 
 
@@ -29,8 +30,16 @@ def read_armor(
     body: Body, layers: Sequence[str], by_location: Sequence[str], assumptions: list[str]
 ) -> tuple[Body, list[str]]:
     """The body in all these layers, with exceptions such as "Skull 6", and the Hardened trait if it is mentioned."""
-    layers = [layer[:500].lower().strip() for layer in layers[:20]] or [""]
-    worn = [_wearing(body, layer, assumptions).locations for layer in layers]
+    layers = sorted(
+        (layer[:500].lower().strip() for layer in layers[:20]), key=lambda text: bool(_LIMITED.search(text))
+    )
+    worn = [_wearing(body, layers[0] if layers else "", assumptions).locations]
+    for layer in layers[1:]:
+        doubts: list[str] = []
+        worn.append(_wearing(body, layer, doubts).locations)
+        if doubts:
+            worn.pop()
+            assumptions.append(f"Its further DR {layer[:60]!r} is left out, since it is not plain where that applies.")
     stacks = zip(body.locations, *worn, strict=True)
     places = (replace(place, dr=reduce(_over, (layer.dr for layer in stack))) for place, *stack in stacks)
     body, written = replace(body, locations=tuple(places)), " ".join(layers)
@@ -60,10 +69,8 @@ def _wearing(body: Body, written: str, assumptions: list[str]) -> Body:
     flexible = bool(re.search(r"tough skin|flexible", written))
     texts = _LAYER.sub("|", written).split("|")
     # Either each number has its location after it, or each has it before, as in "4 (head 6, limbs 2)".
-    leading = any(
-        locations_named(body, text.strip(" :(")) for text in texts[:2] if text[-1:] in " :" and "(" in text[:2]
-    )
-    leading |= bool(layers) and bool(locations_named(body, texts[0].strip(" :(")))
+    ahead = (texts[0], *(text for text in texts[1:2] if "(" in text and ")" not in text))
+    leading = bool(layers) and any(locations_named(body, text.strip(" :(")) for text in ahead)
     placed: list[tuple[str, Armor]] = []
     usual, doubtful = None, False
     for layer, text in zip(layers, texts if leading else texts[1:], strict=False):
@@ -75,11 +82,13 @@ def _wearing(body: Body, written: str, assumptions: list[str]) -> Body:
         parts = [] if excepted else [word for word in words if locations_named(body, word)]
         placed += [("body" if part == "torso" else part, dr) for part in parts]
         against, types = words[:1] in (["vs"], ["against"]), SHORT_TYPES.keys() & words
-        if usual and against and words[1:]:
+        if usual and against and not {"other", "others", "else", "rest"}.isdisjoint(words):
+            usual = split_armor(dr.general, dict(usual.versus), usual.flexible)
+        elif usual and against and words[1:]:
             whole = dr.general + usual.general * written[: layer.start()].endswith("+")
             split = dict(usual.versus) | dict.fromkeys(sorted(types) or words[1:2], whole)
             usual = split_armor(usual.general, split, usual.flexible)
-        elif not usual and not excepted and (only or against) and types:
+        elif not usual and not excepted and (only or (against and "but" not in words)) and types:
             usual = split_armor(0, dict.fromkeys(sorted(types), dr.general))
         elif "elsewhere" in words or ("torso" in parts and usual and usual in [dr for _, dr in placed[:-1]]):
             usual = dr

@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from gmtracker.formats.implied import with_attacks
+from gmtracker.formats.implied import filled_in, with_attacks
 from gmtracker.formats.shield import Written, read_shield
 from gmtracker.formats.statblock.attacks import Listed
 from gmtracker.rules.sheet import Sheet
@@ -25,6 +25,7 @@ def with_defenses(sheet: Sheet, source: Written, assumptions: list[str]) -> Shee
 
     parry = source.scores.get("parry")
     listed = [Listed(attack, bare(own)) for attack, own in source.attacks]
+    listed = listed if source.bare else filled_in(sheet, listed, assumptions)
     sheet = with_attacks(sheet, listed, parry and (bare(parry[0]), bare(parry[1])), assumptions)
     return sheet if source.bare else _unloaded(sheet, assumptions)
 

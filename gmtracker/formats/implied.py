@@ -13,6 +13,7 @@ from gmtracker.rules.sheet import MAX_ROWS, Sheet
 from gmtracker.rules.value import within
 from gmtracker.rules.weapon import Attack
 
+MAX_LISTED = MAX_ROWS // 4
 # The usual weapon of each skill (B271-276): its name, reach or range, and damage. Weights are not guessed.
 _WEAPONS = {
     "axe/mace": ("Axe", "1", "sw+2 cut"),
@@ -68,11 +69,21 @@ def implied_body(traits: Sequence[str]) -> Body:
     return next((PLANS[name] for name in ("vermiform", "ichthyoid") if name in words), PLANS["humanoid"])
 
 
+def filled_in(sheet: Sheet, listed: Sequence[Listed], assumptions: list[str]) -> list[Listed]:
+    """With the level, usage and quality that people leave to be understood."""
+    within("The number of attacks", len(listed), 0, MAX_LISTED)
+    filled = []
+    for bare, own in listed:
+        attack = _with_usage(bare if own == "No" else _with_level(sheet, bare, assumptions), listed)
+        filled.append(Listed(replace(attack, quality=quality_named(attack.name)), own))
+    return filled
+
+
 def with_attacks(
     sheet: Sheet, listed: Sequence[Listed], parry: tuple[str, str] | None, assumptions: list[str]
 ) -> Sheet:
     """`parry` is the source's one Parry score and the remark beside it, such as ("10", "(Broadsword)")."""
-    within("The number of attacks", len(listed), 0, MAX_ROWS // 4)
+    within("The number of attacks", len(listed), 0, MAX_LISTED)
     within("The number of skills", len(sheet.skills), 0, MAX_ROWS)
     if not listed:
         listed = [Listed(attack) for attack in _weapons(sheet) + _natural_attacks(sheet)]
@@ -84,8 +95,6 @@ def with_attacks(
     others = dict(reversed(pair) for pair in _ANOTHER_PARRY.findall(parry[1].lower())) if parry else {}
     for bare, own in listed:
         attack = _with_skill(sheet, replace(bare, range="unstated") if not own and _is_a_missile(bare) else bare)
-        attack = _with_usage(attack if own == "No" else _with_level(sheet, attack, assumptions), listed)
-        attack = replace(attack, quality=quality_named(attack.name)) if attack.quality == "good" else attack
         own = own or next((score for name, score in others.items() if attack.wielded_by(name)), "")
         fit = not attack.shield and not all(map(_NEVER_PARRIES.search, attack.name.split(" or ")))
         allowed = bool(best) if parry else hands or not attack.natural
@@ -126,12 +135,16 @@ def _with_best_parry(sheet: Sheet, parry: int, written: str, assumptions: list[s
     return replace(sheet, attacks=tuple(attacks))
 
 
+def shoots(name: str) -> bool:
+    return bool(_SHOOTS.search(name))
+
+
 def _is_a_missile(attack: Attack) -> bool:
     """A bow or a gun that is listed with no range must not become the weapon that parries."""
     if attack.range or attack.reach or attack.natural:
         return False
     model = re.search(r"\d", attack.name) and re.search(r"\bpi\b", attack.damage)
-    return bool(model or _THROWN.search(attack.name) or (_SHOOTS.search(attack.name) and " cr" not in attack.damage))
+    return bool(model or _THROWN.search(attack.name) or (shoots(attack.name) and " cr" not in attack.damage))
 
 
 def _with_skill(sheet: Sheet, attack: Attack) -> Attack:

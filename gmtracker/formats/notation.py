@@ -28,7 +28,7 @@ _DAMAGE = re.compile(
     rf"(?: ?(?P<type>{TYPE_WORDS})(?![a-z])(?: damage)?)?",
     re.IGNORECASE,
 )
-LATE_DIVISOR = r"\s\((?:armou?r\sdivisor\s)?(?:[235]|10|100|0?\.5)\)"
+LATE_DIVISOR = r"\s\((?:armou?r\sdivisor\s[\d.]{1,3}|[235]|0?\.5)\)"  # a bare (10) is more often a skill
 _FRACTION = re.compile(r"(?:(?<=\d)[ \xa0]?|^)([¼-¾⅐-⅞])(?![Dd]\b)")  # but ½D is a weapon's half-damage range
 # For Speed alone: elsewhere 3/4 is what is left of the most, or two values.
 IN_QUARTERS = r"(?:(?P<whole>\d{1,3})[ -])?(?P<fraction>[13]/4|1/2)(?![\w/])"

@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from gmtracker.formats.implied import shoots
 from gmtracker.formats.notation import ASCII_SIGNS, divisor_first, ranged_fields, tidy_damage
 from gmtracker.formats.roster_cells import OF_A_MISSILE, OF_AN_ATTACK, Cells
 from gmtracker.formats.sheet_json import read_attack
@@ -15,6 +16,7 @@ from gmtracker.rules.value import Refusal
 _NAME_AND_SKILL = re.compile(r"(.{0,100}[a-z)]) ?[-(]([12]?\d)\)?")  # "Axe-13", but not "AK-47"
 _AND = r"[/,;\n]"
 _ALTERNATIVE = re.compile(r"(?: or |(?<=[a-z+-]) ?[/,;] ?)(?=\d+d|thr|sw)", re.IGNORECASE)
+_LESSER = ("type", *OF_A_MISSILE[1:])  # columns that make no attack by themselves
 _PARRY_MODIFIER = re.compile(r"(?i)[+-][0-4][FU]*|0[FU]+")
 _REACH = re.compile(r"(?i)(?:C|[1-3])(?: ?[-,] ?[1-3]){0,3}\*?")
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
@@ -26,20 +28,22 @@ def row_attacks(sheet: Sheet, cells: Cells) -> tuple[Sheet, list[Listed]]:
 
     A Damage column may give the sheet its thrust and swing instead.
     """
-    if not cells.exported and _parry_is_a_weapons(cells):
-        cells.text["parry 0"] = cells.text.pop("parry")
     columns: dict[int, dict[str, str]] = {}
     for key in cells.text:
         field, _, number = key.partition(" ")
         if field in OF_AN_ATTACK and (number or field not in ("parry", "details")):
             columns.setdefault(int(number or 0), {})[field] = key
+    if parry_is_a_weapons(cells):
+        columns[0]["parry"] = "parry"
     listed: list[Listed] = []
     for _, keys in sorted(columns.items()):
-        only = cells[next(iter(keys.values()))].translate(ASCII_SIGNS) if len(keys) == 1 else ""
+        main = [key for field, key in keys.items() if field not in _LESSER]
+        only = cells[main[0]].translate(ASCII_SIGNS) if len(main) == 1 else ""
         written, rest = read_attack_list(only) if "attack" in keys and len(only) < 5_000 else ([], [])
-        if written:
+        if written or not main:
             listed += written
             cells.notes += rest
+            cells.note(key for key in keys.values() if key not in main)
         elif "damage" in keys and re.fullmatch(r"\d+d[-+\d]*/\d+d[-+\d]*", only):
             sheet = with_basic_damage(sheet, *only.split("/"))
         elif cells.exported or not all(map(cells.says_nothing, keys.values())):
@@ -47,11 +51,20 @@ def row_attacks(sheet: Sheet, cells: Cells) -> tuple[Sheet, list[Listed]]:
     return sheet, listed
 
 
-def _parry_is_a_weapons(cells: Cells) -> bool:
-    """The Parry column is the creature's best, unless it is a modifier or the next weapon has a Parry of its own."""
-    others = any(key.startswith("parry ") for key in cells.text)
-    modifier = _PARRY_MODIFIER.fullmatch(cells["parry"].translate(ASCII_SIGNS))
-    return "parry" in cells and "attack" in cells and "skill" in cells and bool(modifier or others)
+def parry_is_a_weapons(cells: Cells) -> bool:
+    """The Parry column is the creature's best, unless it is a modifier or the rows below have a Parry of their own."""
+    below = cells.continued and any(key.startswith("parry ") for key in cells.text)
+    return (
+        not cells.exported
+        and all(key in cells for key in ("parry", "attack", "damage"))
+        and (below or _modifies(cells, "parry"))
+    )
+
+
+def _modifies(cells: Cells, key: str) -> bool:
+    """A plain 0 is a weapon table's, except among a creature's defenses, where it is no Parry."""
+    written = cells[key].translate(ASCII_SIGNS)
+    return bool(_PARRY_MODIFIER.fullmatch(written)) or (written == "0" and "dodge" not in cells)
 
 
 def _column_attacks(sheet: Sheet, cells: Cells, keys: dict[str, str]) -> list[Listed]:
@@ -73,13 +86,13 @@ def _column_attacks(sheet: Sheet, cells: Cells, keys: dict[str, str]) -> list[Li
     if cells.exported:
         return [Listed(read_attack(sheet, fields | {"damage": tidy_damage(damage)}))]
     written = text.get("parry", "").translate(ASCII_SIGNS).upper()
-    parry = f"{fields.pop('parry'):+d}" if _PARRY_MODIFIER.fullmatch(written) else str(fields.get("parry", ""))
+    parry = f"{fields.pop('parry'):+d}" if _modifies(cells, keys.get("parry", "")) else str(fields.get("parry", ""))
     marks = re.sub(r"^[-+\d]+([FU]*).*|.*", r"\1", written)
     fields |= {mark: True for letter, mark in (("F", "fencing"), ("U", "unbalanced")) if letter in marks}
     choices = [divisor_first(tidy_damage(choice)) for choice in _ALTERNATIVE.split(damage, maxsplit=20)]
-    modes = _modes(fields, text, ranged=keys.get("attack") in cells.ranged)
+    modes = _modes(fields, text, ranged=cells.titles.get(keys.get("attack", "none"), "").lower().startswith("ranged"))
     if "range" not in modes[-1]:
-        cells.notes += [f"{field.title()}: {text[field]}" for field in OF_A_MISSILE[1:] if field in text]
+        cells.note(keys[field] for field in OF_A_MISSILE[1:] if field in keys)
     return [Listed(read_attack(sheet, mode | {"damage": choice}), parry) for mode in modes for choice in choices]
 
 
@@ -88,11 +101,11 @@ def _modes(fields: dict[str, Any], text: dict[str, str], *, ranged: bool) -> lis
     yards = fields.pop("range", "unstated" * ranged)
     if _DATE.match(yards):
         raise Refusal(f"Range is {yards[:20]!r}. Write it like 10/15; a spreadsheet may have made a date of it.")
-    if _REACH.fullmatch(yards):
+    if _REACH.fullmatch(yards) and yards not in ("2", "3"):
         return [{"reach": yards} | fields]
     if yards.lower() in ("", "0", "melee", "close"):
         return [fields]
     missile = fields | ranged_fields(*(text.get(field, "") for field in OF_A_MISSILE)) | {"range": yards}
-    if "reach" not in fields or not _REACH.fullmatch(fields["reach"]):
+    if not _REACH.fullmatch(fields.get("reach", "")) or shoots(fields["name"]):
         return [missile]
     return [fields | {"acc": 0}, missile | {"reach": "", "usage": "Thrown", "missile": "thrown"}]

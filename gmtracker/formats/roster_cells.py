@@ -142,7 +142,8 @@ class Cells:
     def __init__(self, titles: list[str], keys: list[str], row: list[str]) -> None:
         self.text: dict[str, str] = {}
         self.notes: list[str] = []
-        self.ranged: set[str] = set()  # the keys of weapons whose column says so
+        self.continued = False  # by further attacks, on the rows below
+        self.titles = dict(zip(reversed(keys), reversed(titles), strict=False))
         # Our own export states everything in the rules' own words, so nothing in it is reworded or implied.
         self.exported = "details" in keys and "armor" in keys
         for key, title, cell in _apart(zip(keys, titles, row, strict=False)):
@@ -152,8 +153,6 @@ class Cells:
                 key = "skills"
             if not key and title.lower() == "type" and cell.lower() in (*SHORT_TYPES, *SHORT_TYPES.values()):
                 key = "type"
-            if key.startswith("attack") and title.lower().startswith("ranged"):
-                self.ranged.add(key)
             if key.startswith("dr on "):
                 key, cell = "armor", f"{key.removeprefix('dr on ')} {cell}"
             if key in self.text and key in ("traits", "skills", "armor"):
@@ -173,6 +172,10 @@ class Cells:
         number = 2 * _UNNUMBERED + len(self.text)
         self.text |= {f"{key} {number}": cell for key, cell in row.text.items()}
         self.notes += row.notes
+        self.continued = True
+
+    def note(self, keys: Iterable[str]) -> None:
+        self.notes += [f"{self.titles.get(key) or _label(key)}: {self[key]}" for key in keys]
 
     def __contains__(self, key: str) -> bool:
         return key in self.text

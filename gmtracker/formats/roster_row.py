@@ -10,7 +10,7 @@ from gmtracker.formats.defenses import with_defenses
 from gmtracker.formats.implied import implied_body
 from gmtracker.formats.notation import ASCII_SIGNS
 from gmtracker.formats.reading import Reading
-from gmtracker.formats.roster_attacks import row_attacks
+from gmtracker.formats.roster_attacks import parry_is_a_weapons, row_attacks
 from gmtracker.formats.roster_cells import Cells
 from gmtracker.formats.sheet_json import from_json
 from gmtracker.formats.shield import Written
@@ -84,6 +84,8 @@ def _with_row_attacks(sheet: Sheet, cells: Cells, assumptions: list[str]) -> She
         if cells.whole("parry") != sheet.parry:
             assumptions.append("The Parry column differs from the best of Parry 1, Parry 2 and so on; those are used.")
         return sheet
-    keys = ("dodge", "parry", "block", "db")
-    scores = {key: (str(cells.whole(key)), re.sub(r"^[^FU(]*", "", cells[key])) for key in keys if key in cells}
+    keys = ["dodge", "block", "db", *["parry"] * (not parry_is_a_weapons(cells))]
+    scores = {
+        key: (str(cells.whole(key) or "none"), re.sub(r"^[^FU(]*", "", cells[key])) for key in keys if key in cells
+    }
     return with_defenses(with_striking_st(sheet), Written(scores, listed, "", bare=False), assumptions)

@@ -113,7 +113,7 @@ def parse_damage(text: str) -> Damage | None:
         raise Refusal(f"The numbers in {text[:40]!r} are too large to roll.")
     rest = found["rest"].split()
     fragments = re.match(r"[^+]*\[(\d+)d", found["rest"])
-    if "ex" not in rest and re.search(r"\[[^]]* (?!cut)[a-z]", found["rest"]):
+    if "ex" not in rest and re.search(r"\[[^]]* (?:burn|cor|fat|tox)", found["rest"]):
         fragments = None  # a bite's "[1d burn]" is how some sheets write a follow-up
     divisor = found["divisor"] or "1"
     damage = Damage(

@@ -106,7 +106,7 @@ class Fighter(Value, frozen=True):
         if not self.master or self.sheet.has("trained by a master"):
             return self.master
         kinds = [trait.detail for trait in self.sheet.known_traits if trait.name == "weapon master"]
-        named = all(kind and any(a.wielded_by(kind) for a in self.sheet.attacks) for kind in kinds)
+        named = all(kind not in ("", "all") and any(a.wielded_by(kind) for a in self.sheet.attacks) for kind in kinds)
         return not weapon.natural and (not named or any(map(weapon.wielded_by, kinds)))
 
     def terms(self, *stats: str) -> list[Term]:

@@ -35,7 +35,7 @@ _BRUISING = frozenset({"cr", "cut", "imp", *PIERCING})
 _KNOCKDOWN = {"skull": -10, "eye": -10, "face": -5, "vitals": -5, "groin": -5}
 _DIVISORS = (IGNORES_DR, 100, 10, 5, 3, 2, 1)
 # Words for a Vulnerability's source that a damage type is enough to show.
-_SOURCES = {"burn": ("fire", "heat", "burn"), "tbb": ("heat", "burn", "laser"), "cor": ("acid", "corros")}
+_SOURCES = {"burn": ("fire", "heat", "burn"), "tbb": ("fire", "heat", "burn", "laser"), "cor": ("acid", "corros")}
 _FILLERS = frozenset({"all", "and", "any", "from", "the"})
 
 

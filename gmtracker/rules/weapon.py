@@ -110,13 +110,14 @@ class Attack(Value, frozen=True):
 
     @cached_property
     def sends_missiles(self) -> bool:
-        """Whether the target's posture may count (B551), as it does against fragments such as "[2d]"."""
+        """Whether the target's posture may count (B551), as it does against fragments, written in brackets."""
         return bool(self.range) or "[" in self.damage
 
     @cached_property
     def beam(self) -> bool:
         """Its burning is tight-beam (B399), though the tables do not say so."""
-        return bool(self.range and re.search(r"(?i)\b(beam|laser|blaster|phaser)", f"{self.label} {self.skill_name}"))
+        named = re.search(r"(?i)\b(beam weapons|laser|blaster|phaser)", f"{self.label} {self.skill_name}")
+        return bool(self.range and named)
 
     @cached_property
     def longest_reach(self) -> int:

@@ -377,12 +377,13 @@ def test_a_skill_that_is_listed_twice_is_rolled_at_its_best():
         ("Weapon Master (Sword)", "sword", 11),
         ("Weapon Master (Bow)", "sword", 8),
         ("Weapon Master (Knightly weapons)", "sword", 11),
+        ("Weapon Master (All)", "sword", 11),
         ("Weapon Master", "punch", 6),
         ("Trained by a Master", "punch", 9),
     ],
 )
 def test_weapon_master_is_for_his_weapons(trait, name, skill):
-    ann = armed(SWORD, BOW, PUNCH, traits=[trait])
+    ann = armed(SWORD, BOW, PUNCH, weapon("Small Shield", 12, "1d cr"), traits=[trait])
     play(f"odds Ann Bob with {name} rapid-strike => skill {skill}", Ann=ann, Bob={})
 
 

@@ -300,6 +300,9 @@ def test_a_shield_is_counted_once_whether_or_not_the_defenses_have_it_in_them(wr
     ("titles", "cells", "attacks"),
     [
         ("Parry", "2d cut (2),0U", ["2d(2) cut, Parry 10U"]),
+        ("Parry", "2d cut,0", ["2d cut, Parry 10"]),
+        ("Dodge,Parry", "2d cut,9,0", ["2d cut, Parry No"]),
+        ("Range", "2d burn,3", ["2d burn, Range 3, Acc 0"]),
         ("Parry", "2d cut,-1", ["2d cut, Parry 9"]),
         ("Parry", "2d cut,+2", ["2d cut, Parry 12"]),
         ("Parry", "2d cut,9U\n,,,Rapier,14,1d imp,10F", ["2d cut, Parry 9U", "1d imp, Parry 10F"]),
@@ -328,3 +331,17 @@ def test_a_ranged_weapon_needs_no_range_and_a_date_is_none():
 @pytest.mark.parametrize(("titles", "cells"), [("Traits", "DR 4"), ("DR Torso,DR Head", "4,2"), ("Body DR", "4")])
 def test_dr_is_found_among_the_traits_or_under_the_torso(titles, cells):
     assert orc(titles, cells).body.torso.dr.general == 4
+
+
+def test_a_gun_with_a_reach_is_not_thrown():
+    assert [a.flies_as for a in orc("Weapon,Skill,Damage,Reach,Range", "Pistol,12,2d pi,C,100/1500").attacks] == [
+        "bullet"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("titles", "cells", "name"), [("Attacks,RoF", "Bow (12): 1d imp,1", "Bow"), ("RoF", "1", "Punch")]
+)
+def test_a_weapon_tables_column_by_itself_is_only_noted(titles, cells, name):
+    sheet = orc(titles, cells)
+    assert ([attack.name for attack in sheet.attacks], sheet.notes) == ([name], "RoF: 1")

@@ -235,6 +235,10 @@ def test_a_shotgun_keeps_its_pellets_and_its_single_loading():
     [
         ("Traits: DR 2; DR 15 (Limited, Fire); DR 4 (Skull only).", "2, 17 vs burn", "6, 21 vs burn", "2, 17 vs burn"),
         ("DR 4 (head 6, limbs 2)", "4", "6", "2"),
+        ("Traits: DR 10 (Limited, Cold); DR 2 (Tough Skin).", *["2*"] * 3),
+        ("Advantages: Fur 1.\nEquipment: Plate (DR 6).", *["6"] * 3),
+        ("DR: 12 vs. piercing and cutting, 5 vs. others", *["5, 12 vs cut, 12 vs pi"] * 3),
+        ("DR 5 (against all but crushing)", *["5"] * 3),
         ("DR 4 (6 head, 2 limbs)", "4", "6", "2"),
         ("DR 10 vs. fire", *["0, 10 vs burn"] * 3),
         ("DR 2 (+15 vs. fire)", *["2, 17 vs burn"] * 3),
@@ -259,6 +263,7 @@ def test_every_layer_of_dr_counts_where_and_against_what_it_says(written, torso,
         ("Axe: 2d cut.\nSkills: Axe/Mace-15 (8).", ["(15): 2d cut, Parry 10"]),
         ("Axe (12): 2d+1+2 cut (2).", ["(12): 2d+3(2) cut, Parry 9"]),
         ("Saw (12): 2d, cutting (armor divisor 2).", ["(12): 2d(2) cut, Parry 9"]),
+        ("Bite (14): 1d cut + follow-up 2d toxic (ignores DR).", ["(14): 1d cut, Parry No"]),
         ("Spit (12): 1d toxic (ignores DR).", ["(12): 1d tox, ignores DR, Parry No"]),
         ("Gun (12): 2d pi +. Acc +3, RoF 3 x 9.", ["(12): 2d pi+, Range unstated, Acc 3, RoF 3x9, Rcl 1"]),
         ("Parry 10F; Encumbrance 1\nRapier (16): 1d imp.", ["(16): 1d imp, Parry 11F"]),
@@ -278,6 +283,7 @@ def test_an_attack_keeps_all_that_its_line_says(written, attacks):
     [
         ("Enhanced Dodge (15); Hard to Kill 2 (4)", "Enhanced Dodge 1; Hard to Kill 2"),
         ("Vulnerability (Fire x2, Silver x4)", "Vulnerability (Fire) x2; Vulnerability (Silver) x4"),
+        ("Extra Arms (6); Extra Attack (50)", "Extra Arms 6; Extra Attack 2"),
         ("Vulnerability (Acid 4x)", "Vulnerability (Acid) x4"),
         ("Vulnerability (Triple damage from iron)", "Vulnerability (iron) x3"),
         ("Injury Tolerance (No Blood, Brain, Eyes)", "No Blood; No Brain; No Eyes"),
@@ -292,3 +298,7 @@ def test_striking_st_quality_size_in_hexes_and_hp_below_zero():
     (reading,) = read_text(f"Ogre\n{scores}\nFine Axe (12): sw cut.\nTraits: Striking ST 5.")
     sheet = reading.sheet
     assert (reading.hp, sheet.hp, sheet.sm, sheet.swing, sheet.attacks[0].quality) == (-3, 13, 0, "2d+1", "fine")
+
+
+def test_thrust_and_swing_may_be_labelled_after_their_dice():
+    assert beast("Damage: 2d/3d thr/sw").swing == "3d"

@@ -25,7 +25,8 @@ _DAMAGE = re.compile(
     rf"(?P<early>\s?\[\d{{1,2}}d[^]]{{0,12}}\])?"
     rf"(?:(?:\spoints?|,(?=\s[a-z]+ing\b))?(?:\sof)?\s?(?P<type>{_TYPE})(?P<size>\s?\+{{1,2}}(?=[.,;]|$))?(?:\sdamage)?"
     rf"(?P<late>{LATE_DIVISOR})?|(?:\sdamage)?(?=\s?(?:[.,;)\n]|$)|\sor\b))"
-    r"(?P<extras>(?:\s(?:ex|explosion|explosive|dkb|nkb|nw)\b|\s\[\d{1,2}d[^]]{0,12}\]){0,4})",
+    r"(?P<extras>(?:\s(?:ex|explosion|explosive|dkb|nkb|nw)\b|\s\[\d{1,2}d[^]]{0,12}\]){0,4})"
+    r"(?P<irresistible>,\signores\sDR|\s\(ignores\s(?:all\s)?DR\))?",
     re.IGNORECASE,
 )
 # Few names begin with a number: "9mm" and "12-gauge", or ".45" and "2 Claws" at the start of a line.
@@ -57,7 +58,7 @@ _DETAIL = re.compile(
     r"|\bBulk:?\s(?P<bulk>-?\d{1,2})|\b(?:Rcl|Recoil):?\s(?P<recoil>\d{1,2})|\bParry:?\s(?P<parry>\d{1,2}[FU]{0,2}\b|No\b)"
     r"|(?<=[,.;]\s)(?P<weight>\d{1,5}(?:\.\d{1,4})?\slbs?)\b|\b(?P<ranged>Ranged(?:,\swith)?|Thrown)\b"
     r"|(?<=[,;]\s)(?P<yards>\d{1,4}/\d{2,5}(?:,\d{3})?)(?![\w/*])|\b(?P<parryless>(?:no|cannot|can['’]t)\sparry)\b"
-    r"|\b(?P<unready>not\sready)|\b(?P<irresistible>ignores\s(?:all\s)?DR)|\b(?P<usage>Swing|Swung|Thrust)\b",
+    r"|\b(?P<unready>not\sready)|\b(?P<usage>Swing|Swung|Thrust)\b",
     re.IGNORECASE,
 )
 _BARE_REACH = re.compile(rf",?\s({_REACH})(?=[\s,;.)]|$)")
@@ -118,7 +119,7 @@ def read_attack_line(text: str, start: re.Match[str], limit: int, *, terse: bool
             # In "broadsword (2d cutting or 1d+2 impaling)" the name is both damages'.
             named = usage if text[after : found.start()].strip() == "or" and usage.lower() not in _WAYS else ""
             usage = details["usage"] = _usage(text, after, found, understood) or named
-        listed += _modes(Attack(name, skill, _notation(found)), details)
+        listed += _modes(Attack(name, skill, _notation(found), ignores_dr=bool(found["irresistible"])), details)
     if not damages:
         words = re.split(r"[.;,](?:\s|$)", " ".join(text[body:limit].split()))[0].strip()
         effect = words if len(words.split()) <= 3 and not _DETAIL.match(words) and words != "no damage" else ""
@@ -200,7 +201,7 @@ def _modes(bare: Attack, details: dict[str, str]) -> list[Listed]:
     stated = {key: "".join(value.split()).replace("×", "x") for key, value in details.items()}
     common: dict[str, Any] = {"name": bare.name, "skill": bare.skill, "damage": bare.damage}
     common |= {"weight": pounds(stated.get("weight", "")), "ready": "unready" not in stated}
-    common |= {"ignores_dr": "irresistible" in stated and "(inf)" not in bare.damage}
+    common |= {"ignores_dr": bare.ignores_dr}
     usage = details.get("usage", "").capitalize()
     yards = (
         stated.get("range") or stated.get("yards") or "/".join(stated[key] for key in ("half", "max") if key in stated)

@@ -20,7 +20,7 @@ _REMARK = re.compile(
 )
 _ON_A_PLACE = rf"(?:on\s(?:the\s)?)?(?:{_PLACES})\b(?!-| \(\d)"
 _MORE_DR = re.compile(
-    rf"(?:\s{_ON_A_PLACE}(?:\sonly)?|\s(?:vs\.?|against)\s[a-z]+)?(?:,\d{{1,3}}\b|[,;]\s(?:DR\s)?\d{{1,3}}(?:/\d{{1,3}})?\*?\s"
+    rf"(?:\s{_ON_A_PLACE}(?:\sonly)?|\s(?:vs\.?|against)\s[a-z]+(?:(?:\sand\s|/)[a-z]+){{0,3}})?(?:,\d{{1,3}}\b|[,;]\s(?:DR\s)?\d{{1,3}}(?:/\d{{1,3}})?\*?\s"
     rf"(?:\([^()]{{1,40}}\)|{_ON_A_PLACE}|vs\.?\s[\w+-]+)){{0,20}}"
 )
 _PLACE_AND_DR = rf"(?:{_PLACES}):? \d{{1,3}}(?:/\d{{1,3}})?\*?"
