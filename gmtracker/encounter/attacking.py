@@ -40,9 +40,9 @@ def amendable(roll: Roll) -> bool:
     exchange = roll.exchange
     if not exchange or not exchange.attacker or roll.key or not (exchange.group or exchange.plan.answer is not None):
         return False
-    # Judging a burst again would bring back the hits that were dodged.
-    burst = exchange.plan.shots > 1 or (exchange.plan.weapon and exchange.plan.weapon.pellets > 1)
-    return roll.kind in ("attack", "contest", "defense") or (roll.kind == "damage" and not (exchange.critical or burst))
+    return roll.kind in ("attack", "contest", "defense") or (
+        roll.kind == "damage" and not exchange.critical and exchange.hits == 1
+    )
 
 
 def lay_open(step: Step, exchange: Exchange, attack: Attempt) -> None:

@@ -198,6 +198,8 @@ def amend(step: Step, action: Amend) -> None:
         raise Refusal("The attack is rolled: undo it to change to or from a missile.")
     before = attempt_of(step, old)
     attack = _vet(step, exchange, before)
+    if roll.kind == "damage" and max(before.projectiles, attack.projectiles) > 1:
+        raise Refusal("The burst has been defended against: undo that to change it.")  # or dodged hits would come back
     if unrolled and not (old.bearing and old.bearing.outlived):
         relieve(step, old.attacker, *(row.name.lower() for row in before.rows if row.declared.my_defense))
         lay_open(step, exchange, attack)

@@ -2,9 +2,10 @@
 
 from msgspec.structs import replace
 
-from gmtracker.encounter.scene import fighter
+from gmtracker.encounter.scene import fighter, links
 from gmtracker.encounter.state import Bearing, Combatant, Exchange, Roll, Turn
 from gmtracker.encounter.step import Step
+from gmtracker.rules.bonds import BONDS
 
 
 def _turn_of(step: Step, who: int, ended: int) -> Turn:
@@ -26,6 +27,15 @@ def keep_attacks(step: Step, who: int, *, renewing: bool = False) -> None:
             bearing = exchange.bearing or Bearing(me.stance, me.shock)
             bearing = replace(bearing, outlived=bearing.outlived or renewing)
             step.revise_rolls([replace(roll, exchange=replace(exchange, bearing=bearing))])
+
+
+def keep_feints(step: Step, who: int) -> None:
+    """Before his feints end: the attacks of his that still wait take them along."""
+    for roll in step.waiting_for((who,)):
+        if (exchange := roll.exchange) and exchange.attacker == who and roll.kind != "contest":
+            feints = (link for link in links(step, who, exchange.target) if link.mine and BONDS[link.kind].takes_margin)
+            edges = tuple(dict.fromkeys((*exchange.edges, *feints)))
+            step.revise_rolls([replace(roll, exchange=replace(exchange, edges=edges))])
 
 
 def spare_new_turn(step: Step, before: Combatant) -> None:

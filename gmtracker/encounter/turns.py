@@ -65,7 +65,7 @@ def _offer_turn(step: Step, ids: tuple[int, ...], leaving: Container[int]) -> bo
             late.keep_attacks(step, who, renewing=True)
             late.keep_defenses(step, who)
         if step.bonds:
-            _end_opening(step, who)
+            _end_opening(step, who)  # if it was rolled late
         if stance is not stance.renewed or combatant.covers:
             step.combatants[who] = replace(combatant, stance=stance.renewed, covers=())
         if not stance.renewed.out:
@@ -126,13 +126,13 @@ def _end_turn(step: Step, who: int) -> None:
         edges = [bond for bond in step.bonds if bond.by == who and BONDS[bond.kind].edge]
         step.unbond(edges)
         step.bonds += tuple([replace(bond, fresh=False) for bond in edges if bond.fresh])
-        if not step.waiting_for((who,)):
-            _end_opening(step, who)
+        _end_opening(step, who)
 
 
 def _end_opening(step: Step, who: int) -> None:
     """The feint of an All-Out Attack (Feint) serves that attack instead of the next turn's (B365)."""
     if step.combatants[who].stance.declared.opens:
+        late.keep_feints(step, who)
         step.unbond([bond for bond in step.bonds if bond.by == who and BONDS[bond.kind].takes_margin])
 
 

@@ -63,7 +63,7 @@ def test_shells_are_loaded_one_at_a_time():
 def test_a_laser_is_a_tight_beam_and_a_flamer_is_not():
     laser, flamer = (weapon(name, 12, "3d burn", range="100") for name in ("Laser Rifle", "Flamer"))
     shoot("attack Ann Bob at vitals hit damage 10 vs none => injury 16", laser)
-    shoot("attack Ann Bob at vitals => refused Only impaling", flamer)
+    shoot("attack Ann Bob at vitals => refused Only impaling", flamer | {"skill_name": "Innate Attack (Beam)"})
 
 
 def test_an_attack_that_ignores_dr():
@@ -75,7 +75,8 @@ def test_a_follow_up_in_square_brackets_is_no_fragment():
 
 
 def test_a_burst_that_is_partly_dodged_can_no_longer_be_changed():
-    shoot("attack Ann Bob shots 10 roll 10 defense 7 / amend speed 3 => refused No exchange is waiting", SMG)
+    shoot("attack Ann Bob shots 10 roll 10 defense 7 / amend speed 3 => refused undo that", SMG)
+    shoot("attack Ann Bob roll 5 defense 16 / amend at arm => logs at the right arm", SHOTGUN)
 
 
 def test_a_rolled_attack_cannot_become_a_shot_that_is_never_fired():

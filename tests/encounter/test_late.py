@@ -66,3 +66,7 @@ def test_a_lunge_lowers_his_defenses_while_its_roll_waits():
     table = duel("rule swashbuckling on / attack Ann Bob lunge => Ann.parry 8")
     table.do(Amend(table.encounter.waiting[0].id, Plan()))
     table.play("status => Ann.parry 10\namend lunge => Ann.parry 8")
+
+
+def test_that_feint_serves_a_defense_that_is_a_round_late():
+    duel(f"{FEINT} / roll 10 / roll 12 / next / next => waits Bob defense 6")

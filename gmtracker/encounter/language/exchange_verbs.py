@@ -175,6 +175,7 @@ def struck(words: Words) -> Action:
         weapon = next((a for a in modes if a.name == weapon.name and damage.divisor == 1), typed)
     location = _location(words, encounter.combatants[targets[0]].sheet) if words and not is_number(words.peek()) else ""
     total = None if damage.dice else damage.total(0)
-    blows = tuple(row.key for row in rows_of(encounter.rules, plan.techniques) if row.use != "contest")
+    rows = rows_of(encounter.rules, plan.techniques)  # of which only what goes with one damaging blow is kept
+    blows = tuple(row.key for row in rows if row.use == "attack" and row.strikes == 1 and row.deals != "")
     plan = replace(plan, weapon=weapon, location=location or plan.location, techniques=blows)
     return replace(meant, plan=plan, hit=True, damage_total=total, defense_total=words.optional_number(), forced=True)

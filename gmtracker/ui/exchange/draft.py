@@ -38,7 +38,7 @@ class Draft:
         self._set_aside: int | None = None  # the roll from which the GM has turned to another attacker
 
     def new_turn(self) -> None:
-        """Each keeps his weapon, his range and his aim from turn to turn, but not his tricks."""
+        """Each keeps his weapon and his range from turn to turn, but not his tricks."""
         if self._plans:
             self._plans = {who: Plan(plan.weapon, yards=_range_of(plan)) for who, plan in self._plans.items()}
         self._guard, self._out_of_turn, self._set_aside = Guard(), None, None
@@ -142,7 +142,10 @@ class Draft:
             else:
                 self.desk.say("That can no longer be changed: undo it instead.")
             return
-        self._plans[exchange.attacker] = replace(self.action().plan, **fields)
+        plan = replace(self.action().plan, **fields)
+        if self.desk.encounter.combatants[exchange.attacker].stance.maneuver == "feint":  # it goes with the maneuver
+            plan = replace(plan, techniques=tuple(key for key in plan.techniques if key != "feint"))
+        self._plans[exchange.attacker] = plan
         self._changed()
 
     def toggle_technique(self, key: str) -> None:

@@ -50,6 +50,12 @@ def _headline(seen: Odds, hit: bool) -> str:
     return "   ·   ".join(parts)
 
 
+def _declares_attack(change: Change, who: int) -> bool:
+    """A new one, and not the roll of one that was waiting."""
+    attacked = any(entry.kind == "attack" and entry.who == who for entry in change.entries)
+    return attacked and {roll.id for roll in change.before.waiting} <= {roll.id for roll in change.after.waiting}
+
+
 class ExchangePanel(QWidget):
     def __init__(self, desk: Desk, keys: Keys) -> None:
         super().__init__()
@@ -180,8 +186,8 @@ class ExchangePanel(QWidget):
             self.draft.reset()
         elif (before.turn, before.round) != (after.turn, after.round):
             self.draft.new_turn()
-        elif any(entry.kind == "attack" and entry.who == self.draft.attacker for entry in change.entries):
-            self.draft.made(self.draft.attacker or 0)  # by a typed line, which has used up what was chosen here
+        elif (attacker := self.draft.attacker) and _declares_attack(change, attacker):
+            self.draft.made(attacker)  # perhaps by a typed hit, which uses up what is chosen here
         self.refresh()
 
     def _retarget(self) -> None:

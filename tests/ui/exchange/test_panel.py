@@ -441,3 +441,29 @@ def test_an_attack_that_has_hit_keeps_the_skill_that_it_was_rolled_at(table, pan
     table.enter("attack ann bob roll 10")
     table.enter("hurt ann 2")
     assert panel.headline.words.startswith("Skill 16   ·   has hit")
+
+
+def test_an_older_roll_leaves_the_next_attacks_options_alone(table, panel):
+    table.click_cell("Bob")
+    table.press("A")
+    table.click_cell("Giant")
+    choose(table, panel.choices.deceptive, "2: defenses at -2")
+    table.enter("17")
+    assert panel.draft.action().plan.deceptive == 2
+
+
+@pytest.mark.parametrize("technique", ["rapid-strike", "grapple", "feint"])
+def test_a_typed_hit_is_one_damaging_blow_whatever_is_chosen(table, panel, technique):
+    table.click_cell("Bob")
+    panel.draft.toggle_technique(technique)
+    table.enter("6")
+    table.enter("fail")
+    assert (table.who("Bob").hp, table.window.desk.encounter.waiting) == (8, ())
+
+
+def test_the_feint_goes_with_its_maneuver(table, panel):
+    table.click_cell("Bob")
+    choose(table, panel.choices.maneuver, "Feint")
+    choose(table, panel.weapon, "Sword (Thrust)  1d+1 imp")
+    choose(table, panel.choices.maneuver, "Attack")
+    assert panel.draft.action().plan.techniques == ()
