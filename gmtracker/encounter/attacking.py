@@ -19,6 +19,7 @@ from gmtracker.rules.attack import Strike, attack_roll, attack_skill, damage_tex
 from gmtracker.rules.attempt import Attempt
 from gmtracker.rules.fencing import lost_on
 from gmtracker.rules.legality import attacker_objection
+from gmtracker.rules.maneuvers import Maneuver
 from gmtracker.rules.rolls import Result
 from gmtracker.rules.score import Score
 from gmtracker.rules.stance import after_attacking
@@ -43,6 +44,12 @@ def amendable(roll: Roll) -> bool:
     return roll.kind in ("attack", "contest", "defense") or (
         roll.kind == "damage" and not exchange.critical and exchange.hits == 1
     )
+
+
+def takes_maneuver(roll: Roll, old: Maneuver, new: Maneuver) -> bool:
+    """Whether this waiting roll would follow its attacker from one to the other. His number of blows is settled."""
+    unrolled = roll.kind in ("attack", "contest") and not (roll.exchange and roll.exchange.bearing)
+    return unrolled and (old.strikes, old.opens) == (new.strikes, new.opens)
 
 
 def lay_open(step: Step, exchange: Exchange, attack: Attempt) -> None:

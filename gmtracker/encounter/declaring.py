@@ -162,6 +162,17 @@ def _strike_at_once(step: Step, action: MakeAttack) -> bool:
     return True
 
 
+def _check_shots(step: Step, exchanges: list[Exchange]) -> None:
+    """For several attacks. One by itself is vetted with all else."""
+    me, weapon = step[exchanges[0].attacker], exchanges[0].plan.weapon
+    fired = [exchange.plan.shots for exchange in exchanges if exchange.plan.weapon == weapon]
+    if weapon and (left := weapon.shots_left(me.fired)) and len(fired) > 1 and sum(fired) > left:
+        raise Forbidden(
+            f"{me.name} has too few shots in {weapon.name} for {len(fired)} attacks. "
+            "For a cone or an area, use Other blow, or `hit ... area`."
+        )
+
+
 def make_attack(step: Step, action: MakeAttack) -> None:
     totals = (action.attack_total, action.defense_total, action.damage_total)
     told = action.hit or totals != (None, None, None)
@@ -171,6 +182,8 @@ def make_attack(step: Step, action: MakeAttack) -> None:
         within("A roll of 3d", 10 if total is None else total, 3, 18)
     within("Damage", action.damage_total or 0, 0, MAX_POINTS)
     exchanges = list(prepare(step, action))
+    if not action.forced:
+        _check_shots(step, exchanges)
     if not action.hit and (opening := opening_of(step, exchanges[0])):
         owe_attack(step, opening, _vet(step, opening))
     for exchange in exchanges:
@@ -198,6 +211,8 @@ def amend(step: Step, action: Amend) -> None:
         raise Refusal("The attack is rolled: undo it to change to or from a missile.")
     before = attempt_of(step, old)
     attack = _vet(step, exchange, before)
+    if {row.key for row in before.rows if row.strikes != 1} != {row.key for row in attack.rows if row.strikes != 1}:
+        raise Refusal("That changes the number of blows: undo the attack, and declare it again.")
     if roll.kind == "damage" and max(before.projectiles, attack.projectiles) > 1:
         raise Refusal("The burst has been defended against: undo that to change it.")  # or dodged hits would come back
     if unrolled and not (old.bearing and old.bearing.outlived):

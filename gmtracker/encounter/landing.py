@@ -128,5 +128,5 @@ def _collide(step: Step, slammer: int, target: int, dealt: int, taken: int) -> N
     if loser:
         fall(step, loser)
         step.log("change", f"{WHO} is bowled over", loser, moment="knockdown")
-    elif dealt >= taken:
+    elif dealt >= taken and step[target].stance.posture != "lying":
         owe_check(step, target, "keep-feet")

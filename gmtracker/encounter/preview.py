@@ -173,7 +173,12 @@ def odds_in(scene: Scene, exchange: Exchange, *, each_defense: bool = True) -> O
     injury = mean / lands if lands and mean is not None else None
     if exchange.damage and exchange.location and exchange.hits == 1:  # the attack roll is known
         injury = mean_injury(attack.matchup.target.sheet, blow_in(scene, exchange))
-    details = (attack_damage(attack), injury, blow_weight(attack.matchup, attack.weapon), _first_strike(attack))
+    details = (
+        damage_of(exchange) if exchange.damage else attack_damage(attack),
+        injury,
+        blow_weight(attack.matchup, attack.weapon),
+        _first_strike(attack),
+    )
     skill = attack_skill(attack)
     skill = skill.plus(exchange.skill - skill.value, "as things stood") if exchange.skill else skill
     return Odds(attack, skill, lands, objection, inability, None, defenses, chosen, *details)

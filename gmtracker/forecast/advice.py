@@ -16,9 +16,10 @@ from gmtracker.encounter.turns import takes_turns
 from gmtracker.forecast.double import DOUBLE, Double
 from gmtracker.forecast.ranking import Drops, aimed, aims, ladder, openings, plans
 from gmtracker.forecast.victim import Choice, Victim
+from gmtracker.rules.catalog import rows_of
 from gmtracker.rules.defense import defenses
 from gmtracker.rules.fighter import Fighter
-from gmtracker.rules.plan import Matchup, Plan
+from gmtracker.rules.plan import BEST, Guard, Matchup, Plan
 from gmtracker.rules.ruleset import Ruleset
 
 ALL_OUT = {"all-out-attack": "All-Out (Determined)", "all-out-attack-strong": "All-Out (Strong)"}
@@ -79,7 +80,7 @@ def _feint_drops(encounter: Encounter, action: MakeAttack) -> Drops:
 
 
 def advising(
-    encounter: Encounter, attacker: int, target: int, plan: Plan = Plan()
+    encounter: Encounter, attacker: int, target: int, plan: Plan = Plan(), guard: Guard = BEST
 ) -> Generator[None, None, tuple[Advice, ...]]:
     """Best first by expected injury: for each maneuver, the few best by that and the few best by `down`.
 
@@ -88,6 +89,11 @@ def advising(
     if attacker == target:
         return ()
     me, foe, between = facing(encounter, attacker, target)
+    # Being unseen is no choice of his, but a part of the situation.
+    unseen = tuple(
+        (row.name, row.his_defense) for row in rows_of(encounter.rules, plan.techniques) if row.key == "unseen"
+    )
+    guard = replace(guard, modifiers=guard.modifiers + unseen)
     matchup = Matchup(me.attacking, foe, encounter.rules, between)
     victim = Victim(encounter.combatants[target], matchup.target)
     in_reach = tuple(
@@ -102,21 +108,22 @@ def advising(
             for opening in openings(matchup, in_reach[at : at + _WEAPONS_A_SLICE], (maneuver,)):
                 action = MakeAttack(attacker, (target,), opening.plan)
                 drops = _feint_drops(encounter, action) if me.maneuver.opens else ()
-                ranked = aims(opening.offense, ladder(matchup, opening, drops=drops))
+                ranked = aims(opening.offense, ladder(matchup, opening, guard, drops))
                 choices += [Choice(aim, opening.offense, opening.plan) for aim in ranked]
             yield
         choices_by_injury = sorted(choices, key=attrgetter("aim.injury"), reverse=True)
         listed = dict.fromkeys(choices_by_injury[:MOST_INJURY] + victim.likeliest(choices, MOST_DOWN))
-        for choice in () if me.stance.maneuver == DOUBLE else listed:
+        for choice in () if me.stance.maneuver == DOUBLE and guard == BEST else listed:
             found.append(_advice((attacker, target), victim, choice, maneuver))
             yield
-        if not maneuver and me.stance.maneuver in (*_UNCOMMITTED, DOUBLE):
+        if not maneuver and me.stance.maneuver in (*_UNCOMMITTED, DOUBLE) and guard == BEST:
             in_melee = list(islice((choice for choice in choices_by_injury if choice.aim.roll.melee), 1))
             double, declared = Double(encounter, attacker, target, victim), me.stance.maneuver == DOUBLE
             for choice in listed if declared else in_melee:
                 single = _advice((attacker, target), victim, choice, maneuver)
                 found += yield from _doubled(double, declared, choice, single)
-    return tuple(sorted(found, key=lambda advice: -advice.injury))
+    guarded = (advice._replace(action=replace(advice.action, guard=guard)) for advice in found)
+    return tuple(sorted(guarded, key=lambda advice: -advice.injury))
 
 
 def defenseless(me: Fighter, rules: Ruleset) -> bool:

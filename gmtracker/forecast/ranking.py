@@ -106,6 +106,8 @@ def _defenses(incoming: Attempt, guard: Guard) -> tuple[tuple[DefenseRoll, int],
     """Each that is allowed, with its risk of breaking."""
     guard = BEST if guard_objection(incoming, guard) else guard
     allowed = [option for option in options_against(incoming, guard) if not option.why]
+    if guard.defense != "best":
+        allowed = [] if guard.defense == "none" else list(filter(None, [choose(incoming, guard)])) or allowed
     return tuple([(roll, breaking_risk(way, incoming)) for way in allowed if (roll := defense_roll(incoming, way))])
 
 

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from gmtracker.encounter import views
+from gmtracker.encounter.scene import fighter
 from gmtracker.encounter.state import SIDE_NAMES, Combatant, Encounter, Side
 from gmtracker.reports.story import LIVE_NUMBERS, full_figure
 from gmtracker.reports.wording import round_title
@@ -48,7 +49,14 @@ def _row(encounter: Encounter, one: Combatant, details: str) -> RosterRow:
     figure = full_figure(encounter, row)
     size = row.sm.score.value if row.sm.score else sheet.sm
     cells = (
-        *(f"{sheet.speed:g}", f"{size:+d}" if size else 0, sheet.st, sheet.dx, sheet.iq, sheet.ht),
+        *(
+            f"{sheet.speed:g}",
+            f"{size:+d}" if size else 0,
+            _now_and_usual(fighter(encounter, one.id).st, sheet.st),
+            sheet.dx,
+            sheet.iq,
+            sheet.ht,
+        ),
         *(
             _now_and_usual(now, cell.usual)
             for now, cell in zip(figure.live, (row.move, row.dodge, row.parry, row.block), strict=True)
@@ -72,7 +80,10 @@ def _now_and_usual(now: int | None, full: int | None) -> str | None:
 
 def _details(sheet: Sheet) -> str:
     """Of the traits, only those that the tracker would have applied, since the GM now has to."""
-    attacks = [_attack(sheet, attack) for attack in sheet.attacks[:MAX_ATTACKS]]
+    listed = list(sheet.attacks[:MAX_ATTACKS])
+    if (missile := next((attack for attack in sheet.attacks if attack.range), None)) and missile not in listed:
+        listed[-1] = missile
+    attacks = [_attack(sheet, attack) for attack in listed]
     if len(sheet.attacks) > MAX_ATTACKS:
         attacks.append(f"{len(sheet.attacks) - MAX_ATTACKS} more")
     traits = ", ".join(trait for trait in sheet.traits if trait_effect(trait))

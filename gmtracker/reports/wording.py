@@ -67,7 +67,7 @@ def conditions_text(figure: Figure, fits: Callable[[str], bool] = lambda text: T
     words = (figure.absence, *(label for label, _ in figure.conditions))
     told = [word for word in words if word and word != figure.health]
     for count in range(len(told), 0, -1):
-        text = ", ".join(told[:count]) + f" +{len(told) - count}" * (count < len(told))
+        text = ", ".join(told[:count]) + f", {len(told) - count} more" * (count < len(told))
         if count == 1 or fits(text):
             return text
     return ""

@@ -146,6 +146,13 @@ class Fighter(Value, frozen=True):
         damage = self.sheet.damage(weapon.damage_at(self.sheet.st, self.st), self.st, least_st)
         return damage and weapon.dealing(damage)
 
+    def changed_damage(self, weapon: Attack) -> str:
+        """What it deals now, if a change in his ST has made that other than the sheet says."""
+        if self.st == self.sheet.st:
+            return ""
+        now, usual = (one.damage(weapon.damage, weapon, melee=not weapon.range) for one in (self, Fighter(self.sheet)))
+        return "" if now == usual else str(now)
+
     def hindered(self, score: Score, attribute: str) -> Score:
         """A roll based on this attribute, with shock (B419) and his conditions counted."""
         if attribute in ("dx", "iq"):

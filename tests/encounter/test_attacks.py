@@ -391,3 +391,8 @@ def test_weapon_master_is_for_his_weapons(trait, name, skill):
 def test_a_weapons_mode_is_picked_by_its_damage_type(words):
     ann = armed(weapon("Mace", 14, "2d cr"), weapon("Mace", 12, "1d imp"))
     play(f"odds Ann Bob with {words} at vitals => skill 9", Ann=ann, Bob={})
+
+
+@pytest.mark.parametrize("technique", ["rapid-strike", "dual-weapon-attack"])
+def test_a_waiting_attack_cannot_pay_for_a_second_blow_that_it_would_not_get(technique):
+    play(f"attack Ann Bob / amend {technique} => refused the number of blows", Ann=armed(SWORD), Bob={})

@@ -82,3 +82,8 @@ def test_a_burst_that_is_partly_dodged_can_no_longer_be_changed():
 def test_a_rolled_attack_cannot_become_a_shot_that_is_never_fired():
     sword = weapon("Sword", 14, "2d cut")
     play("attack Ann Bob roll 10 / amend with smg => refused undo it", Ann=armed(sword, SMG), Bob={})
+
+
+def test_one_shot_does_not_serve_two_targets():
+    breath = weapon("Breath", 12, "2d burn", range="10", shots=1)
+    play("attack Ann Bob,Cyd => refused too few shots", Ann=armed(breath), Bob={}, Cyd={})

@@ -63,7 +63,7 @@ def test_a_blow_that_got_through_follows_one_who_flees_and_his_own_still_falls()
 
 
 def test_a_second_shot_needs_something_left_to_shoot():
-    play("attack Ann Bob,Cyd / fail => waits nothing", Ann=armed(BOW | {"shots": 1}), Bob={}, Cyd={})
+    play("attack Ann Bob / attack Ann Cyd / fail => waits nothing", Ann=armed(BOW | {"shots": 1}), Bob={}, Cyd={})
     play("attack Ann Bob,Cyd / fail => waits Ann attack 14", Ann=armed(BOW | {"shots": 2}), Bob={}, Cyd={})
 
 

@@ -264,3 +264,15 @@ def test_the_likeliest_to_put_him_down_after_a_feint_is_listed_and_does_so_as_of
     assert mean(map(is_down, left)) == pytest.approx(one.down, abs=0.025)
     monkeypatch.setattr(advice, "MOST_INJURY", 10_000)
     assert max(other.down for other in advise(encounter, 1, 2)) == pytest.approx(one.down)
+
+
+@pytest.mark.parametrize(
+    ("plan", "guard"), [(Plan(techniques=("unseen",)), Guard()), (Plan(), Guard("none")), (Plan(), Guard("dodge"))]
+)
+def test_the_advice_keeps_the_defense_that_is_chosen(plan, guard):
+    encounter = cast({"Ann": armed(RAPIER | {"skill": 18})}, {"Bob": armed(SWORD)})
+    ranked = advise(encounter, 1, 2, plan, guard)
+    assert ranked[0].injury > single_blows(encounter)[0].injury
+    for one in ranked:
+        odds = preview.odds(encounter, one.action)
+        assert (one.lands, one.injury) == pytest.approx((odds.lands, odds.lands * odds.injury))

@@ -149,5 +149,5 @@ def test_the_margin_of_a_choke_is_not_told_as_a_roll():
 
 def test_conditions_that_do_not_fit_are_counted_and_none_is_cut():
     figure = gms(fought("mark knight stunned / mark knight nauseated / set knight posture kneeling")).cast[1]
-    assert conditions_text(figure, lambda text: len(text) <= 22) == "stunned, nauseated +1"
-    assert conditions_text(figure, lambda text: False) == "stunned +2"
+    assert conditions_text(figure, lambda text: len(text) <= 26) == "stunned, nauseated, 1 more"
+    assert conditions_text(figure, lambda text: False) == "stunned, 2 more"

@@ -23,6 +23,10 @@ def _range_of(plan: Plan) -> float:
     return plan.yards if plan.weapon and plan.weapon.range else 0
 
 
+def _is_of_an_attack(roll: Roll) -> bool:
+    return bool(roll.exchange) and roll.kind in ("attack", "defense", "contest", "damage")
+
+
 class Draft:
     """A change to a waiting exchange is a step of the fight. Until then, choices are only kept here."""
 
@@ -72,13 +76,13 @@ class Draft:
 
     @property
     def waiting(self) -> Roll | None:
-        """That roll, if it is part of an exchange and the GM has not turned to someone else."""
-        roll = self.roll
-        if not roll or not roll.exchange or roll.kind not in ("attack", "defense", "contest", "damage"):
-            return None
-        if roll.id == self._set_aside:
-            return None
-        return roll if {roll.exchange.attacker, roll.exchange.target}.issuperset(self.desk.selected) else None
+        """That roll, unless the GM has turned to someone else; or failing that, one of the attack on the selected."""
+        roll, selected = self.roll, self.desk.selected
+        if roll and _is_of_an_attack(roll) and roll.id != self._set_aside and roll.parties.issuperset(selected):
+            return roll
+        attacks = (other for other in (roll, *self.desk.encounter.waiting) if other and _is_of_an_attack(other))
+        pairs = {(self.attacker, target) for target in selected}
+        return next((r for r in attacks if r.exchange and (r.exchange.attacker, r.exchange.target) in pairs), None)
 
     @property
     def has_hit(self) -> bool:
@@ -152,11 +156,12 @@ class Draft:
         """A move of the body, or another contest, takes the place of what it cannot go with."""
         scene, exchange = self.subject()
         row, chosen = techniques(scene.rules)[key], rows_of(scene.rules, exchange.plan.techniques)
+        yards = 0 if row.bare and _range_of(exchange.plan) else exchange.plan.yards  # a bow's range is no run-up
         if row in chosen:
-            self.change_plan(techniques=tuple(other.key for other in chosen if other != row))
+            self.change_plan(techniques=tuple(other.key for other in chosen if other != row), yards=yards)
             return
         kept = (o.key for o in chosen if not (row.bare or o.bare or row.use == o.use == "contest"))
-        self.change_plan(techniques=(*kept, key), location="" if row.hold else exchange.plan.location)
+        self.change_plan(techniques=(*kept, key), location="" if row.hold else exchange.plan.location, yards=yards)
 
     def change_guard(self, **fields: Any) -> None:
         scene, exchange = self.subject()

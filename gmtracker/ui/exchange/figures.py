@@ -113,5 +113,5 @@ class Figures:
     def _advising(self, action: MakeAttack) -> Iterator[None]:
         if self._advice is None:
             self._advice = yield from advising(
-                self.draft.desk.encounter, action.attacker, action.targets[0], action.plan
+                self.draft.desk.encounter, action.attacker, action.targets[0], action.plan, action.guard
             )

@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QMenu
 
 from gmtracker.encounter.actions import Action, MakeAttack, Reload, Set, SetWeapon, Several, Study
+from gmtracker.encounter.attacking import takes_maneuver
 from gmtracker.encounter.preview import Offer, defense_offers, odds_in
 from gmtracker.encounter.scene import attempt_of, fighter
 from gmtracker.encounter.turns import takes_turns
@@ -86,6 +87,9 @@ def _take_maneuver(draft: Draft, key: str) -> None:
     """Maneuvers that need a target, or that do something at once, do it here."""
     scene, exchange = draft.subject()
     who = scene.combatants[exchange.attacker]
+    if (roll := draft.waiting) and not takes_maneuver(roll, who.stance.declared, MANEUVERS[key]):
+        draft.desk.say("That maneuver would not reach the attack that is under way: undo the attack first.")
+        return
     action: Action = Set((who.id,), "maneuver", key)
     if key == "aim" or key == "evaluate":
         weapon = exchange.plan.weapon

@@ -219,10 +219,14 @@ class ExchangePanel(QWidget):
         self.target.wear(Face(f"{len(on)} targets" if len(on) > 1 else combatants[on[0]].name if on else "Whom?"))
         for widget in (self.outline, self.weapon, self.choices):
             widget.setEnabled(bool(looked and by))
-        for control in (self.go, self.go_by_us, self.damage, self.advice):
-            contested = control is self.damage and looked and looked[2].resistance and not waiting
-            control.setEnabled(bool(self.draft.attacker and self.draft.targets and not contested))
-        undecided = not waiting or waiting.kind in ("attack", "defense")
+        ready = bool(self.draft.attacker and self.draft.targets)
+        for control in (self.go, self.advice):
+            control.setEnabled(ready)
+        # These two would seem to finish the attack that is shown, and make another.
+        self.go_by_us.setEnabled(ready and not waiting)
+        self.damage.setEnabled(ready and not waiting and bool(looked and looked[2].damage))
+        # One choice of defense does not suit several targets, so each is chosen as its roll comes.
+        undecided = waiting.kind in ("attack", "defense") if waiting else len(on) == 1
         self.defenses.setEnabled(bool(looked and looked[2].defenses and undecided))
         if looked:
             self._show(*looked)

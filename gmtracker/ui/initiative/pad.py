@@ -21,7 +21,11 @@ class NumberPad(Popup):
         self.desk, self.field, self.who = desk, field, desk.selected
         self.typed = QLineEdit(begun)
         self.typed.setAccessibleName(field.upper())
-        self.hint = "Type the new SM" if field == "sm" else "Type -5 to lose, +3 to regain, or 12 to set"
+        self.hint = (
+            "Type its own SM, to which any condition adds"
+            if field == "sm"
+            else "Type -5 to lose, +3 to regain, or 12 to set"
+        )
         self.typed.setPlaceholderText(self.hint)
         self.typed.returnPressed.connect(lambda: self.enter(self.typed.text()))
         self.trouble = Trouble()

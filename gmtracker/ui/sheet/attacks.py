@@ -38,6 +38,7 @@ class Wielded(NamedTuple):
     state: str
     shots: int | None
     reloading: int
+    damage: str  # where a condition has changed ST
 
 
 _Live = tuple[Wielded, ...] | None  # None on a sheet that is in no fight
@@ -46,7 +47,10 @@ _Live = tuple[Wielded, ...] | None  # None on a sheet that is in no fight
 def wielded(him: Combatant, fighter: Fighter) -> tuple[Wielded, ...]:
     loading = {him.stance.in_hand: him.reloading}
     return tuple(
-        [Wielded(fighter.weapon_state(a), shots_left(him, a), loading.get(a.name, 0)) for a in him.sheet.attacks]
+        [
+            Wielded(fighter.weapon_state(a), shots_left(him, a), loading.get(a.name, 0), fighter.changed_damage(a))
+            for a in him.sheet.attacks
+        ]
     )
 
 
@@ -71,6 +75,10 @@ def _part(frame: Frame, sheet: Sheet, rows: range, live: _Live, opened: int, fen
         held = live[at] if live else None
         boxes = [(left, y, width, frame.row) for left, width in zip(lefts, widths, strict=True)]
         _line(block, sheet, row, boxes, held, at == opened)
+        if held and held.damage:
+            box = (lefts[2], block.next_row(), sum(widths[2:]), frame.row)
+            now = Cell(box, row.title("damage now"), held.damage, None, "At his ST as it now is")
+            block.put(now, Type("accent", bold=True), text=f"now {held.damage}")
         last_of_weapon = at + 1 == len(sheet.attacks) or sheet.attacks[at + 1].name != attack.name
         if held and last_of_weapon:
             _state(block, attack, held, lefts[0])

@@ -467,3 +467,44 @@ def test_the_feint_goes_with_its_maneuver(table, panel):
     choose(table, panel.weapon, "Sword (Thrust)  1d+1 imp")
     choose(table, panel.choices.maneuver, "Attack")
     assert panel.draft.action().plan.techniques == ()
+
+
+def test_what_would_make_a_second_attack_unawares_is_off_while_one_waits(table, panel):
+    table.click_cell("Bob")
+    assert (panel.damage.isEnabled(), panel.go_by_us.isEnabled()) == (True, True)
+    table.press("A")
+    assert (panel.damage.isEnabled(), panel.go_by_us.isEnabled()) == (False, False)
+
+
+def test_choices_reach_the_selected_ones_exchange_behind_an_older_roll(table, panel):
+    table.enter("check ann ht")
+    table.click_cell("Bob")
+    table.press("A")
+    aim_at(table, "Neck")
+    table.enter("pass")
+    assert panel.rolls.who.words == "Ann  vs 11"
+
+
+def test_each_of_several_targets_gets_his_own_defense(table, panel):
+    table.click_cell("Bob")
+    table.click_cell("Pixie", modifiers=CTRL)
+    assert not panel.defenses.isEnabled()
+    table.press("A", "P", "P")
+    table.click(panel.defenses.retreat)
+    assert [roll.exchange.guard.techniques for roll in table.window.desk.encounter.waiting] == [("retreat",), ()]
+
+
+def test_a_bows_range_is_no_run_up_for_a_slam(table, panel):
+    table.click_cell("Bob")
+    choose(table, panel.weapon, "Bow  1d+1 imp")
+    panel.draft.change_plan(yards=30)
+    panel.draft.toggle_technique("slam")
+    assert panel.draft.action().plan.yards == 0
+
+
+def test_a_maneuver_that_comes_too_late_for_the_attack_is_refused(table, panel):
+    table.enter("attack ann bob roll 10 vs none")
+    choose(table, panel.choices.maneuver, "All-Out Attack (Strong)")
+    assert ("undo" in table.notice, table.who("Ann").stance.maneuver) == (True, "")
+    table.enter("set ann maneuver all-out-attack strong")
+    assert "   2d cut" in panel.headline.words

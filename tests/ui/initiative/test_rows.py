@@ -24,7 +24,7 @@ def test_hp_is_typed_at_the_row(gm, key, typed, hp):
     assert gm.who("Orc 2").hp == hp
 
 
-@pytest.mark.parametrize(("typed", "cause"), [("lots", "Type the new SM"), ("900", "SM must be from")])
+@pytest.mark.parametrize(("typed", "cause"), [("lots", "Type its own SM"), ("900", "SM must be from")])
 def test_a_bad_number_is_refused_beside_it(gm, typed, cause):
     gm.click_cell("Orc 1", "sm")
     gm.type(typed)

@@ -157,3 +157,10 @@ def test_a_trapped_weapon_says_so_and_cannot_be_readied(pen, desk, move, state):
     pen.view.refresh()
     assert f"Broadsword: {state}" in pen.names
     assert "Broadsword: Ready it" not in pen.names
+
+
+def test_damage_under_a_spell_of_strength_is_shown_beside_the_sheets_own(pen, desk):
+    pen.write("Attack 1 damage", "sw+1 cut")
+    assert "Attack 1 damage now" not in pen.names
+    desk.run("mark knight might +6 st")
+    assert pen.view.page.find_cell("Attack 1 damage now").value == "3d+3 cut"
