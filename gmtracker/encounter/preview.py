@@ -173,6 +173,8 @@ def odds_in(scene: Scene, exchange: Exchange, *, each_defense: bool = True) -> O
     injury = mean / lands if lands and mean is not None else None
     if exchange.damage and exchange.location and exchange.hits == 1:  # the attack roll is known
         injury = mean_injury(attack.matchup.target.sheet, blow_in(scene, exchange))
+    elif exchange.hits > 1:
+        injury = None  # the mean over all bursts says nothing of this one
     details = (
         damage_of(exchange) if exchange.damage else attack_damage(attack),
         injury,

@@ -83,7 +83,7 @@ def _ranged_terms(attack: Attempt) -> list[Term]:
         Term(maneuver.name, min(maneuver.ranged, weapon.bulk) if maneuver.moving else maneuver.ranged, maneuver.source),
         size_term(matchup.rules.sm_ranged, me.sm, target.sm, True),
         Term(f"target {target.stance.posture}", target.posture.target, "B551"),
-        Term(f"{fired} {'shots' if fired == plan.shots else 'pellets'}", rapid_fire_bonus(fired), "B373"),
+        Term(f"for {fired} {'shots' if fired == plan.shots else 'pellets'}", rapid_fire_bonus(fired), "B373"),
     ]
     if plan.close:
         terms.append(Term("Bulk in close combat", weapon.bulk, "B391"))
