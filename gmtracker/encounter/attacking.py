@@ -49,7 +49,7 @@ def amendable(roll: Roll) -> bool:
 def takes_maneuver(roll: Roll, old: Maneuver, new: Maneuver) -> bool:
     """Whether this waiting roll would follow its attacker from one to the other. His number of blows is settled."""
     unrolled = roll.kind in ("attack", "contest") and not (roll.exchange and roll.exchange.bearing)
-    return unrolled and (old.strikes, old.opens) == (new.strikes, new.opens)
+    return unrolled and new.attacks and (old.strikes, old.opens) == (new.strikes, new.opens)
 
 
 def lay_open(step: Step, exchange: Exchange, attack: Attempt) -> None:

@@ -165,6 +165,8 @@ def _strike_at_once(step: Step, action: MakeAttack) -> bool:
 def _check_shots(step: Step, exchanges: list[Exchange]) -> None:
     """For several attacks. One by itself is vetted with all else."""
     me, weapon = step[exchanges[0].attacker], exchanges[0].plan.weapon
+    if any(row.two_weapons for row in rows_of(step.rules, exchanges[0].plan.techniques)):
+        return  # the other hand may hold its twin
     fired = [exchange.plan.shots for exchange in exchanges if exchange.plan.weapon == weapon]
     if weapon and (left := weapon.shots_left(me.fired)) and len(fired) > 1 and sum(fired) > left:
         raise Forbidden(

@@ -14,13 +14,16 @@ from gmtracker.encounter.scene import Scene, attempt_of, facing, fighter
 from gmtracker.encounter.state import Encounter
 from gmtracker.encounter.turns import takes_turns
 from gmtracker.forecast.double import DOUBLE, Double
-from gmtracker.forecast.ranking import Drops, aimed, aims, ladder, openings, plans
+from gmtracker.forecast.ranking import Drops, Ladder, Opening, aimed, aims, ladder, openings, plans
 from gmtracker.forecast.victim import Choice, Victim
+from gmtracker.rules.attempt import plain_incoming
 from gmtracker.rules.catalog import rows_of
 from gmtracker.rules.defense import defenses
 from gmtracker.rules.fighter import Fighter
+from gmtracker.rules.guard import choose, guard_objection
 from gmtracker.rules.plan import BEST, Guard, Matchup, Plan
 from gmtracker.rules.ruleset import Ruleset
+from gmtracker.rules.technique import Technique
 
 ALL_OUT = {"all-out-attack": "All-Out (Determined)", "all-out-attack-strong": "All-Out (Strong)"}
 _NAMES = ALL_OUT | {DOUBLE: "All-Out (Double)"}
@@ -79,6 +82,32 @@ def _feint_drops(encounter: Encounter, action: MakeAttack) -> Drops:
     return tuple([(share, attempt_of(after, exchange).matchup.edge("feint") - before) for share, after in cases])
 
 
+class _Given(NamedTuple):
+    """What the GM has settled about the defense. Being unseen is part of the situation, and no choice of attack."""
+
+    matchup: Matchup
+    guard: Guard
+    unseen: tuple[Technique, ...]
+
+    def guard_against(self, plan: Plan) -> Guard:
+        """One that is not allowed against this weapon, such as a retreat from an arrow, gives way to the best."""
+        guard = self.guard
+        if guard == BEST or guard.defense == "none":
+            return guard
+        incoming = plain_incoming(self.matchup, plan)
+        allowed = choose(incoming, guard) and not guard_objection(incoming, guard)
+        return guard if allowed else Guard(modifiers=guard.modifiers)
+
+    def ladder(self, opening: Opening, drops: Drops) -> Ladder:
+        guard, unseen = self.guard_against(opening.plan), ((row.name, row.his_defense) for row in self.unseen)
+        return ladder(self.matchup, opening, replace(guard, modifiers=(*guard.modifiers, *unseen)), drops)
+
+    def kept_in(self, advice: Advice) -> Advice:
+        action = advice.action
+        plan = replace(action.plan, techniques=tuple(row.key for row in self.unseen))
+        return advice._replace(action=replace(action, plan=plan, guard=self.guard_against(action.plan)))
+
+
 def advising(
     encounter: Encounter, attacker: int, target: int, plan: Plan = Plan(), guard: Guard = BEST
 ) -> Generator[None, None, tuple[Advice, ...]]:
@@ -89,11 +118,6 @@ def advising(
     if attacker == target:
         return ()
     me, foe, between = facing(encounter, attacker, target)
-    # Being unseen is no choice of his, but a part of the situation.
-    unseen = tuple(
-        (row.name, row.his_defense) for row in rows_of(encounter.rules, plan.techniques) if row.key == "unseen"
-    )
-    guard = replace(guard, modifiers=guard.modifiers + unseen)
     matchup = Matchup(me.attacking, foe, encounter.rules, between)
     victim = Victim(encounter.combatants[target], matchup.target)
     in_reach = tuple(
@@ -102,28 +126,30 @@ def advising(
         if own.weapon and (own.weapon.range or plan.yards <= max(own.weapon.longest_reach, 1))
     )
     found: list[Advice] = []
+    unseen = tuple(row for row in rows_of(encounter.rules, plan.techniques) if row.key == "unseen")
+    given = _Given(matchup, guard, unseen)
+    plain = guard == BEST and not unseen  # a Double is counted against the best defenses only
     for maneuver in maneuvers_open(matchup.attacker):
         choices: list[Choice] = []
         for at in range(0, len(in_reach), _WEAPONS_A_SLICE):
             for opening in openings(matchup, in_reach[at : at + _WEAPONS_A_SLICE], (maneuver,)):
                 action = MakeAttack(attacker, (target,), opening.plan)
                 drops = _feint_drops(encounter, action) if me.maneuver.opens else ()
-                ranked = aims(opening.offense, ladder(matchup, opening, guard, drops))
+                ranked = aims(opening.offense, given.ladder(opening, drops))
                 choices += [Choice(aim, opening.offense, opening.plan) for aim in ranked]
             yield
         choices_by_injury = sorted(choices, key=attrgetter("aim.injury"), reverse=True)
         listed = dict.fromkeys(choices_by_injury[:MOST_INJURY] + victim.likeliest(choices, MOST_DOWN))
-        for choice in () if me.stance.maneuver == DOUBLE and guard == BEST else listed:
+        for choice in () if me.stance.maneuver == DOUBLE and plain else listed:
             found.append(_advice((attacker, target), victim, choice, maneuver))
             yield
-        if not maneuver and me.stance.maneuver in (*_UNCOMMITTED, DOUBLE) and guard == BEST:
+        if not maneuver and me.stance.maneuver in (*_UNCOMMITTED, DOUBLE) and plain:
             in_melee = list(islice((choice for choice in choices_by_injury if choice.aim.roll.melee), 1))
             double, declared = Double(encounter, attacker, target, victim), me.stance.maneuver == DOUBLE
             for choice in listed if declared else in_melee:
                 single = _advice((attacker, target), victim, choice, maneuver)
                 found += yield from _doubled(double, declared, choice, single)
-    guarded = (advice._replace(action=replace(advice.action, guard=guard)) for advice in found)
-    return tuple(sorted(guarded, key=lambda advice: -advice.injury))
+    return tuple(sorted(map(given.kept_in, found), key=lambda advice: -advice.injury))
 
 
 def defenseless(me: Fighter, rules: Ruleset) -> bool:

@@ -15,7 +15,7 @@ from gmtracker.rules.value import Refusal
 _LAYER = re.compile(r"(?<!hardened )(?<![\d.x×])(?<!, -)(?P<dr>\d{1,6})(?:/(?P<cr>\d{1,6}))?(?P<star>\*)?(?![\d%])")
 _ENTRY = re.compile(r"(.{1,60}?):? (-?\d+(?:/-?\d+)?\*?(?:, -?\d+ vs [^,]+)*)")
 _DR_TRAIT = re.compile(r"(?i)(?:DR|Damage Resistance):? ?(?P<kind>\(.*\) )?(?P<dr>\d.*)")
-_HIDE = re.compile(r"(?i)(?P<kind>tough skin|(?:\w+ )?(?:hide|fur|scales|shell)(?= \()) (?:\(DR )?(?P<dr>\d{1,3})\)?")
+_HIDE = re.compile(r"(?i)(?P<kind>tough skin|(?:\w+ )?(?:hide|fur(?= \()|scales|shell)) (?:\(DR )?(?P<dr>\d{1,3})\)?")
 _LIMITED = re.compile(r"\b(?:only|limited|against|vs)\b")
 _UNDERSTOOD = frozenset({"tough", "skin", "flexible", "hardened", "thick", "hide", "fur", "scales", "leather", "mail"})
 

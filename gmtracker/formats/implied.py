@@ -101,7 +101,7 @@ def with_attacks(
         score = sheet.parry_score(attack) if fit and allowed else None
         derived = min(score.value, best or score.value) if score else None
         if own[:1] in ("+", "-"):
-            attacks.append(replace(attack, parry_adjust=leading_int(own)))
+            attacks.append(replace(attack, parry_adjust=leading_int(own) if fit else None))
         else:
             attacks.append(attack if attack.range else sheet.parrying(attack, leading_int(own) if own else derived))
     sheet = replace(sheet, attacks=tuple(attacks))

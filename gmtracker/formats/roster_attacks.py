@@ -52,13 +52,11 @@ def row_attacks(sheet: Sheet, cells: Cells) -> tuple[Sheet, list[Listed]]:
 
 
 def parry_is_a_weapons(cells: Cells) -> bool:
-    """The Parry column is the creature's best, unless it is a modifier or the rows below have a Parry of their own."""
-    below = cells.continued and any(key.startswith("parry ") for key in cells.text)
-    return (
-        not cells.exported
-        and all(key in cells for key in ("parry", "attack", "damage"))
-        and (below or _modifies(cells, "parry"))
-    )
+    """The Parry column is the creature's best, unless it is a modifier or another weapon has a Parry of its own."""
+    if cells.exported or not ("parry" in cells and "attack" in cells and ("skill" in cells or "damage" in cells)):
+        return False
+    others = any(key.startswith("parry ") for key in cells.text)
+    return _modifies(cells, "parry") or (others and not shoots(cells["attack"]))
 
 
 def _modifies(cells: Cells, key: str) -> bool:
@@ -101,7 +99,7 @@ def _modes(fields: dict[str, Any], text: dict[str, str], *, ranged: bool) -> lis
     yards = fields.pop("range", "unstated" * ranged)
     if _DATE.match(yards):
         raise Refusal(f"Range is {yards[:20]!r}. Write it like 10/15; a spreadsheet may have made a date of it.")
-    if _REACH.fullmatch(yards) and yards not in ("2", "3"):
+    if _REACH.fullmatch(yards) and not re.search(r"(?i)\b(burn|cor|fat|tox)", text.get("damage", "")):
         return [{"reach": yards} | fields]
     if yards.lower() in ("", "0", "melee", "close"):
         return [fields]

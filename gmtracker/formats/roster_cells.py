@@ -142,7 +142,6 @@ class Cells:
     def __init__(self, titles: list[str], keys: list[str], row: list[str]) -> None:
         self.text: dict[str, str] = {}
         self.notes: list[str] = []
-        self.continued = False  # by further attacks, on the rows below
         self.titles = dict(zip(reversed(keys), reversed(titles), strict=False))
         # Our own export states everything in the rules' own words, so nothing in it is reworded or implied.
         self.exported = "details" in keys and "armor" in keys
@@ -172,7 +171,6 @@ class Cells:
         number = 2 * _UNNUMBERED + len(self.text)
         self.text |= {f"{key} {number}": cell for key, cell in row.text.items()}
         self.notes += row.notes
-        self.continued = True
 
     def note(self, keys: Iterable[str]) -> None:
         self.notes += [f"{self.titles.get(key) or _label(key)}: {self[key]}" for key in keys]

@@ -71,7 +71,7 @@ def book_traits(name: str, details: Sequence[str] = (), level: float | None = No
 
 def _level_of(name: str, number: int) -> int:
     """The level that a number in round brackets means, where it can only be the cost of one or more."""
-    return -(-number // _COSTS[name.lower()]) if name.lower() in _COSTS and number % 5 == 0 else number
+    return -(-number // _COSTS[name.lower()]) if name.lower() in _COSTS and (number == 5 or number >= 10) else number
 
 
 def with_lifting_st(lines: Sequence[str], bonus: int) -> tuple[str, ...]:

@@ -87,3 +87,4 @@ def test_a_rolled_attack_cannot_become_a_shot_that_is_never_fired():
 def test_one_shot_does_not_serve_two_targets():
     breath = weapon("Breath", 12, "2d burn", range="10", shots=1)
     play("attack Ann Bob,Cyd => refused too few shots", Ann=armed(breath), Bob={}, Cyd={})
+    play("attack Ann Bob dual-weapon => waits Ann attack 8, Ann attack 4", Ann=armed(SMG | {"shots": 1}), Bob={})

@@ -276,3 +276,10 @@ def test_the_advice_keeps_the_defense_that_is_chosen(plan, guard):
     for one in ranked:
         odds = preview.odds(encounter, one.action)
         assert (one.lands, one.injury) == pytest.approx((odds.lands, odds.lands * odds.injury))
+
+
+def test_a_retreat_is_kept_only_against_the_weapons_that_allow_it():
+    encounter = cast({"Ann": armed(SWORD, BOW)}, {"Bob": armed(SWORD)})
+    for one in advise(encounter, 1, 2, Plan(), Guard(techniques=("retreat",))):
+        assert bool(one.action.guard.techniques) != bool(one.action.plan.weapon.range)
+        assert one.lands == pytest.approx(preview.odds(encounter, one.action).lands)

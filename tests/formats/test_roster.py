@@ -302,6 +302,12 @@ def test_a_shield_is_counted_once_whether_or_not_the_defenses_have_it_in_them(wr
         ("Parry", "2d cut (2),0U", ["2d(2) cut, Parry 10U"]),
         ("Parry", "2d cut,0", ["2d cut, Parry 10"]),
         ("Dodge,Parry", "2d cut,9,0", ["2d cut, Parry No"]),
+        ("Range", "2d cut,2", ["2d cut, Reach 2, Parry 10"]),
+        (
+            "Parry,Weapon 2,Skill 2,Damage 2,Parry 2",
+            "1d imp,8,Axe,14,2d cut,10",
+            ["1d imp, Parry 8", "2d cut, Parry 10"],
+        ),
         ("Range", "2d burn,3", ["2d burn, Range 3, Acc 0"]),
         ("Parry", "2d cut,-1", ["2d cut, Parry 9"]),
         ("Parry", "2d cut,+2", ["2d cut, Parry 12"]),
@@ -345,3 +351,8 @@ def test_a_gun_with_a_reach_is_not_thrown():
 def test_a_weapon_tables_column_by_itself_is_only_noted(titles, cells, name):
     sheet = orc(titles, cells)
     assert ([attack.name for attack in sheet.attacks], sheet.notes) == ([name], "RoF: 1")
+
+
+def test_a_parry_modifier_needs_no_damage_and_gives_a_bite_no_parry():
+    assert orc("Weapon,Skill,Parry", "Staff,14,+2").parry == 12
+    assert orc("Weapon,Skill,Parry", "Bite,14,0").parry is None

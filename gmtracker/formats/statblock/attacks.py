@@ -25,8 +25,7 @@ _DAMAGE = re.compile(
     rf"(?P<early>\s?\[\d{{1,2}}d[^]]{{0,12}}\])?"
     rf"(?:(?:\spoints?|,(?=\s[a-z]+ing\b))?(?:\sof)?\s?(?P<type>{_TYPE})(?P<size>\s?\+{{1,2}}(?=[.,;]|$))?(?:\sdamage)?"
     rf"(?P<late>{LATE_DIVISOR})?|(?:\sdamage)?(?=\s?(?:[.,;)\n]|$)|\sor\b))"
-    r"(?P<extras>(?:\s(?:ex|explosion|explosive|dkb|nkb|nw)\b|\s\[\d{1,2}d[^]]{0,12}\]){0,4})"
-    r"(?P<irresistible>,\signores\sDR|\s\(ignores\s(?:all\s)?DR\))?",
+    r"(?P<extras>(?:\s(?:ex|explosion|explosive|dkb|nkb|nw)\b|\s\[\d{1,2}d[^]]{0,12}\]){0,4})",
     re.IGNORECASE,
 )
 # Few names begin with a number: "9mm" and "12-gauge", or ".45" and "2 Claws" at the start of a line.
@@ -61,6 +60,7 @@ _DETAIL = re.compile(
     r"|\b(?P<unready>not\sready)|\b(?P<usage>Swing|Swung|Thrust)\b",
     re.IGNORECASE,
 )
+_IGNORES_DR = re.compile(r"(?i)(?:cosmic,\s|that\s|which\s|it\s)?ignores\s(?:all\s)?DR")
 _BARE_REACH = re.compile(rf",?\s({_REACH})(?=[\s,;.)]|$)")
 _WOUNDS = re.compile(r"(?i)cr|cut|imp|.*pi")  # a weapon's types; poison and the like are more often riders
 _WAYS = ("swing", "swung", "thrust")
@@ -119,7 +119,8 @@ def read_attack_line(text: str, start: re.Match[str], limit: int, *, terse: bool
             # In "broadsword (2d cutting or 1d+2 impaling)" the name is both damages'.
             named = usage if text[after : found.start()].strip() == "or" and usage.lower() not in _WAYS else ""
             usage = details["usage"] = _usage(text, after, found, understood) or named
-        listed += _modes(Attack(name, skill, _notation(found), ignores_dr=bool(found["irresistible"])), details)
+        ignores_dr = _ignores_dr(text, found.end(), following, understood)
+        listed += _modes(Attack(name, skill, _notation(found), ignores_dr=ignores_dr), details)
     if not damages:
         words = re.split(r"[.;,](?:\s|$)", " ".join(text[body:limit].split()))[0].strip()
         effect = words if len(words.split()) <= 3 and not _DETAIL.match(words) and words != "no damage" else ""
@@ -154,6 +155,15 @@ def _damages(text: str, start: int, end: int, several: bool, terse: bool) -> lis
         if found["type"] and (choice or several) and not in_rider:
             kept.append(found)
     return kept[:20]
+
+
+def _ignores_dr(text: str, start: int, end: int, understood: list[tuple[int, int]]) -> bool:
+    """Whether that is said of the damage that ends at `start`, and not of a rider or some special case."""
+    found = _IGNORES_DR.search(text, start, min(end, start + 200))
+    if not found or re.search(r"\w", _DETAIL.sub("", text[start : found.start()])):
+        return False
+    understood.append(found.span())
+    return True
 
 
 def _terse_end(text: str, end: int, limit: int) -> int:

@@ -80,9 +80,17 @@ class Draft:
         roll, selected = self.roll, self.desk.selected
         if roll and _is_of_an_attack(roll) and roll.id != self._set_aside and roll.parties.issuperset(selected):
             return roll
-        attacks = (other for other in (roll, *self.desk.encounter.waiting) if other and _is_of_an_attack(other))
-        pairs = {(self.attacker, target) for target in selected}
-        return next((r for r in attacks if r.exchange and (r.exchange.attacker, r.exchange.target) in pairs), None)
+        return next(
+            (other for other in (roll, *self.desk.encounter.waiting) if other and self._is_in_hand(other)), None
+        )
+
+    def _is_in_hand(self, roll: Roll) -> bool:
+        """Of this turn's attack on one of the selected. With several selected, only once it has hit."""
+        exchange, selected = roll.exchange, self.desk.selected
+        if not (exchange and _is_of_an_attack(roll)) or exchange.bearing or exchange.late:
+            return False
+        rolled = roll.kind in ("defense", "damage")
+        return exchange.attacker == self.attacker and exchange.target in selected and (rolled or len(selected) == 1)
 
     @property
     def has_hit(self) -> bool:

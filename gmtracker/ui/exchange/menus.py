@@ -87,9 +87,7 @@ def _take_maneuver(draft: Draft, key: str) -> None:
     """Maneuvers that need a target, or that do something at once, do it here."""
     scene, exchange = draft.subject()
     who = scene.combatants[exchange.attacker]
-    if (roll := draft.waiting) and not takes_maneuver(roll, who.stance.declared, MANEUVERS[key]):
-        draft.desk.say("That maneuver would not reach the attack that is under way: undo the attack first.")
-        return
+    unreached = (roll := draft.waiting) and not takes_maneuver(roll, who.stance.declared, MANEUVERS[key])
     action: Action = Set((who.id,), "maneuver", key)
     if key == "aim" or key == "evaluate":
         weapon = exchange.plan.weapon
@@ -101,7 +99,8 @@ def _take_maneuver(draft: Draft, key: str) -> None:
             action = Several((action, SetWeapon((who.id,), "ready", weapon.name)), f"{who.name} readies {weapon.name}")
         elif weapon.name in dict(who.fired):
             action = Several((action, Reload((who.id,), weapon.name)), f"{who.name} reloads")
-    draft.desk.do(action)
+    if draft.desk.do(action) and unreached:
+        draft.desk.say("The attack that is under way goes on as it was declared. To change it, undo it.", "warning")
 
 
 def maneuvers(menu: QMenu, draft: Draft) -> None:

@@ -225,8 +225,7 @@ class ExchangePanel(QWidget):
         # These two would seem to finish the attack that is shown, and make another.
         self.go_by_us.setEnabled(ready and not waiting)
         self.damage.setEnabled(ready and not waiting and bool(looked and looked[2].damage))
-        # One choice of defense does not suit several targets, so each is chosen as its roll comes.
-        undecided = waiting.kind in ("attack", "defense") if waiting else len(on) == 1
+        undecided = not waiting or waiting.kind in ("attack", "defense")
         self.defenses.setEnabled(bool(looked and looked[2].defenses and undecided))
         if looked:
             self._show(*looked)
@@ -264,6 +263,8 @@ class ExchangePanel(QWidget):
             return
         defense = seen.resistance or (seen.chosen and seen.chosen.score)
         second = f"{target.name}: {defense.working}" if defense and not landed else ""
+        if exchange.guard != Guard() and not self.draft.waiting and len(self.draft.targets) > 1:
+            second = f"This choice of defense holds for all {len(self.draft.targets)} targets"
         if (total := typed_total(self.damage)) is not None and seen.damage:
             blow = blow_of(attack, seen.damage, attack.location or target.sheet.body.torso)
             second = f"If it lands: {injury_words(injury_from(scene, target.id, blow, total))}"

@@ -486,9 +486,13 @@ def test_choices_reach_the_selected_ones_exchange_behind_an_older_roll(table, pa
 
 
 def test_each_of_several_targets_gets_his_own_defense(table, panel):
+    table.enter("set ann side foe")
+    table.enter("set ann rolls table")
     table.click_cell("Bob")
     table.click_cell("Pixie", modifiers=CTRL)
-    assert not panel.defenses.isEnabled()
+    table.click(panel.defenses.retreat)
+    assert "all 2 targets" in panel.second_line.words
+    table.click(panel.defenses.retreat)
     table.press("A", "P", "P")
     table.click(panel.defenses.retreat)
     assert [roll.exchange.guard.techniques for roll in table.window.desk.encounter.waiting] == [("retreat",), ()]
@@ -502,9 +506,18 @@ def test_a_bows_range_is_no_run_up_for_a_slam(table, panel):
     assert panel.draft.action().plan.yards == 0
 
 
-def test_a_maneuver_that_comes_too_late_for_the_attack_is_refused(table, panel):
+def test_a_maneuver_that_comes_too_late_for_the_attack_says_so(table, panel):
     table.enter("attack ann bob roll 10 vs none")
     choose(table, panel.choices.maneuver, "All-Out Attack (Strong)")
-    assert ("undo" in table.notice, table.who("Ann").stance.maneuver) == (True, "")
-    table.enter("set ann maneuver all-out-attack strong")
+    assert ("as it was declared" in table.notice, table.who("Ann").stance.maneuver) == (True, "all-out-attack-strong")
     assert "   2d cut" in panel.headline.words
+
+
+def test_choices_do_not_reach_last_rounds_attack_behind_an_older_roll(table, panel):
+    table.enter("check pixie ht")
+    table.click_cell("Bob")
+    table.press("A", *["Space"] * 5)
+    aim_at(table, "Neck")
+    table.window.desk.show("list")
+    table.press("A")
+    assert [roll.exchange.plan.location for roll in table.window.desk.encounter.waiting[1:]] == ["", "Neck"]
