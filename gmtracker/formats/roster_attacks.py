@@ -79,7 +79,7 @@ def _column_attacks(sheet: Sheet, cells: Cells, keys: dict[str, str]) -> list[Li
         if field in ("skill", "acc", "parry") and field not in fields:
             fields[field] = cells.whole(key)
         elif field in ("reach", "range", "weight") and not cells.says_nothing(key):
-            fields[field] = cells.number(key) if field == "weight" else cells[key]
+            fields[field] = cells.number(key) if field == "weight" else re.sub(r"^(\d+)[.,]0{1,2}$", r"\1", cells[key])
     damage = f"{text.get('damage', '')} {text.get('type', '')}"
     if cells.exported:
         return [Listed(read_attack(sheet, fields | {"damage": tidy_damage(damage)}))]

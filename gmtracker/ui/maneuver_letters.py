@@ -32,9 +32,8 @@ _LETTERS = {
 
 
 def give_letters(menu: QMenu) -> None:
-    """To a menu that lists `MANEUVERS` first."""
-    keys = iter(MANEUVERS)
+    letters = {MANEUVERS[key].name: letter for key, letter in _LETTERS.items()}
     for item in menu.actions():
         title, tab, aside = item.text().replace("&", "").partition("\t")
-        letter = _LETTERS.get(next(keys, ""))
+        letter = letters.get(title)
         item.setText((title.replace(letter, f"&{letter}", 1) if letter else title) + tab + aside)

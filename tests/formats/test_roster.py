@@ -302,6 +302,7 @@ def test_a_shield_is_counted_once_whether_or_not_the_defenses_have_it_in_them(wr
         ("Parry", "2d cut (2),0U", ["2d(2) cut, Parry 10U"]),
         ("Parry", "2d cut,0", ["2d cut, Parry 10"]),
         ("Dodge,Parry", "2d cut,9,0", ["2d cut, Parry No"]),
+        ("Range", "2d cut,2.0", ["2d cut, Reach 2, Parry 10"]),
         ("Range", "2d cut,2", ["2d cut, Reach 2, Parry 10"]),
         (
             "Parry,Weapon 2,Skill 2,Damage 2,Parry 2",

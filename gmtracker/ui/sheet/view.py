@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QFrame, QScrollArea, QToolTip
 from gmtracker.ui import theme
 from gmtracker.ui.drops import DropTarget, Taking, is_picture
 from gmtracker.ui.frames import own_viewport
+from gmtracker.ui.maneuver_letters import give_letters
 from gmtracker.ui.popup import add_item, make_exclusive, new_menu
 from gmtracker.ui.sheet import portrait
 from gmtracker.ui.sheet.armor import dr_title
@@ -189,6 +190,8 @@ class SheetView(DropTarget, QScrollArea):
             add_item(menu, option.label, partial(choose, option), option.checked)
         if sum(option.checked is not None for option in options) > 1:
             make_exclusive(menu)
+        if cell.name == "Maneuver":
+            give_letters(menu)
         if options:
             menu.popup(self._under(cell))
 

@@ -65,6 +65,12 @@ def test_live_defenses_show_the_rules_own_working(pen, gm, desk):
     assert pen.read("Parry") == "14"
 
 
+def test_the_sheets_maneuvers_have_the_same_letters_as_the_lists(pen, gm):
+    pen.click("Maneuver")
+    gm.press("F")
+    assert gm.window.desk.current.stance.maneuver == "feint"
+
+
 def test_posture_maneuver_side_and_conditions_are_set_from_the_sheet(pen, gm):
     pen.choose("Posture", "Kneeling")
     pen.choose("Maneuver", "All-Out Defense (Dodge)")
