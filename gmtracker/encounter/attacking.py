@@ -103,7 +103,7 @@ def commit_to(step: Step, exchange: Exchange, attack: Attempt) -> None:
         spend_bonds(step, who, "attack")
     if attack.rows:
         _declare_options(step, exchange, attack)
-    if exchange.bearing and exchange.bearing.outlived:
+    if exchange.outlived:
         spare_new_turn(step, before)
     elif stance.used:
         exert(step, who)

@@ -197,6 +197,14 @@ def make_attack(step: Step, action: MakeAttack) -> None:
         owe_attack(step, exchange, _vet(step, exchange), given)
 
 
+def _check_after_roll(old: Plan, new: Plan) -> None:
+    if (new.techniques, new.shots) != (old.techniques, old.shots):
+        raise Refusal("The attack is rolled: undo it to change its techniques or shots.")
+    arms = {weapon.name: weapon for weapon in (new.weapon, old.weapon) if weapon}
+    if len(arms) > 1 and any(weapon.range for weapon in arms.values()):
+        raise Refusal("The attack is rolled: undo it to change to or from a missile.")
+
+
 def amend(step: Step, action: Amend) -> None:
     roll = step.owed.get(action.roll)
     if not roll or not roll.exchange or not amendable(roll):
@@ -206,18 +214,15 @@ def amend(step: Step, action: Amend) -> None:
     plan = replace(action.plan, stroke=old.plan.stroke, paired=old.plan.paired, answer=old.plan.answer)
     exchange = replace(old, plan=plan, forced=old.forced or action.forced)
     unrolled = roll.kind in ("attack", "contest")
-    if not unrolled and (plan.techniques, plan.shots) != (old.plan.techniques, old.plan.shots):
-        raise Refusal("The attack is rolled: undo it to change its techniques or shots.")
-    arms = {weapon.name: weapon for weapon in (plan.weapon, old.plan.weapon) if weapon}
-    if not unrolled and len(arms) > 1 and any(weapon.range for weapon in arms.values()):
-        raise Refusal("The attack is rolled: undo it to change to or from a missile.")
+    if not unrolled:
+        _check_after_roll(old.plan, plan)
     before = attempt_of(step, old)
     attack = _vet(step, exchange, before)
     if {row.key for row in before.rows if row.strikes != 1} != {row.key for row in attack.rows if row.strikes != 1}:
         raise Refusal("That changes the number of blows: undo the attack, and declare it again.")
     if roll.kind == "damage" and max(before.projectiles, attack.projectiles) > 1:
         raise Refusal("The burst has been defended against: undo that to change it.")  # or dodged hits would come back
-    if unrolled and not (old.bearing and old.bearing.outlived):
+    if unrolled and not old.outlived:
         relieve(step, old.attacker, *(row.name.lower() for row in before.rows if row.declared.my_defense))
         lay_open(step, exchange, attack)
     if unrolled and not any(row.first and row.first not in old.checked for row in attack.rows):

@@ -175,15 +175,11 @@ def odds_in(scene: Scene, exchange: Exchange, *, each_defense: bool = True) -> O
         injury = mean_injury(attack.matchup.target.sheet, blow_in(scene, exchange))
     elif exchange.hits > 1:
         injury = None  # the mean over all bursts says nothing of this one
-    details = (
-        damage_of(exchange) if exchange.damage else attack_damage(attack),
-        injury,
-        blow_weight(attack.matchup, attack.weapon),
-        _first_strike(attack),
-    )
+    damage = damage_of(exchange) if exchange.damage else attack_damage(attack)
+    weight, note = blow_weight(attack.matchup, attack.weapon), _first_strike(attack)
     skill = attack_skill(attack)
     skill = skill.plus(exchange.skill - skill.value, "as things stood") if exchange.skill else skill
-    return Odds(attack, skill, lands, objection, inability, None, defenses, chosen, *details)
+    return Odds(attack, skill, lands, objection, inability, None, defenses, chosen, damage, injury, weight, note)
 
 
 def staged(encounter: Encounter, action: MakeAttack) -> tuple[Scene, Exchange]:

@@ -134,6 +134,10 @@ class Exchange(Struct, frozen=True, omit_defaults=True, gc=False):
     late: Turn | None = None  # the target's turn that it belongs to, once that has ended
     bearing: Bearing | None = None
 
+    @property
+    def outlived(self) -> bool:
+        return bool(self.bearing and self.bearing.outlived)
+
 
 class Roll(Struct, frozen=True, omit_defaults=True, gc=False):
     """A roll that is owed. With no `score`, its target follows the fight as it changes."""

@@ -36,10 +36,11 @@ def read_armor(
     worn = [_wearing(body, layers[0] if layers else "", assumptions).locations]
     for layer in layers[1:]:
         doubts: list[str] = []
-        worn.append(_wearing(body, layer, doubts).locations)
+        further = _wearing(body, layer, doubts).locations
         if doubts:
-            worn.pop()
             assumptions.append(f"Its further DR {layer[:60]!r} is left out, since it is not plain where that applies.")
+        else:
+            worn.append(further)
     stacks = zip(body.locations, *worn, strict=True)
     places = (replace(place, dr=reduce(_over, (layer.dr for layer in stack))) for place, *stack in stacks)
     body, written = replace(body, locations=tuple(places)), " ".join(layers)

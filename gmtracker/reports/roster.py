@@ -49,20 +49,19 @@ def _row(encounter: Encounter, one: Combatant, details: str) -> RosterRow:
     figure = full_figure(encounter, row)
     size = row.sm.score.value if row.sm.score else sheet.sm
     cells = (
-        *(
-            f"{sheet.speed:g}",
-            f"{size:+d}" if size else 0,
-            _now_and_usual(fighter(encounter, one.id).st, sheet.st),
-            sheet.dx,
-            sheet.iq,
-            sheet.ht,
-        ),
+        f"{sheet.speed:g}",
+        f"{size:+d}" if size else 0,
+        _now_and_usual(fighter(encounter, one.id).st, sheet.st),
+        sheet.dx,
+        sheet.iq,
+        sheet.ht,
         *(
             _now_and_usual(now, cell.usual)
             for now, cell in zip(figure.live, (row.move, row.dodge, row.parry, row.block), strict=True)
         ),
         str(sheet.body.torso.dr).partition(",")[0],
-        *(_now_and_usual(one.fp, sheet.fp), _now_and_usual(one.hp, sheet.hp)),
+        _now_and_usual(one.fp, sheet.fp),
+        _now_and_usual(one.hp, sheet.hp),
     )
     state = (
         *("" if one.side == "foe" else SIDE_NAMES[one.side], one.colour, "hidden" * one.hidden, figure.absence),

@@ -242,10 +242,14 @@ class Fighter(Value, frozen=True):
             return "" if self.free_hands - self.holds_shield >= attack.hands else f"no hand is free for {attack.name}"
         return ""
 
+    @property
+    def _usable_weapons(self) -> list[Attack]:
+        return [a for a in self.sheet.attacks if not (a.natural or a.shield or self.unusable(a))]
+
     @cached_property
     def main_weapon(self) -> Attack | None:
         """What he has in hand, or else the first weapon that he could have."""
-        held = [a for a in self.sheet.attacks if not a.natural and not a.shield and not self.unusable(a)]
+        held = self._usable_weapons
         return next((attack for attack in held if attack.name == self.stance.in_hand), held[0] if held else None)
 
     @cached_property
@@ -262,7 +266,7 @@ class Fighter(Value, frozen=True):
         """What he fences with: the engaged weapon, unless that is for shooting and he has another ready."""
         if not (engaged := self.engaged_weapon) or not engaged.range:
             return engaged
-        ready = [a for a in self.sheet.attacks if not (a.range or a.natural or a.shield or self.unusable(a))]
+        ready = [attack for attack in self._usable_weapons if not attack.range]
         return min(ready, key=lambda attack: attack.name != engaged.name, default=engaged)
 
     @property
@@ -270,8 +274,7 @@ class Fighter(Value, frozen=True):
         """Those in his right hand and his left, if he has both hands for a main-gauche and another weapon."""
         if not (engaged := self.engaged_weapon) or engaged.two_handed or self.hands < 2 or self.holds_shield:
             return None
-        ready = (a for a in self.sheet.attacks if not (a.natural or a.shield or a.two_handed or self.unusable(a)))
-        held = (engaged, *ready)
+        held = (engaged, *(attack for attack in self._usable_weapons if not attack.two_handed))
         left = next((a for a in held if a.uses("main-gauche")), None)
         right = next((a for a in held if left and a.name != left.name), None)
         return (right, left) if right and left else None

@@ -1,7 +1,9 @@
 """Attack lines: `Name (skill): damage. Details.` and the forum's `Name-skill damage reach`."""
 
 import re
-from typing import Any, NamedTuple
+from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from gmtracker.formats.notation import (
     LATE_DIVISOR,
@@ -209,9 +211,7 @@ def _notation(found: re.Match[str]) -> str:
 def _modes(bare: Attack, details: dict[str, str]) -> list[Listed]:
     """A line with both a reach and a range is a weapon that can also be thrown."""
     stated = {key: "".join(value.split()).replace("×", "x") for key, value in details.items()}
-    common: dict[str, Any] = {"name": bare.name, "skill": bare.skill, "damage": bare.damage}
-    common |= {"weight": pounds(stated.get("weight", "")), "ready": "unready" not in stated}
-    common |= {"ignores_dr": bare.ignores_dr}
+    weapon = replace(bare, weight=pounds(stated.get("weight", "")), ready="unready" not in stated)
     usage = details.get("usage", "").capitalize()
     yards = (
         stated.get("range") or stated.get("yards") or "/".join(stated[key] for key in ("half", "max") if key in stated)
@@ -220,8 +220,8 @@ def _modes(bare: Attack, details: dict[str, str]) -> list[Listed]:
     modes = []
     if "reach" in stated or not ranged:
         parry = "NO" if "parryless" in stated else stated.get("parry", "").upper()
-        melee = Attack(
-            **common, usage=usage, reach=stated.get("reach", ""), fencing="F" in parry, unbalanced="U" in parry
+        melee = replace(
+            weapon, usage=usage, reach=stated.get("reach", ""), fencing="F" in parry, unbalanced="U" in parry
         )
         # A weapon table's "0U" is a modifier, not a score.
         modes.append(Listed(melee, "" if re.fullmatch(r"[0-2][FU]*", parry) else parry))
@@ -229,7 +229,7 @@ def _modes(bare: Attack, details: dict[str, str]) -> list[Listed]:
         fields = ranged_fields(*(stated.get(key, "") for key in ("acc", "rof", "shots", "bulk", "recoil")))
         if modes or stated.get("ranged", "").lower() == "thrown":
             usage, fields["missile"] = "Thrown", "thrown"
-        modes.append(Listed(Attack(**common, usage=usage, range=yards or "unstated", **fields)))
+        modes.append(Listed(replace(weapon, usage=usage, range=yards or "unstated", **fields)))
     return modes
 
 

@@ -54,11 +54,11 @@ class Figures:
 
     def weapons(self) -> Iterator[tuple[str, Changes]]:
         scene, exchange = self.subject()
-        me = fighter(scene, exchange.attacker)
-        kept = () if attempt_of(scene, exchange).bare else exchange.plan.techniques
+        me, attack = fighter(scene, exchange.attacker), attempt_of(scene, exchange)
+        kept = () if attack.bare else exchange.plan.techniques
         for weapon in me.sheet.attacks or (me.default_attack,):
             fits = {"deceptive": 0} if weapon.range else {"shots": 1}
-            if attempt_of(scene, exchange).melee == bool(weapon.range):
+            if attack.melee == bool(weapon.range):
                 fits["yards"] = 0  # a range is no distance closed, nor the other way round
             yield f"{weapon.label}  {weapon.damage}", {"weapon": weapon, "techniques": kept, **fits}
 
